@@ -1,0 +1,1 @@
+"""Everything that touches the outside: Discord, the database, the terminal."""

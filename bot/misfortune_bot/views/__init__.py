@@ -1,0 +1,1 @@
+"""What people see: games and results, as messages and pictures."""

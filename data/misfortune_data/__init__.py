@@ -1,0 +1,1 @@
+"""The data that ships with Misfortune. Each source's licence is in `licences/`."""

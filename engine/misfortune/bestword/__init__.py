@@ -1,0 +1,1 @@
+"""The word in a letter grid that is worth the most."""

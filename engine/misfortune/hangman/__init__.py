@@ -1,0 +1,1 @@
+"""Wheel of Misfortune: hangman against a house that never picks a word."""

@@ -1,0 +1,37 @@
+"""A letter splits words into families, by where it stands in them."""
+
+from typing import NamedTuple
+
+from misfortune.lexicon import Lexicon, WordSet
+
+
+class Family(NamedTuple):
+    shown: int  # bit n is set if the letter stands at position n, so 0 is a miss
+    words: WordSet
+
+
+def families(lexicon: Lexicon, words: WordSet, letter: str) -> list[Family]:
+    """Every family that has words."""
+    split = [(0, words)]
+    for position, there in enumerate(lexicon.at[letter]):
+        finer = []
+        for shown, members in split:
+            if hit := members & there:
+                finer.append((shown | 1 << position, hit))
+                members ^= hit
+            if members:
+                finer.append((shown, members))
+        split = finer
+    return [Family(*family) for family in split]
+
+
+def narrow(lexicon: Lexicon, words: WordSet, letter: str, shown: int) -> WordSet:
+    """The one family that has the letter at exactly those positions. It may be empty."""
+    for position, there in enumerate(lexicon.at[letter]):
+        words &= there if shown >> position & 1 else ~there
+    return words
+
+
+def positions(word: str, letter: str) -> int:
+    """Where the letter stands in the word, as a family shows it."""
+    return sum(1 << position for position, each in enumerate(word) if each == letter)

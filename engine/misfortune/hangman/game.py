@@ -1,0 +1,170 @@
+"""One game, and the rules that do not depend on which house is played."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import reduce
+from itertools import islice
+
+from misfortune.errors import FreeGuess
+from misfortune.hangman.families import narrow
+from misfortune.hangman.par import Par
+from misfortune.letters import capitals, fold
+from misfortune.lexicon import Lexicon, WordSet
+from misfortune.moves import Act, Move
+
+HIDDEN = "-"
+
+
+class House(StrEnum):
+    LARGEST = "largest"
+    PERFECT = "perfect"
+    FAIR = "fair"
+
+
+@dataclass(frozen=True)
+class Opening:
+    """All that is settled before the first move."""
+
+    house: House
+    lives: int
+    par: Par
+    draw: int = 0  # a random number, which picks the word that the house names if it wins
+    secret: str = ""  # the fair house's word
+    given: tuple[tuple[str, int], ...] = ()  # letters played for free, and where they show
+    ruled_out: tuple[str, ...] = ()  # words that count as tried
+
+
+@dataclass(frozen=True)
+class Game:
+    lexicon: Lexicon
+    opening: Opening
+    words: WordSet  # never empty; each fits every answer given so far
+    pattern: str
+    guesses: tuple[Move, ...] = ()
+    misses: int = 0
+    hints: int = 0
+    stopped: bool = False
+
+    @classmethod
+    def begin(cls, lexicon: Lexicon, opening: Opening) -> "Game":
+        game = cls(lexicon, opening, lexicon.everything, HIDDEN * lexicon.length)
+        for guess, shown in (*opening.given, *((word, 0) for word in opening.ruled_out)):
+            game = game._told(guess, shown)
+        return game
+
+    def after(self, move: Move) -> "Game":
+        """The game once a move is made. A guess brings its answer, so no house is asked."""
+        if move.act is Act.HINT:
+            return replace(self, hints=self.hints + 1)
+        if move.act is Act.STOP:
+            return replace(self, stopped=True)
+        return replace(
+            self._told(move.guess, move.shown),
+            guesses=(*self.guesses, move),
+            misses=self.misses + (not move.shown and not self.cornered),
+        )
+
+    def _told(self, guess: str, shown: int) -> "Game":
+        if len(guess) > 1:
+            word = self.lexicon.find(guess)
+            if shown:
+                return replace(self, words=word, pattern=guess)
+            return replace(self, words=self.words & ~word)
+        return replace(
+            self,
+            words=narrow(self.lexicon, self.words, guess, shown),
+            pattern="".join(guess if shown >> n & 1 else old for n, old in enumerate(self.pattern)),
+        )
+
+    def history(self) -> Iterator[tuple["Game", Move, "Game"]]:
+        """Each guess, between the games before and after it."""
+        before = Game.begin(self.lexicon, self.opening)
+        for move in self.guesses:
+            after = before.after(move)
+            yield before, move, after
+            before = after
+
+    def rewound(self, guesses: int) -> "Game":
+        """The game as it stood after that many guesses."""
+        return reduce(Game.after, self.guesses[:guesses], Game.begin(self.lexicon, self.opening))
+
+    @property
+    def lives(self) -> int:
+        return self.opening.lives - self.misses
+
+    @property
+    def words_left(self) -> int:
+        return self.words.bit_count()
+
+    @property
+    def answers(self) -> dict[str, int]:
+        """Every letter and word that was played, in order, with where it showed."""
+        return dict(self.opening.given) | {move.guess: move.shown for move in self.guesses}
+
+    @property
+    def missed(self) -> list[str]:
+        return [guess for guess, shown in self.answers.items() if not shown]
+
+    @property
+    def cornered(self) -> bool:
+        return self.opening.house is not House.FAIR and self.lives > 0 and self.words_left == 1
+
+    @property
+    def uncovered(self) -> bool:
+        return HIDDEN not in self.pattern
+
+    @property
+    def won(self) -> bool:
+        return self.cornered or self.uncovered
+
+    @property
+    def one_life_short(self) -> bool:
+        """The guess that took the last life would have cornered the house."""
+        return self.opening.house is not House.FAIR and not self.lives and self.words_left == 1
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or self.uncovered or not self.lives
+
+    @property
+    def word(self) -> str:
+        """The word that the house names if the game ends here."""
+        if self.opening.secret:
+            return self.opening.secret
+        familiar = self.lexicon.most_familiar(self.words)
+        number = self.opening.draw % familiar.bit_count()
+        return next(islice(self.lexicon.spell(familiar), number, None))
+
+    def check(self, text: str) -> str:
+        """The letter or word that the text guesses. Raises `FreeGuess` if it is no move."""
+        guess = _bare(text)
+        if self.over:
+            raise FreeGuess("That game is over.")
+        if guess in self.answers:
+            raise FreeGuess(f"{capitals(guess)} has been tried already.")
+        if len(guess) <= 1:
+            if guess not in self.lexicon.at:
+                raise FreeGuess("That is not a letter of this game's alphabet.")
+        elif len(guess) != self.lexicon.length:
+            raise FreeGuess(f"Guess one letter, or a word of {self.lexicon.length} letters.")
+        elif guess in self.opening.ruled_out:
+            raise FreeGuess(f"{capitals(guess)} ended a recent game, so it is ruled out.")
+        elif not (word := self.lexicon.find(guess)):
+            raise FreeGuess("That word is not in this game's list.")
+        elif not word & self.words:
+            raise FreeGuess(f"{capitals(guess)} does not fit the board.")
+        return guess
+
+    def hears(self, chat: str) -> bool:
+        """Whether a line of chat is meant as a guess."""
+        guess = _bare(chat)
+        if len(guess) == 1:
+            return guess in self.lexicon.at
+        half_shown = 2 * self.pattern.count(HIDDEN) <= len(self.pattern)
+        return (self.cornered or half_shown) and bool(self.lexicon.find(guess) & self.words)
+
+
+def _bare(text: str) -> str:
+    """Phones add capitals and full stops, and players add question marks."""
+    return fold(text).strip().rstrip(".?!… ")

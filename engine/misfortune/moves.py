@@ -1,0 +1,22 @@
+"""What can happen in a game. Every game is its opening and its moves, and nothing else."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+NOBODY = 0
+"""The player of a move that the clock makes, or of a game with no names."""
+
+
+class Act(StrEnum):
+    GUESS = "guess"
+    HINT = "hint"
+    STOP = "stop"
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    act: Act
+    player: int = NOBODY
+    guess: str = ""  # a letter or a whole word
+    shown: int = 0  # the answer: bit n is set if the guess stands at position n, so 0 is a miss
+    proved: bool = True  # False if the search behind the move ran out of time
