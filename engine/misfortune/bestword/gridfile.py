@@ -1,0 +1,212 @@
+"""Grid files, as people save them.
+
+A size line settles where the grid is. Without one the grid is the largest block of equal rows,
+which is a guess, so it is only made when asked for and always says what it left out.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, islice
+
+from misfortune.bestword.errors import MalformedGrid
+from misfortune.bestword.grid import MAX_SIDE, Grid
+from misfortune.bestword.wording import counted
+from misfortune.letters import fold
+from misfortune.wordlist import excerpt
+
+MAX_CELL = 3  # letters
+# A grid is looked for this far down and across, so a huge file is refused as fast as a small one.
+MAX_LINES = 2_000
+MAX_LINE = 2_000
+
+TOKEN = re.compile(r'[^\s,;|"\ufeff\u200b]+')
+SIZE = re.compile(r"(\d{1,9})(?: ?[x×*] ?| )(\d{1,9})")
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str
+    tokens: list[str]
+    after_gap: bool
+
+    @property
+    def spaced(self) -> bool:
+        return len(self.tokens) > 1
+
+    @property
+    def cells(self) -> list[str]:
+        return self.tokens if self.spaced else list(self.tokens[0])
+
+    @property
+    def stray(self) -> str:
+        """The first thing that keeps this line from being a row, if anything does."""
+        if len(self.text) == MAX_LINE:
+            return self.text
+        return next((cell for cell in self.cells if len(cell) > MAX_CELL or not cell.isalpha()), "")
+
+    @property
+    def shape(self) -> tuple[int, bool] | None:
+        """The same for all the rows of one grid."""
+        return None if self.stray else (len(self.cells), self.spaced)
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        match = SIZE.fullmatch(" ".join(self.tokens))
+        return (int(match[1]), int(match[2])) if match else None
+
+
+def read_grid(text: str, *, lenient: bool = False) -> tuple[Grid, list[str]]:
+    """The grid, and sentences on whatever else the file held."""
+    lines = _lines(text)
+    if not lines:
+        raise MalformedGrid("It is empty. Put the size on the first line, then the rows.")
+    try:
+        rows = _declared_rows(lines)
+        return _grid(rows), _left_out(lines[1:], rows)
+    except MalformedGrid as error:
+        rows = _plain_rows(lines, error)
+        grid = _grid(rows)
+        reading = f"{_span(rows)} as the grid ({grid.size})"
+        if not lenient:
+            raise MalformedGrid(str(error), offer=f"read {reading}") from None
+        return grid, [f"Read {reading}.", *_left_out(lines, rows)]
+
+
+def likeness(text: str) -> tuple[bool, ...]:
+    """Of two files, the one with the greater likeness is the grid."""
+    lines = _lines(text)
+    block = _largest_block(lines)
+    mostly = 1 < len(block) <= MAX_SIDE and _area(block) > _area(lines) / 2
+    return (
+        bool(lines and lines[0].size),
+        mostly and block[0].spaced,
+        mostly and block == lines,
+        mostly,
+    )
+
+
+def _lines(text: str) -> list[Line]:
+    def filled() -> Iterator[Line]:
+        last = 0
+        for number, line in enumerate(text.splitlines(), 1):
+            if TOKEN.search(line):
+                line = line.strip()[:MAX_LINE]
+                yield Line(number, line, TOKEN.findall(fold(line)) or [line], number > last + 1)
+                last = number
+
+    return list(islice(filled(), MAX_LINES))
+
+
+def _declared_rows(lines: list[Line]) -> list[Line]:
+    """The rows that the first line's size calls for."""
+    top = lines[0]
+    if not top.size:
+        raise MalformedGrid(
+            f'Line {top.number} should be the size, rows then columns, such as "6 5", '
+            f'but is "{excerpt(top.text)}".'
+        )
+    height, width = top.size
+    _check_size(height, width)
+    rows = lines[1 : 1 + height]
+    for row in rows:
+        if row.stray:
+            raise MalformedGrid(
+                f'Line {row.number} has "{excerpt(row.stray)}" where a letter should be. '
+                "Correct that row."
+            )
+        if len(row.cells) != width:
+            raise MalformedGrid(
+                f"Line {row.number} has {counted(len(row.cells), 'letter')}, but the size on line "
+                f"{top.number} says {counted(height, 'row')} of {width}. "
+                + _advice(len(row.cells), height, width)
+            )
+    if len(rows) < height:
+        raise MalformedGrid(
+            f"Line {top.number} says {counted(height, 'row')}, but the file ends after "
+            f"{len(rows)}. Add the missing letters, or correct the size."
+        )
+    return rows
+
+
+def _advice(letters: int, height: int, width: int) -> str:
+    if letters == height:
+        return "Rows and columns may be swapped: rows come first."
+    if letters == height * width:
+        return "Put each row on a line of its own."
+    return "Correct the row or the size."
+
+
+def _plain_rows(lines: list[Line], error: MalformedGrid) -> list[Line]:
+    """The rows that the file's author must have meant. If there is doubt, the error stands."""
+    block = _largest_block(lines)
+    if not block or block[-1] in lines[MAX_LINES - 1 :]:
+        raise error
+    for index, line in enumerate(lines[: lines.index(block[0])]):
+        if line.size and sorted(line.size) == sorted(_size(block)):
+            return block
+        if line.size:
+            return _declared_rows(lines[index:])
+    if len(block) == 1 < len(lines):
+        flat = f" Line {block[0].number} may hold several rows: put each on a line of its own."
+        raise MalformedGrid(f"{error}{flat if _area(block) > _area(lines) / 2 else ''}")
+    _check_size(*_size(block))
+    return block
+
+
+def _largest_block(lines: list[Line]) -> list[Line]:
+    blocks: list[list[Line]] = []
+    last = None
+    for paragraph in _paragraphs(lines):
+        runs = [(shape, list(run)) for shape, run in groupby(paragraph, lambda line: line.shape)]
+        for shape, run in runs:
+            # A grid may be double-spaced, but a word list below it is no part of it.
+            if shape and shape == last and len(runs) == 1:
+                blocks[-1] += run
+            elif shape:
+                blocks.append(run)
+            last = shape
+    return max(blocks, key=_area, default=[])
+
+
+def _paragraphs(lines: list[Line]) -> list[list[Line]]:
+    paragraphs: list[list[Line]] = []
+    for line in lines:
+        if line.after_gap or not paragraphs:
+            paragraphs.append([])
+        paragraphs[-1].append(line)
+    return paragraphs
+
+
+def _check_size(height: int, width: int) -> None:
+    if not (0 < height <= MAX_SIDE and 0 < width <= MAX_SIDE):
+        raise MalformedGrid(
+            f"That grid is {height} x {width}, and the limits are 1 x 1 to {MAX_SIDE} x {MAX_SIDE}."
+        )
+
+
+def _left_out(lines: list[Line], rows: list[Line]) -> list[str]:
+    above = [line for line in lines if line.number < rows[0].number]
+    below = [line for line in lines if line.number > rows[-1].number]
+    parts = [f'{_span(above)} ("{excerpt(above[0].text)}")'] if above else []
+    if below:
+        parts.append(f'everything from line {below[0].number} ("{excerpt(below[0].text)}")')
+    return [f"Left out {' and '.join(parts)}."] if parts else []
+
+
+def _grid(rows: list[Line]) -> Grid:
+    return Grid.of(row.cells for row in rows)
+
+
+def _size(rows: list[Line]) -> tuple[int, int]:
+    return len(rows), len(rows[0].cells)
+
+
+def _area(lines: list[Line]) -> int:
+    return sum(len(line.cells) for line in lines)
+
+
+def _span(lines: list[Line]) -> str:
+    first, last = lines[0].number, lines[-1].number
+    return f"line {first}" if first == last else f"lines {first} to {last}"
