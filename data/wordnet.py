@@ -46,6 +46,16 @@ def irregular(part: str) -> Iterator[tuple[str, str]]:
         yield from ((form, base) for base in bases)
 
 
+def uses() -> dict[tuple[str, str, int], int]:
+    """How often each meaning was met in real text, by word, part and place in `meanings`."""
+    parts = dict(zip("12345", [*PARTS, "adjective"], strict=True))
+    counts = {}
+    for key, number, count in map(str.split, _lines("cntlist.rev")):
+        word, _, kind = key.partition("%")
+        counts[word, parts[kind[0]], int(number) - 1] = int(count)
+    return counts
+
+
 def _meaning(line: str) -> Meaning:
     head, _, text = line.partition(" | ")
     fields = head.split()
