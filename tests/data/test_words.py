@@ -1,0 +1,102 @@
+import codecs
+import re
+
+import pytest
+from PIL import ImageFont
+
+from misfortune_data.font import FONT
+from misfortune_data.words import LISTS, blocked, grid_words, tiers
+
+# In ROT13, like the build's own additions: slurs and obscenities, inflected and compounded.
+OFFENSIVE = codecs.decode(
+    """shpx shpxrq zbgureshpxref fuvg fuvggvrfg ohyyfuvggvat phag phagf avttre avttref xvxr fcvp
+    puvax tbbx jbc qntb pbba jrgonpxf snttbg qlxr genaal ergneq ergneqrq fcnfgvp juber jubevfu
+    fyhggvre ovgpurf encr encvfg jnaxre gjng tlccrq fdhnj wrjrq tbyyvjbt tbyyljbt bpgbebba
+    zbatbybvq crqrenfg""",
+    "rot13",
+).split()
+
+
+@pytest.fixture(scope="module")
+def lists():
+    return {name: set().union(*tiers(name)) for name in LISTS} | {"grid": set(grid_words())}
+
+
+@pytest.mark.parametrize(
+    ("name", "least", "most"),
+    [
+        ("easy", 5_500, 7_000),
+        ("common", 16_000, 19_000),
+        ("full", 120_001, 150_000),
+        ("grid", 230_000, 250_000),
+    ],
+)
+def test_each_list_is_about_its_size(lists, name, least, most):
+    assert least <= len(lists[name]) <= most
+
+
+def test_each_list_holds_the_one_before(lists):
+    assert lists["easy"] < lists["common"] < lists["full"]
+    assert {word for word in lists["full"] if len(word) <= 15} < lists["grid"]
+
+
+def test_no_word_is_in_two_tiers(lists):
+    assert sum(map(len, tiers("full"))) == len(lists["full"])
+
+
+def test_tiers_go_from_familiar_to_obscure():
+    words = ["water", "locksmith", "walked", "syzygy"]
+
+    assert [[word for word in words if word in tier] for tier in tiers("full")] == [
+        [word] for word in words
+    ]
+
+
+def test_words_are_sorted_distinct_and_in_lower_case():
+    for words in [*tiers("full"), grid_words()]:
+        assert words == sorted(set(words))
+        assert re.fullmatch("[a-z]+", "".join(words))
+
+
+def test_no_grid_word_is_longer_than_fifteen_letters(lists):
+    assert max(map(len, lists["grid"])) == 15
+
+
+def test_no_blocked_word_is_in_any_list(lists):
+    assert not blocked() & set().union(*lists.values())
+
+
+def test_slurs_and_obscenities_are_blocked():
+    assert [word for word in OFFENSIVE if word not in blocked()] == []
+
+
+def test_everyday_words_are_not_caught_by_accident(lists):
+    everyday = """class cocktail assess assassin butter title grape analysis cockpit button spice
+        raccoon therapist pudding cunning test shrimp queen spade boy black pawn welfare lesbian"""
+
+    assert set(everyday.split()) - lists["common"] == set()
+
+
+def test_words_that_only_look_inflected_are_base_words(lists):
+    lookalikes = "thing need water news morning seed bed number after bus species sing forest"
+
+    assert set(lookalikes.split()) - lists["common"] == set()
+
+
+def test_inflections_are_only_in_the_full_list(lists):
+    forms = {"cats", "boxes", "cities", "walked", "hopped", "making", "bigger", "happiest"}
+
+    assert forms & lists["common"] == set()
+    assert forms <= lists["full"]
+
+
+def test_base_words_have_three_letters_and_a_vowel(lists):
+    assert [w for w in lists["common"] if len(w) < 3 or not re.search("[aeiouy]", w)] == []
+
+
+@pytest.mark.parametrize("letter", "ÑŁΩЖ")
+def test_the_font_draws_other_alphabets(letter):
+    font = ImageFont.truetype(FONT, 24)
+
+    assert font.getname() == ("DejaVu Sans", "Bold")
+    assert bytes(font.getmask(letter)) != bytes(font.getmask("\U0010ffff"))  # the empty box
