@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile, zip_longest
 from operator import eq
 
 from misfortune.errors import MisfortuneError
@@ -12,12 +12,12 @@ from misfortune.lexicon import MAX_LENGTH
 
 MAX_WORDS = 1_000_000
 EXAMPLES = 3
-SAMPLE = 200  # lines enough to tell what kind of table a file is
+SAMPLE, COLUMNS = 200, 20  # enough lines and columns to tell what kind of table a file is
 
 # A comment, or a definition after a colon, a dash or a bracket. "Pets: cat, dog" is neither.
-REMARK = re.compile(r"#|:(?! *\w+(?:, *\w+)+\s*$)|(?<=\w) (?:[-–—=] |\()")
-FIELD = re.compile(r'"[^"]*"|[^\s,;][^,;\t]*')
-NUMBER = re.compile(r"[-+]?\d[\d.,e+-]*%?")
+REMARK = re.compile(r"(?<!\S)#|:(?! *+\w++(?:, *+\w++)++\s*$)|(?<=\w) (?:[-–—=] |\()")
+FIELD = re.compile(r'"([^"]*)"|([^\s,;][^,;\t]*)')
+NUMBER = re.compile(r"[-+]?\d[\d\s.,eE%+-]*")
 # A word, with a bullet or a rank before it, a count after it, or quotation marks around it.
 DRESSED = re.compile(
     r"""(?:[-*•]\s+|\d+[.)]\s*|\d+\s+)?([^\W\d_]+)(?:\s+[-+]?\d.*)?|\[?["']([^\W\d_]+)["']\]?"""
@@ -38,17 +38,15 @@ class WordList:
 
 def read_words(text: str, longest: int = MAX_LENGTH, *, skip_long: bool = True) -> WordList:
     text = text.replace("\ufeff", "").rstrip()  # files joined end to end keep their marks
-    lines = fold(text).splitlines()
     skipped: list[str] = []
     notes: list[str] = []
-    if "".join(lines).isalpha() and max(map(len, lines)) <= longest:
-        words = lines if all(lines) else list(filter(None, lines))
-    else:
-        words = []
+    words = _clean_words(text, longest)
+    if not words:
+        distinct: dict[str, None] = {}  # in order, since most lists are nearly sorted already
         for number, entry in _entries(text.splitlines(), notes):
             word = _undress(fold(entry))
             if word and len(word) <= longest:
-                words.append(word)
+                distinct[word] = None
             elif word and not skip_long:
                 raise LongWord(
                     f'Line {number:,} has "{excerpt(word)}", of {len(word):,} letters, '
@@ -56,6 +54,7 @@ def read_words(text: str, longest: int = MAX_LENGTH, *, skip_long: bool = True) 
                 )
             else:
                 skipped.append(entry)
+        words = list(distinct)
 
     words.sort()
     if any(map(eq, words, islice(words, 1, None))):
@@ -79,19 +78,28 @@ def excerpt(text: str) -> str:
     return shown + "…" * (len(text) > 30)
 
 
+def _clean_words(text: str, longest: int) -> list[str]:
+    """The quick way, for a file with nothing but a word on each line. Empty for any other."""
+    lines = fold(text).splitlines()
+    if "".join(lines).isalpha() and max(map(len, lines)) <= longest:
+        return lines if all(lines) else list(filter(None, lines))
+    return []
+
+
 def _entries(lines: list[str], notes: list[str]) -> Iterator[tuple[int, str]]:
     """Each entry that is meant as a word, with its line's number."""
     rows = _rows(lines)
     head = list(islice(rows, SAMPLE))
     if len(head) == 1:
         number, fields = head[0]
-        head = [(number, " ".join(fields).split())]
+        fields[:] = [part for field in fields for part in field.split()]
 
-    body = [fields for _, fields in head[1:]]
-    column = _word_column(body)
-    if body and _is_heading(head[0][1], body):
-        notes.append(f"Line {head.pop(0)[0]} was taken for column headings, and left out.")
-    if column is not None and any(map(_undress, body[0][column + 1 :])):
+    if headings := _headings([fields for _, fields in head]):
+        above = ", with all above it" * (headings > 1)
+        notes.append(f"Line {head[headings - 1][0]} was left out as column headings{above}.")
+        del head[:headings]
+    column = _word_column([fields for _, fields in head])
+    if column is not None and any(any(map(_undress, row[column + 1 :])) for _, row in head):
         notes.append(f"From line {head[0][0]} on, only column {column + 1} was taken for words.")
 
     for part in head, rows:
@@ -110,8 +118,8 @@ def _rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
             yield number, [line]
             continue
         remark = REMARK.search(line)
-        fields = FIELD.findall(line[: remark.start()] if remark else line)
-        if fields := [bare for field in fields if (bare := field.strip().strip('"').strip())]:
+        found = FIELD.finditer(line[: remark.start()] if remark else line)
+        if fields := [field for match in found if (field := (match[1] or match[2] or "").strip())]:
             yield number, fields
 
 
@@ -124,25 +132,33 @@ def _undress(entry: str) -> str:
     return word if word.isalpha() else ""
 
 
+def _figures(rows: list[list[str]]) -> list[bool]:
+    """For each column of a table, whether it is mostly numbers."""
+    table = [row[:COLUMNS] for row in rows if len(row) > 1]
+    return [
+        sum(bool(NUMBER.fullmatch(field)) for field in column) >= max(len(column) / 2, 2)
+        for column in zip_longest(*table, fillvalue="")
+    ]
+
+
 def _word_column(rows: list[list[str]]) -> int | None:
     """Where a row is one word with its figures or its definition, the column of that word."""
-    rows = [row for row in rows if len(row) > 1]
-    numbers = [all(map(NUMBER.fullmatch, column)) for column in zip(*rows, strict=False)]
-    if any(numbers) and not all(numbers):
-        return numbers.index(False)
-    definitions = sum(row[1].count(" ") > 1 for row in rows)
-    return 0 if definitions > len(rows) / 2 else None
+    figures = _figures(rows)
+    if any(figures) and not all(figures):
+        return figures.index(False)
+    defined = [row[1].count(" ") > 1 for row in rows if len(row) > 1]
+    return 0 if sum(defined) > len(defined) / 2 else None
 
 
-def _is_heading(first: list[str], body: list[list[str]]) -> bool:
-    """Whether a table's first row is of another kind than the rest."""
-    if len(first) < 2:
-        return False
-    over_numbers = any(
-        not NUMBER.fullmatch(top) and all(map(NUMBER.fullmatch, column))
-        for top, *column in zip(first, *body, strict=False)
-    )
-    over_lower_case = all(field[0].isupper() for field in first) and all(
-        len(row) > 1 and row[0].islower() for row in body
-    )
-    return over_numbers or over_lower_case or (fold(first[0]) == "word" and _word_column(body) == 0)
+def _headings(rows: list[list[str]]) -> int:
+    """How many rows at the top of a table are of another kind than the rest."""
+    if len(rows) < 2:
+        return 0
+    if any(_figures(rows)):
+        top = takewhile(lambda row: not any(map(NUMBER.fullmatch, row)), rows)
+        return max((count for count, row in enumerate(top, 1) if len(row) > 1), default=0)
+    first, *body = rows
+    titled = all(field[0].isupper() for field in first)
+    over_lower_case = titled and all(len(row) > 1 and row[0].islower() for row in body)
+    over_definitions = fold(first[0]) == "word" and first[-1].isalpha() and _word_column(body) == 0
+    return int(len(first) > 1 and (over_lower_case or over_definitions))

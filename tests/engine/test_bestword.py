@@ -1,0 +1,126 @@
+from itertools import count, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from misfortune.bestword import report
+from misfortune.bestword.grid import Grid
+from misfortune.bestword.search import search
+from misfortune.bestword.solution import File, Options, solve
+from misfortune.budget import Budget, OutOfTime
+from misfortune.errors import MisfortuneError
+from misfortune.scoring import points
+
+COMPASS = set(product([-1, 0, 1], repeat=2)) - {(0, 0)}
+LONGEST = 4
+
+
+def solved(grid, words, budget=None, **options):
+    options = Options(lenient=True, **options)
+    return solve(File("grid", grid), File("words", words), options, budget or Budget())
+
+
+def every_path(grid, mode):
+    cells = grid.cells()
+    if mode == "boggle":
+        paths = [(cell,) for cell in cells]
+        for path in paths:
+            if len(path) < LONGEST:
+                near = ((path[-1][0] + down, path[-1][1] + right) for down, right in COMPASS)
+                paths += [(*path, cell) for cell in near if cell in cells and cell not in path]
+        return paths
+    lines = {
+        tuple((row + down * step, column + right * step) for step in range(length))
+        for row, column in cells
+        for down, right in (COMPASS if mode == "all" else [(0, 1)])
+        for length in range(1, LONGEST + 1)
+    }
+    return [path for path in lines if set(path) <= cells.keys()]
+
+
+grids = st.integers(1, 4).flatmap(
+    lambda width: st.lists(
+        st.tuples(*[st.sampled_from(["a", "b", "é", "ab"])] * width), min_size=1, max_size=4
+    )
+)
+
+
+@pytest.mark.parametrize("mode", ["rows", "all", "boggle"])
+@given(grids.map(Grid.of), st.sets(st.text("abé", min_size=1, max_size=LONGEST), max_size=30))
+def test_the_search_finds_what_trying_every_path_finds(mode, grid, words):
+    finds = search(grid, sorted(words), mode, Budget())
+    plain = [(grid.spell(path), path) for path in every_path(grid, mode)]
+    assert sorted(finds) == sorted(find for find in plain if find[0] in words)
+    order = [(path[0], len(word)) for word, path in finds]
+    assert order == sorted(order)
+
+
+def test_the_classic_listing_and_file():
+    solution = solved("parse\nxhexa", "parse par a hex he")
+    assert report.listing(solution) == (
+        "--- found word: par with 5 pts ending at 0,2\n"
+        "--- found word: parse with 7 pts ending at 0,4\n"
+        "--- found word: a with 1 pts ending at 0,1\n"
+        "--- found word: he with 5 pts ending at 1,2\n"
+        "--- found word: hex with 13 pts ending at 1,3\n"
+        "--- found word: a with 1 pts ending at 1,4\n"
+        "\nBest word is hex with 13 points\n"
+    )
+    assert report.best_file(solution) == (
+        "NEW best word: parse\nNEW best word: hex\nBest word is hex with 13 points\nparse\nxHEXa\n"
+    )
+
+
+@pytest.mark.parametrize("words", ["dog", ""])
+def test_a_grid_may_hold_no_word(words):
+    solution = solved("cat", words)
+    assert report.listing(solution) == "\nNo word found\n"
+    assert report.best_file(solution) == "No word found\ncat\n"
+
+
+def test_of_equals_the_first_found_wins():
+    solution = solved("tea\nate\ntea", "ate tea eat")
+    assert solution.best.path[0] == (0, 0)
+    assert (solution.ties, solution.not_found) == (["ate"], ["eat"])
+    assert [find.word for find in solution.records] == ["tea"]
+
+
+def test_other_modes_say_where_a_word_runs():
+    assert "at 0,0 starting at 0,2\n" in report.listing(solved("tac", "cat", mode="all"))
+    assert "at 1,0 along 0,0 0,1 1,0\n" in report.listing(solved("ca\ntx", "cat", mode="boggle"))
+
+
+def test_qu_is_one_cell():
+    solution = solved("qu i z\nx y z", "quiz qi")
+    assert report.best_file(solution).endswith("quiz with 22 points\nQU I Z\nx y z\n")
+
+
+@pytest.mark.parametrize(
+    ("language", "alphabet"), [("english", 87), ("spanish", 73), ("french", 103), ("dutch", 91)]
+)
+def test_points_for_a_to_z(language, alphabet):
+    assert points("abcdefghijklmnopqrstuvwxyz", language) == alphabet
+
+
+def test_a_letter_with_no_points_is_reported():
+    english, spanish = (solved("año", "año", language=name) for name in ("english", "spanish"))
+    assert (english.points, spanish.points) == ({"año": 2}, {"año": 10})
+    assert report.notes(english)[-1] == "No points in English for ñ."
+    assert "No points" not in " ".join(report.notes(spanish))
+
+
+def test_a_grid_of_one_letter_stops_at_the_budget():
+    with pytest.raises(OutOfTime, match="too many paths"):
+        solved("aaaaaa\n" * 6, "a" * 14 + "b", Budget(1_000, count().__next__), mode="boggle")
+
+
+def test_a_grid_of_one_letter_stops_at_the_most_finds(monkeypatch):
+    monkeypatch.setattr("misfortune.bestword.search.MAX_FINDS", 500)
+    with pytest.raises(MisfortuneError, match="more than 500 ways"):
+        solved("aaaaaa\n" * 6, "a" * 15, mode="boggle")
+
+
+def test_boggle_has_a_smaller_limit():
+    with pytest.raises(MisfortuneError, match="10 x 10"):
+        solved("a" * 11, "a", mode="boggle")

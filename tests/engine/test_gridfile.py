@@ -1,0 +1,111 @@
+import unicodedata
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from misfortune.bestword.errors import MalformedGrid
+from misfortune.bestword.grid import Grid
+from misfortune.bestword.gridfile import MAX_LINES, likeness, read_grid
+
+GRID = Grid.of(["abcd", "efgh", "ijkl"])
+ROWS = "abcd\nefgh\nijkl\n"
+
+
+@st.composite
+def saved_rows(draw):
+    """A grid, and its rows in one of the ways that they get saved."""
+    between = draw(st.sampled_from(["", " ", "  ", "\t", ",", ", ", ";", " | ", '","']))
+    width = draw(st.integers(1, 6))
+    cell = st.sampled_from([*"abzéñ", "qu"] if between and width > 1 else "abzéñ")
+    rows = draw(st.lists(st.lists(cell, min_size=width, max_size=width), min_size=1, max_size=6))
+    ends = st.sampled_from(["\n", "\r\n", "\r", " \n", "\n\n", ",\n,,\n", "\n  "])
+    text = "".join(between.join(row) + draw(ends) for row in rows)
+    case = draw(st.sampled_from([str, str.upper, str.title]))
+    return Grid.of(rows), unicodedata.normalize(draw(st.sampled_from(["NFC", "NFD"])), case(text))
+
+
+@given(saved_rows(), st.sampled_from(["{} {}", "{}x{}", "{} × {}", "{},{},,", "\ufeff\n{}\t{}\n"]))
+def test_no_way_of_saving_changes_the_grid(saved, size):
+    grid, text = saved
+    assert read_grid(f"{size.format(grid.height, grid.width)}\n{text}") == (grid, [])
+    assert read_grid(text, lenient=True)[0] == grid
+
+
+def test_what_is_below_the_rows_is_left_out_and_said():
+    assert read_grid(f"3 4\n{ROWS}mnop") == (GRID, ['Left out everything from line 5 ("mnop").'])
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (ROWS, "Read lines 1 to 3 as the grid (3 x 4)."),
+        (f"My puzzle\n3 4\n{ROWS}word", 'lines 1 to 2 ("My puzzle") and everything from line 6'),
+        (f"3\n4\n{ROWS}", "Left out lines 1 to 2"),
+        (f"4 3\n{ROWS}", 'Left out line 1 ("4 3")'),
+        (f"{ROWS}\nfour\nsix", 'from line 5 ("four")'),
+        ("four\na b c d\ne f g h\ni j k l\nfive", 'line 1 ("four") and everything from line 5'),
+        (f"```\n{ROWS}```", "Left out line 1"),
+    ],
+)
+def test_a_plain_reading_is_offered_and_says_what_it_left_out(text, said):
+    with pytest.raises(MalformedGrid, match=r"Line \d") as caught:
+        read_grid(text)
+    assert "(3 x 4)" in caught.value.offer
+    grid, notes = read_grid(text, lenient=True)
+    assert grid == GRID
+    assert said in " ".join(notes)
+
+
+@pytest.mark.parametrize("lenient", [False, True])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\n ,\n", "empty"),
+        ("3 4\nabcd\nefghx\nijkl", "Line 3 has 5 letters"),
+        ("3 4\nabcd\nefgh\nijk", "Line 4 has 3 letters"),
+        ("Title\n3 4\nabcd\nefgh\nijk", "Line 5 has 3 letters"),
+        ("3 4\nabcd\nefgh", "ends after 2"),
+        ("3 4\nabcd\ne5gh\nijkl", 'Line 3 has "5"'),
+        ("3 4\nabcdefghijkl", "Line 2 .* a line of its own"),
+        ("3\n4\nabcdefghijkl", "Line 3 may hold several rows"),
+        ("0 4\nabcd", "limits"),
+        ("999999999 999999999\nabcd", "limits"),
+        pytest.param("ab\n" * 101, "101 x 2", id="tall"),
+        pytest.param("1 2\n" + "a" * 100_000, "Line 2", id="one huge line"),
+        pytest.param("1\n" * (MAX_LINES - 2) + ROWS, "Line 1", id="too far down"),
+    ],
+)
+def test_letters_are_never_dropped_or_reflowed(text, cause, lenient):
+    with pytest.raises(MalformedGrid, match=cause) as caught:
+        read_grid(text, lenient=lenient)
+    assert not caught.value.offer
+
+
+def test_swapped_rows_and_columns_are_named():
+    with pytest.raises(MalformedGrid, match=r"Line 2 .* swapped"):
+        read_grid(f"4 3\n{ROWS}")
+
+
+@pytest.mark.parametrize(
+    ("grid", "words"),
+    [
+        (f"3 4\n{ROWS}", "cat\ndog"),
+        (ROWS, "cat\ndog\nhorse"),
+        (ROWS, "cat,dog"),
+        (f"Title:\n{ROWS}", "a\ncat\nhorse"),
+        ("a b\nc d", "cat\ndog"),
+    ],
+)
+def test_the_grid_is_told_from_the_words(grid, words):
+    assert likeness(grid) > likeness(words)
+
+
+@given(st.text() | st.text("ab 12x\n,é"), st.booleans())
+def test_any_text_gives_a_rectangle_or_our_own_error(text, lenient):
+    likeness(text)
+    with suppress(MalformedGrid):
+        grid, _ = read_grid(text, lenient=lenient)
+        assert {len(row) for row in grid.rows} == {grid.width}
+        assert all(cell.isalpha() for cell in grid.cells().values())

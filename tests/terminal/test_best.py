@@ -1,0 +1,145 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image, ImageColor
+
+from misfortune.bestword.grid import Grid
+from misfortune.bestword.gridfile import read_grid
+from misfortune.wordlist import read_words
+from misfortune_bot.cli import main
+from misfortune_bot.files import read_text
+from misfortune_bot.views import tiles
+
+SAMPLES = Path(os.environ.get("MISFORTUNE_SAMPLES", "absent")).resolve()
+needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="MISFORTUNE_SAMPLES is not set")
+USAGE = "Error: program usage requires two files names - grid and word list\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("grid.txt").write_text("2 4\nquiz\ntacx\n")
+    Path("words.txt").write_text("cat\nquiz\n")
+    Path("bare.txt").write_text("quiz\ntacx\n")
+    Path("long.txt").write_text("quiz\nincomprehensibilities\n")
+    Path("photo.png").write_bytes(b"\x89PNG\0\0")
+
+
+def best(*arguments):
+    return CliRunner().invoke(main, ["best", *map(str, arguments)], catch_exceptions=False)
+
+
+def test_a_run_prints_the_finds_and_writes_the_best_file():
+    result = best(Path("grid.txt").resolve(), "words.txt")
+    verdict = "Best word is quiz with 22 points\n"
+    assert result.stdout == f"--- found word: quiz with 22 pts ending at 0,3\n\n{verdict}"
+    assert result.stderr == "2 x 4 grid, 2 words\nNot found: cat\n"
+    assert Path("best_grid.txt").read_text() == f"NEW best word: quiz\n{verdict}QUIZ\ntacx\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "line", "cause"),
+    [
+        ("", 1, USAGE, "--bundled"),
+        ("absent.txt", 1, USAGE, "--bundled"),
+        ("grid.txt words.txt --bundled", 1, USAGE, "either"),
+        ("bare.txt absent.txt", 2, "Error: could not open input file\n", "absent.txt"),
+        ("photo.png words.txt", 2, "Error: could not open input file\n", "plain text"),
+        ("bare.txt long.txt", 3, "Error: malformed grid file\n", "bare.txt: Line 1"),
+        ("grid.txt long.txt", 4, "Error: malformed words file\n", "long.txt: Line 2"),
+        ("grid.txt words.txt --seconds 0", 5, "", "in time"),
+    ],
+)
+def test_the_lowest_error_wins_and_writes_nothing(arguments, status, line, cause):
+    result = best(*arguments.split())
+    assert (result.exit_code, result.stdout) == (status, line)
+    assert cause in result.stderr
+    assert not list(Path().glob("best_*"))
+
+
+def test_the_step_that_an_error_offers_works():
+    assert "Add --lenient" in best("bare.txt", "long.txt").stderr
+    result = best("bare.txt", "long.txt", "--lenient")
+    assert result.stdout == best("grid.txt", "words.txt").stdout
+    assert "1 word, 1 skipped" in result.stderr
+
+
+def test_json_with_the_bundled_list_in_another_mode_and_language():
+    result = best("grid.txt", "--bundled", "--json", "--mode", "all", "--points", "french")
+    data = json.loads(result.stdout)
+    assert data["best"] == {"word": "quiz", "points": 20, "path": [[0, 0], [0, 1], [0, 2], [0, 3]]}
+    assert {"word": "cat", "points": 5, "path": [[1, 2], [1, 1], [1, 0]]} in data["finds"]
+    assert json.loads(best("bare.txt", "--bundled", "--json").stdout)["error"].endswith("grid file")
+
+
+def test_output_is_a_name_or_a_folder_and_never_an_input():
+    Path("out").mkdir()
+    for output in "out", "named.txt":
+        best("grid.txt", "words.txt", "--output", output)
+    assert Path("out/best_grid.txt").read_text() == Path("named.txt").read_text()
+    for option, name in ("--output", "words.txt"), ("--image", "words.txt"), ("--output", "no/x"):
+        assert best("grid.txt", "words.txt", option, name).exit_code == 5
+    assert Path("words.txt").read_text() == "cat\nquiz\n"
+
+
+def test_the_picture_marks_the_winner():
+    best("grid.txt", "words.txt", "--image", "grid.png")
+    with Image.open("grid.png") as picture:
+        width, height = picture.size
+        top, bottom = (
+            {colour for _, colour in picture.crop((0, y, width, y + height // 2)).getcolors(9_999)}
+            for y in (0, height // 2)
+        )
+    assert width > height
+    assert {ImageColor.getrgb(tiles.FIRST), ImageColor.getrgb(tiles.MARKED)} <= top - bottom
+
+
+def test_alt_text_has_the_letters_while_they_fit():
+    assert tiles.alt_text(Grid.of(["at", "xy"]), ((0, 0), (0, 1))) == (
+        "A 2 x 2 grid of letter tiles. AT is marked, from row 1, column 1 to row 1, column 2. "
+        "The rows are: A T; X Y."
+    )
+    assert tiles.alt_text(Grid.of(["a" * 100] * 100)) == "A 100 x 100 grid of letter tiles."
+
+
+@needs_samples
+@pytest.mark.parametrize(
+    ("grid", "words", "run", "status"),
+    [
+        ("tiny_grid", "small_words", "tiny_small", 0),
+        ("small_grid", "small_words", "small_small", 0),
+        ("large_grid", "clean_large_words", "large_clean", 0),
+        ("small_grid", "large_words", "small_large", 4),
+        ("small_words", "small_words", "words_grid", 3),
+    ],
+)
+def test_the_formats_own_examples_match_to_the_byte(grid, words, run, status):
+    folder = SAMPLES / "best-word"
+    result = best(folder / f"{grid}.txt", folder / f"{words}.txt")
+    assert result.exit_code == status
+    assert result.stdout_bytes == (folder / f"run_{run}.txt").read_bytes()
+    written = [path.read_bytes() for path in Path().glob("best_*")]
+    assert written == ([] if status else [(folder / f"best_{grid}.txt").read_bytes()])
+
+
+@needs_samples
+def test_real_files_get_the_readings_listed_beside_them():
+    table = [line.split(" | ") for line in read_text(SAMPLES / "wild/README.md").splitlines()]
+    files = {row[0].strip("|` "): row[-1] for row in table if row[0].startswith("| `")}
+    assert files
+    for name, reading in files.items():
+        path = SAMPLES / "wild" / name
+        first = reading.split("`")[1].replace(" ", "")
+        if name.startswith("words"):
+            words = read_words(read_text(path)).words
+            assert first in words, name
+            assert reading.startswith(f"{sum(map(str.isascii, words))} words"), name
+        elif "Ambiguous" in reading:
+            assert "a line of its own" in best(path, "words.txt", "--lenient").stderr, name
+        else:
+            grid, _ = read_grid(read_text(path), lenient=True)
+            assert reading.startswith(f"{grid.size},"), name
+            assert "".join(grid.rows[0]) == first, name
