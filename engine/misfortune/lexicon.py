@@ -54,12 +54,15 @@ class Lexicon:
             words &= self.at[letter][position]
         return words
 
+    def word(self, number: int) -> str:
+        return self._letters[number * self.length : (number + 1) * self.length]
+
     def spell(self, words: WordSet) -> Iterator[str]:
         """The words of a set, most familiar first."""
         bits = f"{words:b}"[::-1]
         number = -1
         while (number := bits.find("1", number + 1)) >= 0:
-            yield self._letters[number * self.length : (number + 1) * self.length]
+            yield self.word(number)
 
     def most_familiar(self, words: WordSet) -> WordSet:
         """Those of the words that are in the first tier to have any."""

@@ -11,6 +11,10 @@ class Act(StrEnum):
     GUESS = "guess"
     HINT = "hint"
     STOP = "stop"
+    PAUSE = "pause"
+    WAKE = "wake"  # shows that someone is there, and changes nothing else
+    ANSWER = "answer"
+    TAKE_BACK = "take back"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import reduce
 from itertools import islice
 
-from misfortune.errors import FreeGuess
+from misfortune.errors import AlreadyTried, FreeGuess
 from misfortune.hangman.families import narrow
 from misfortune.hangman.par import Par
 from misfortune.letters import capitals, fold
@@ -142,7 +142,7 @@ class Game:
         if self.over:
             raise FreeGuess("That game is over.")
         if guess in self.answers:
-            raise FreeGuess(f"{capitals(guess)} has been tried already.")
+            raise AlreadyTried(guess)
         if len(guess) <= 1:
             if guess not in self.lexicon.at:
                 raise FreeGuess("That is not a letter of this game's alphabet.")

@@ -1,0 +1,133 @@
+"""`misfortune play`: the game in a terminal."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from random import Random
+
+import click
+
+from misfortune.budget import Budget
+from misfortune.errors import FreeGuess, MisfortuneError
+from misfortune.hangman import houses, verdict
+from misfortune.hangman.game import Game, House
+from misfortune.hangman.par import Par
+from misfortune.hangman.review import hint, review
+from misfortune.lexicon import Lexicon
+from misfortune.moves import Act, Move
+from misfortune.prose import counted
+from misfortune_bot.solving import known_par, solver_for
+from misfortune_bot.terminal.words import load_lexicons
+from misfortune_bot.views.steps import step_lines, unproved_note
+
+THINKING_SECONDS = 5
+
+
+@click.command()
+@click.option("--length", type=int, help="Letters in the word. Asked for if left out.")
+@click.option("--lives", type=click.IntRange(1, houses.MAX_LIVES), help="[default: from par]")
+@click.option(
+    "--house",
+    type=click.Choice([house.value for house in House], case_sensitive=False),
+    default=House.LARGEST.value,
+    show_default=True,
+)
+@click.option(
+    "--words",
+    metavar="FILE_OR_LIST",
+    default="full",
+    show_default=True,
+    help="A word file, or easy, common or full.",
+)
+def play(length: int | None, lives: int | None, house: str, words: str) -> None:
+    """Play Wheel of Misfortune.
+
+    Guess a letter or a whole word. Type ? for a hint and ! to stop. After a round, r reviews it.
+    """
+    by_length = load_lexicons(words)
+    with suppress(EOFError):
+        while True:
+            lexicon = (
+                _ask_length(by_length) if length is None else houses.of_length(by_length, length)
+            )
+            game = houses.deal(lexicon, House(house), lives, _par(lexicon), Random())
+            if not _wants_another(_round(game)):
+                return
+    click.echo()
+
+
+def _par(lexicon: Lexicon) -> Par:
+    par = known_par(lexicon)
+    if par.exact:
+        return par
+    return solver_for(lexicon).par(lexicon.everything, Budget(houses.PERFECT_SECONDS))
+
+
+def _ask_length(by_length: Mapping[int, Lexicon]) -> Lexicon:
+    while True:
+        text = input("Length of words to use? ").strip()
+        try:
+            return houses.of_length(by_length, int(text))
+        except ValueError:
+            click.echo("Type a number, such as 5.")
+        except MisfortuneError as error:
+            click.echo(error)
+
+
+def _round(game: Game) -> Game:
+    if game.opening.house is not House.FAIR:
+        click.echo(f"Par is {game.opening.par}. {verdict.warning(game.opening)}".strip())
+    click.echo("Type ? for a hint, or ! to stop.")
+    while not game.over:
+        click.echo()
+        if game.cornered:
+            click.echo("The house is cornered. Uncover its word for free, or type ! to see it.")
+        click.echo(f"Guesses remaining: {game.lives}\nWord: {game.pattern}")
+        click.echo(
+            f"Missed: {' '.join(game.missed) or 'none'} ({counted(game.words_left, 'word')} left)"
+        )
+        try:
+            game = game.after(_move(game, input("Next guess? ").strip()))
+        except FreeGuess as why:
+            click.echo(why)
+        except EOFError:
+            if game.cornered:
+                _tell_ending(game)
+            raise
+    _tell_ending(game)
+    return game
+
+
+def _move(game: Game, text: str) -> Move:
+    solver = solver_for(game.lexicon)
+    if text == "!":
+        return Move(Act.STOP)
+    if text == "?":
+        advice = hint(game, solver, Budget(THINKING_SECONDS))
+        click.echo(f"Try {advice.letter}. {advice.why}")
+        return Move(Act.HINT)
+    move = houses.answer(game, game.check(text), solver, Budget(houses.PERFECT_SECONDS))
+    if move.shown:
+        click.echo("Good guess!")
+    elif len(move.guess) == 1:
+        click.echo(f"There is no {move.guess} in the word.")
+    else:
+        click.echo(f"The word is not {move.guess}.")
+    return move
+
+
+def _tell_ending(game: Game) -> None:
+    click.echo(f"\nYou {'win' if game.won else 'lose'}! The word was {game.word}.")
+    if game.one_life_short:
+        click.echo("You were one life short.")
+    click.echo(f"{verdict.score(game)}." if game.won else verdict.regret(game))
+
+
+def _wants_another(game: Game) -> bool:
+    click.echo("Type r for a review.")
+    while True:
+        reply = input("Play another round (y/n)? ").strip().lower()
+        if reply in ("y", "yes", "n", "no"):
+            return reply.startswith("y")
+        if reply in ("r", "review"):
+            steps = review(game, solver_for(game.lexicon), Budget(THINKING_SECONDS))
+            click.echo("\n".join([*step_lines(steps), unproved_note(steps)]).strip())

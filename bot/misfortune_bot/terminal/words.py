@@ -1,0 +1,28 @@
+"""The `--words` option: a bundled list by name, or a file."""
+
+from pathlib import Path
+
+import click
+
+from misfortune.errors import MisfortuneError
+from misfortune.lexicon import Lexicon, lexicons
+from misfortune.prose import counted, listed
+from misfortune.wordlist import read_words
+from misfortune_bot.bundled import bundled
+from misfortune_bot.files import read_text
+from misfortune_data.words import LISTS
+
+
+def load_lexicons(name_or_path: str) -> dict[int, Lexicon]:
+    if name_or_path.lower() in LISTS:
+        return bundled(name_or_path.lower())
+    path = Path(name_or_path)
+    if not path.exists():
+        raise MisfortuneError(f"There is no file {path}. Name a file, or {listed(LISTS, 'or')}.")
+    found = read_words(read_text(path))
+    if not found.words:
+        raise MisfortuneError(f"{path} has no words. Put one word on each line.")
+    if found.skipped:
+        skipped, example = counted(found.skipped, "entry"), found.skipped_examples[0]
+        click.echo(f"Skipped {skipped} that cannot be played, such as {example!r}.", err=True)
+    return lexicons(found.words)

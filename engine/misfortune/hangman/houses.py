@@ -1,0 +1,92 @@
+"""The houses: how each opens a game, and which family it keeps."""
+
+from collections.abc import Collection, Mapping
+from random import Random
+from typing import TypeVar
+
+from misfortune.budget import Budget
+from misfortune.errors import MisfortuneError
+from misfortune.hangman.families import Family, families, positions
+from misfortune.hangman.game import Game, House, Opening
+from misfortune.hangman.par import Par
+from misfortune.hangman.solver import Solver
+from misfortune.lexicon import Lexicon, WordSet
+from misfortune.moves import Act, Move
+from misfortune.prose import ranges
+
+MAX_LIVES = 26
+FAIR_HOUSE_LIVES = 8
+PERFECT_SECONDS = 1.5  # of search, which leaves time to show the answer within two
+ENOUGH_WORDS = 20  # with fewer, the house is cornered before a game has got going
+
+T = TypeVar("T")
+
+
+def of_length(by_length: Mapping[int, T], length: int) -> T:
+    if length not in by_length:
+        exist = f"This list has words of {ranges(by_length)} letters."
+        raise MisfortuneError(f"There are no words of that length.\n{exist}")
+    return by_length[length]
+
+
+def lively_lengths(counts: Mapping[int, int]) -> list[int]:
+    """The lengths that have enough words to cheat with."""
+    return [length for length, count in counts.items() if count >= ENOUGH_WORDS]
+
+
+def pick_length(counts: Mapping[int, int], rng: Random) -> int:
+    """A length that makes a good game, given how many words each has."""
+    lively = lively_lengths(counts) or [max(counts, key=counts.__getitem__)]
+    return rng.choice([length for length in lively if 4 <= length <= 8] or lively)
+
+
+def default_lives(house: House, par: Par) -> int:
+    return FAIR_HOUSE_LIVES if house is House.FAIR else par.fair_lives
+
+
+def deal(
+    lexicon: Lexicon,
+    house: House,
+    lives: int | None,
+    par: Par,
+    rng: Random,
+    ruled_out: Collection[str] = (),
+) -> Game:
+    if lives is None:
+        lives = default_lives(house, par)
+    elif not 1 <= lives <= MAX_LIVES:
+        raise MisfortuneError(f"Ask for 1 to {MAX_LIVES} lives.")
+    secret = lexicon.word(rng.randrange(len(lexicon))) if house is House.FAIR else ""
+    opening = Opening(house, lives, par, rng.getrandbits(31), secret, ruled_out=tuple(ruled_out))
+    return Game.begin(lexicon, opening)
+
+
+def largest(lexicon: Lexicon, words: WordSet, letter: str) -> Family:
+    return max(
+        families(lexicon, words, letter),
+        key=lambda family: (family.words.bit_count(), -family.shown.bit_count(), -family.shown),
+    )
+
+
+def must_search(game: Game, guess: str) -> bool:
+    """Whether the answer takes a solver. All others take microseconds."""
+    return game.opening.house is House.PERFECT and len(guess) == 1 and not game.cornered
+
+
+def answer(
+    game: Game, guess: str, solver: Solver | None = None, budget: Budget | None = None
+) -> Move:
+    """The house's answer to a guess that `Game.check` has passed."""
+    secret = game.opening.secret
+    if must_search(game, guess):
+        solver = solver or Solver(game.lexicon)
+        family, proved = solver.hardest_family(game.words, guess, budget or Budget())
+        return Move(Act.GUESS, guess=guess, shown=family.shown, proved=proved)
+    if len(guess) > 1:
+        right = guess == secret or game.cornered
+        shown = (1 << len(guess)) - 1 if right else 0
+    elif secret:
+        shown = positions(secret, guess)
+    else:
+        shown = largest(game.lexicon, game.words, guess).shown
+    return Move(Act.GUESS, guess=guess, shown=shown)
