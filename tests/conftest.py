@@ -1,5 +1,34 @@
+import os
+import uuid
+
+import asyncpg
+import pytest
 from hypothesis import settings
+from sqlalchemy import make_url
 
 # The same examples on every run, and no test that fails because the machine was busy.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/misfortune.db"
+
+
+@pytest.fixture
+async def postgres_url():
+    """An empty database, on the server that MISFORTUNE_TEST_POSTGRES names."""
+    if not (server := os.environ.get("MISFORTUNE_TEST_POSTGRES")):
+        pytest.skip("MISFORTUNE_TEST_POSTGRES names no server")
+    name = f"test_{uuid.uuid4().hex}"
+    admin = await asyncpg.connect(server)
+    await admin.execute(f"CREATE DATABASE {name}")
+    yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await admin.close()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")

@@ -1,0 +1,132 @@
+"""Saving and loading games."""
+
+from functools import reduce
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, insert, select, union, update
+
+from misfortune.hangman.game import Game
+from misfortune.match import Kind, Match, Turn
+from misfortune.moves import Act, Move
+from misfortune_bot.config import Shards
+from misfortune_bot.storage import openings
+from misfortune_bot.storage.database import Database
+from misfortune_bot.storage.lexicons import Lexicons
+from misfortune_bot.storage.tables import games, moves
+
+
+class Posted(NamedTuple):
+    """A game's board: its message, and how many turns that shows."""
+
+    message_id: int | None = None
+    drawn: int = -1
+
+
+def served_by(shards: Shards, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
+    """Discord's own rule for which shard has a server. DMs, as guild 0, fall to shard 0."""
+    return (guild_id // (1 << 22) % shards.count).in_(shards.ids)
+
+
+class Games:
+    def __init__(self, database: Database, lexicons: Lexicons) -> None:
+        self._database = database
+        self._lexicons = lexicons
+
+    async def add(self, match: Match[Any]) -> None:
+        """Saves a game in which no move has been made, unless it has been saved before."""
+        lexicon, opening = openings.dump(match.game)
+        row = self._database.insert(games).values(
+            id=match.id,
+            kind=match.kind,
+            guild_id=match.guild_id,
+            channel_id=match.channel_id,
+            starter_id=match.starter_id,
+            list_name=match.list_name,
+            lexicon=lexicon.digest,
+            opening=opening,
+            started_at=match.started_at,
+            drawn=Posted().drawn,
+            **_standing(match),
+        )
+        words = await self._lexicons.keep(lexicon)
+        await self._database.write(*words, row.on_conflict_do_nothing(index_elements=["id"]))
+
+    async def save_turn(self, match: Match[Any]) -> None:
+        """Saves the last turn. Fails if its number or its event has been saved before."""
+        turn = match.turns[-1]
+        await self._database.write(
+            insert(moves).values(
+                game_id=match.id,
+                number=len(match.turns),
+                event_id=turn.event_id,
+                at=turn.at,
+                act=turn.move.act,
+                player_id=turn.move.player,
+                guess=turn.move.guess,
+                shown=turn.move.shown,
+                proved=turn.move.proved,
+            ),
+            update(games).filter_by(id=match.id).values(_standing(match)),
+        )
+
+    async def save_board(self, game_id: int, board: Posted) -> None:
+        row = update(games).filter_by(id=game_id)
+        await self._database.write(row.values(board_id=board.message_id, drawn=board.drawn))
+
+    async def load(self, game_id: int) -> tuple[Match[Any], Posted] | None:
+        if not (rows := await self._database.rows(select(games).filter_by(id=game_id))):
+            return None
+        row, kind = rows[0], Kind(rows[0].kind)
+        start = Match(
+            id=row.id,
+            kind=kind,
+            guild_id=row.guild_id,
+            channel_id=row.channel_id,
+            starter_id=row.starter_id,
+            list_name=row.list_name,
+            started_at=row.started_at,
+            game=openings.load(kind, await self._lexicons.get(row.lexicon), row.opening),
+        )
+        played = select(moves).filter_by(game_id=game_id).order_by(moves.c.number)
+        turns = [
+            Turn(Move(Act(m.act), m.player_id, m.guess, m.shown, m.proved), m.at, m.event_id)
+            for m in await self._database.rows(played)
+        ]
+        return reduce(Match.after, turns, start), Posted(row.board_id, row.drawn)
+
+    async def held_channels(self) -> dict[int, int]:
+        """Each channel that has an open game, and that game's id."""
+        held = games.c.held_channel_id
+        rows = await self._database.rows(select(held, games.c.id).where(held.is_not(None)))
+        return {row.held_channel_id: row.id for row in rows}
+
+    async def waiting(self, shards: Shards, now: float) -> list[int]:
+        """The games that are past a deadline, or ahead of their boards."""
+        ours = select(games.c.id).where(served_by(shards, games.c.guild_id))
+        query = union(ours.where(games.c.due_at <= now), ours.where(games.c.drawn < games.c.turns))
+        return [row.id for row in await self._database.rows(query)]
+
+    async def last_ended(self, guild_id: int, channel_id: int) -> int | None:
+        """The hangman that ended last in a channel."""
+        query = (
+            select(games.c.id)
+            .filter_by(guild_id=guild_id, channel_id=channel_id, kind=Kind.CLASSIC)
+            .where(games.c.ended_at.is_not(None))
+            .order_by(games.c.ended_at.desc())
+            .limit(1)
+        )
+        game_id: int | None = await self._database.value(query)
+        return game_id
+
+
+def _standing(match: Match[Any]) -> dict[str, Any]:
+    game = match.game
+    ended_hangman = game.over and isinstance(game, Game)
+    return {
+        "turns": len(match.turns),
+        "held_channel_id": match.channel_id if match.holds_channel else None,
+        "due_at": match.deadline and match.deadline.at,
+        "ended_at": match.changed_at if game.over else None,
+        "won": game.won if ended_hangman else None,
+        "word": game.word if ended_hangman else None,
+    }

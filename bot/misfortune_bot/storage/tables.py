@@ -1,0 +1,86 @@
+"""The tables as they are today. Any change here needs a migration.
+
+Ids are Discord's, and 64 bits wide. Times are seconds since 1970.
+"""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+lexicons = Table(
+    "lexicons",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("starter_id", BigInteger, nullable=False, index=True),
+    Column("list_name", Text, nullable=False),
+    Column("lexicon", Text, ForeignKey("lexicons.digest"), index=True),
+    Column("opening", JSON, nullable=False),
+    Column("started_at", Double, nullable=False),
+    # These follow from the moves, and are saved with each so that they can be searched.
+    Column("turns", Integer, nullable=False),
+    Column("held_channel_id", BigInteger, unique=True),
+    Column("due_at", Double, index=True),
+    Column("ended_at", Double),
+    Column("won", Boolean),
+    Column("word", Text),
+    # The board's message, and how many turns it shows.
+    Column("board_id", BigInteger),
+    Column("drawn", Integer, nullable=False),
+    Index(
+        "ix_games_undrawn",
+        "id",
+        sqlite_where=text("drawn < turns"),
+        postgresql_where=text("drawn < turns"),
+    ),
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    Column("game_id", BigInteger, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("event_id", BigInteger, unique=True),
+    Column("at", Double, nullable=False),
+    Column("act", Text, nullable=False),
+    Column("player_id", BigInteger, nullable=False, index=True),
+    Column("guess", Text, nullable=False),
+    Column("shown", BigInteger, nullable=False),
+    Column("proved", Boolean, nullable=False),
+)
+
+guilds = Table(
+    "guilds",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("left_at", Double, index=True),
+)
+
+synced_commands = Table(
+    "synced_commands",
+    metadata,
+    Column("application_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("digest", Text, nullable=False),
+)
