@@ -1,0 +1,114 @@
+"""The bot: it takes each event from Discord once, and hands it to the cog that wants it."""
+
+import hashlib
+import json
+import re
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from misfortune_bot.caches import Recent
+from misfortune_bot.cogs.advice import Advice
+from misfortune_bot.cogs.feature import Context, Feature, Handler, answering
+from misfortune_bot.cogs.guessing import Guessing
+from misfortune_bot.cogs.helping import Helping
+from misfortune_bot.cogs.reverse import Reversing
+from misfortune_bot.cogs.starting import Starting
+from misfortune_bot.cogs.upkeep import Upkeep
+from misfortune_bot.config import Config
+from misfortune_bot.request import Ack
+from misfortune_bot.services import Services
+from misfortune_bot.storage.synced import is_synced, note_synced
+
+FEATURES: list[type[Feature]] = [Guessing, Advice, Reversing, Helping, Upkeep]
+REMEMBERED_EVENTS = 20_000
+
+
+class Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
+        return self.client.is_new(interaction.id)
+
+
+class Bot(commands.AutoShardedBot):
+    def __init__(self, config: Config, *, reads_chat: bool = True) -> None:
+        shards: dict[str, Any] = {}
+        if config.shards:
+            shards = {"shard_ids": list(config.shards.ids), "shard_count": config.shards.count}
+        super().__init__(
+            config.prefix,
+            intents=discord.Intents(guilds=True, messages=True, message_content=reads_chat),
+            allowed_mentions=discord.AllowedMentions.none(),
+            case_insensitive=True,
+            strip_after_prefix=True,
+            help_command=None,
+            max_messages=None,
+            tree_cls=Tree,
+            **shards,
+        )
+        self.services = Services(self, config)
+        self._presses: dict[str, tuple[Handler, Ack]] = {}
+        self._seen: Recent[int, bool] = Recent(REMEMBERED_EVENTS)
+
+    async def setup_hook(self) -> None:
+        await self.services.open()
+        starting = Starting(self, self.services)
+        for feature in (starting, *(kind(self, self.services) for kind in FEATURES)):
+            for command in feature.subcommands():
+                starting.misfortune.add_command(command)
+            self._presses |= feature.presses()
+            await self.add_cog(feature)
+        await self._sync_commands()
+
+    async def _sync_commands(self) -> None:
+        assert self.application_id is not None
+        listing = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
+        digest = hashlib.sha256(listing.encode()).hexdigest()
+        if not await is_synced(self.services.database, self.application_id, digest):
+            await self.tree.sync()
+            await note_synced(self.services.database, self.application_id, digest)
+
+    def is_new(self, event_id: int) -> bool:
+        """Discord may deliver an event twice. Across a restart, the database catches it."""
+        return not self._seen.get(event_id) and self._seen.put(event_id, True)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author.bot or message.is_system() or not self.is_new(message.id):
+            return
+        message.content = self._without_mention(message.content)
+        if message.content.startswith(self.services.config.prefix):
+            await self.invoke(await self.get_context(message))
+        else:
+            self.dispatch("chat", message)
+
+    def _without_mention(self, text: str) -> str:
+        """`@Misfortune 5` is `!misfortune 5`, and `@Misfortune e` is `!misfortune guess e`."""
+        assert self.user is not None
+        if not (found := re.match(rf"<@!?{self.user.id}>\s*(\S*)", text)):
+            return text
+        prefix, first = self.services.config.prefix, found[1]
+        rest = text[found.start(1) :].removeprefix(prefix)
+        if first.removeprefix(prefix) in self.all_commands:
+            return prefix + rest
+        if re.fullmatch(r"[^\W\d_]\W*", rest):
+            return f"{prefix}misfortune guess {rest}"
+        return f"{prefix}misfortune {rest or 'help'}"
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: dict[str, Any] = dict(interaction.data or {})
+        name, *arguments = data.get("custom_id", "").split(":")
+        if name in self._presses and self.is_new(interaction.id):
+            handler, ack = self._presses[name]
+            async with answering(self.services, interaction, ack) as request:
+                await handler(request, *arguments)
+
+    async def on_command_error(self, ctx: Context, error: commands.CommandError, /) -> None:
+        """A command that ran has reported its own failure. This is for one that did not parse."""
+        if not isinstance(error, commands.CommandNotFound):  # that is some other bot's
+            async with answering(self.services, ctx, Ack.PRIVATE):
+                raise error
+
+    async def close(self) -> None:
+        await super().close()
+        await self.services.close()

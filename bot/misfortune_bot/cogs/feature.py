@@ -1,0 +1,110 @@
+"""What every cog shares: how it is reached, and how it answers."""
+
+import inspect
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any, TypeVar
+
+import discord
+from discord.ext import commands
+
+from misfortune.errors import MisfortuneError
+from misfortune.match import Kind, Match, Playable
+from misfortune.moves import Act, Move
+from misfortune_bot import clock
+from misfortune_bot.failures import report
+from misfortune_bot.request import Ack, Request
+from misfortune_bot.services import Services
+from misfortune_bot.sessions import Decide
+from misfortune_bot.views.cards import Card
+
+Context = commands.Context[Any]
+Source = Context | discord.Message | discord.Interaction
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+
+def on_press(name: str, ack: Ack = Ack.SILENT) -> Callable[[H], H]:
+    """Marks the handler of each button, menu or form whose id is `press(name, *arguments)`.
+
+    It gets the request and those arguments. All it needs is in the id, so it outlives a restart.
+    """
+
+    def mark(handler: H) -> H:
+        vars(handler)["press"] = name, ack
+        return handler
+
+    return mark
+
+
+@asynccontextmanager
+async def answering(services: Services, source: Source, ack: Ack) -> AsyncIterator[Request]:
+    """Surrounds all work for a user: it is acknowledged, and any failure is explained."""
+    if isinstance(source, commands.Context):
+        source = source.interaction or source.message
+    request = Request(source, ack)
+    with services.working():
+        try:
+            yield request
+        except Exception as error:
+            await report(request, error, services.look(request.guild_id))
+        await request.finish()
+
+
+class Feature(commands.Cog):
+    def __init__(self, bot: commands.AutoShardedBot, services: Services) -> None:
+        self.bot = bot
+        self.services = services
+
+    def subcommands(self) -> list[Any]:
+        """Its commands go under `misfortune`, but for those with `extras={"top": True}`."""
+        return [command for command in self.get_commands() if not command.extras.get("top")]
+
+    def presses(self) -> dict[str, tuple[Handler, Ack]]:
+        marked = inspect.getmembers(type(self), lambda member: hasattr(member, "press"))
+        return {f.press[0]: (getattr(self, name), f.press[1]) for name, f in marked}
+
+    def answering(
+        self, source: Source, ack: Ack = Ack.PRIVATE
+    ) -> AbstractAsyncContextManager[Request]:
+        return answering(self.services, source, ack)
+
+    def running(self, request: Request) -> int:
+        """The id of the channel's game."""
+        if (game_id := self.services.sessions.channels.get(request.channel.id)) is None:
+            start = self.services.look(request.guild_id).command("misfortune 5")
+            raise MisfortuneError(f"There is no game here. Start one with {start}")
+        return game_id
+
+    async def start(self, request: Request, kind: Kind, list_name: str, game: Playable) -> None:
+        """Saves a new game and shows it, or shows the one that already has the channel."""
+        request.require()
+        match = Match(
+            request.id,
+            kind,
+            request.guild_id,
+            request.channel.id,
+            request.user.id,
+            list_name,
+            clock.now(),
+            game,
+        )
+        if await self.services.sessions.start(match) == match.id:
+            await self.services.boards.show(match.id, repost=True)
+        else:
+            await request.reply(Card("A game is already running here. Finish it or stop it first."))
+            await self.wake(request)
+
+    async def move(self, request: Request, game_id: int, decide: Decide) -> bool:
+        """The game loop: decide, save, show. False if there was no move to make."""
+        moved = await self.services.sessions.play(game_id, request.id, decide)
+        await self.services.boards.show(game_id, repost=moved and not request.pressed)
+        return moved
+
+    async def wake(self, request: Request) -> None:
+        async def decide(_match: Match[Any]) -> Move:
+            return Move(Act.WAKE, request.user.id)
+
+        game_id = self.running(request)
+        await self.services.sessions.play(game_id, request.id, decide)
+        await self.services.boards.show(game_id, repost=True)

@@ -1,0 +1,90 @@
+"""Playing a hangman: guesses typed, pressed or commanded; `board`; `stop`."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from misfortune.errors import AlreadyTried, MisfortuneError
+from misfortune.hangman import houses
+from misfortune.hangman.game import Game
+from misfortune.lexicon import MAX_LENGTH
+from misfortune.match import Match
+from misfortune.moves import Act, Move
+from misfortune_bot import jobs
+from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot.request import Ack, Request
+from misfortune_bot.views.hangman import word_form
+
+
+class Guessing(Feature):
+    @commands.Cog.listener()
+    async def on_chat(self, message: discord.Message) -> None:
+        game_id, text = self.services.sessions.channels.get(message.channel.id), message.content
+        if game_id is None or not 0 < len(text) <= 2 * MAX_LENGTH or " " in text.strip(" .?!"):
+            return
+
+        async def decide(match: Match[Any]) -> Move | None:
+            return await self._answer(request, match, text) if match.hears(text) else None
+
+        async with self.answering(message) as request:
+            await self.move(request, game_id, decide)
+
+    @commands.hybrid_command()  # type: ignore[arg-type]
+    @app_commands.describe(word="A letter, or the whole word")
+    async def guess(self, ctx: Context, *, word: str) -> None:
+        """Guess a letter or the whole word"""
+        async with self.answering(ctx) as request:
+            await self._guess(request, self.running(request), word)
+
+    @on_press("guess")
+    async def pressed_guess(self, request: Request, game_id: str, letter: str = "") -> None:
+        """From a letter's button, a menu of letters, or the form for a word."""
+        text = request.fields.get("word") or "".join(request.values) or letter
+        await self._guess(request, int(game_id), text)
+
+    @on_press("word", Ack.FORM)
+    async def ask_for_word(self, request: Request, game_id: str) -> None:
+        await request.ask(word_form(int(game_id)))
+
+    async def _guess(self, request: Request, game_id: int, text: str) -> None:
+        await self.move(request, game_id, lambda match: self._answer(request, match, text))
+
+    async def _answer(self, request: Request, match: Match[Any], text: str) -> Move:
+        request.require()
+        game = match.game
+        if not isinstance(game, Game):
+            raise MisfortuneError("In this game the guessing is mine. Answer on the board.")
+        try:
+            guess = game.check(text)
+        except AlreadyTried as repeat:
+            # Said on the board: in a crowd, a reply to each would hold the board up.
+            return Move(Act.WAKE, request.user.id, repeat.guess)
+        if houses.must_search(game, guess):
+            job = partial(jobs.answer, game, guess)
+            move = await request.slowly(self.services.workers.move(job, houses.PERFECT_SECONDS))
+        else:
+            move = houses.answer(game, guess)
+        return replace(move, player=request.user.id)
+
+    @commands.hybrid_command()  # type: ignore[arg-type]
+    async def board(self, ctx: Context) -> None:
+        """Post the board again, and wake a paused game"""
+        async with self.answering(ctx) as request:
+            await self.wake(request)
+
+    @commands.hybrid_command()  # type: ignore[arg-type]
+    async def stop(self, ctx: Context) -> None:
+        """End the game and show the word"""
+        async with self.answering(ctx) as request:
+            await self.pressed_stop(request, self.running(request))
+
+    @on_press("stop")
+    async def pressed_stop(self, request: Request, game_id: int | str) -> None:
+        async def decide(match: Match[Any]) -> Move:
+            return match.stop(request.user.id, moderator=request.permissions.manage_messages)
+
+        await self.move(request, int(game_id), decide)

@@ -1,0 +1,111 @@
+"""`!misfortune 5`: starting a hangman."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from misfortune.errors import MisfortuneError
+from misfortune.hangman import houses
+from misfortune.hangman.game import Game, House
+from misfortune.letters import fold
+from misfortune.match import Kind, Match
+from misfortune.prose import listed
+from misfortune_bot.bundled import bundled
+from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot.request import Request
+from misfortune_bot.solving import known_par
+from misfortune_data.words import LISTS
+
+
+@dataclass
+class Wish:
+    """The game that was asked for. What is left out is chosen for the player."""
+
+    length: int | None = None
+    lives: int | None = None
+    house: House | None = None
+    list_name: str | None = None
+
+    @classmethod
+    def parse(cls, text: str, lists: Collection[str]) -> "Wish":
+        wish = cls()
+        words = fold(text).replace(",", " ").rstrip(".!?").split()
+        for word in words[1:] if words[:1] == ["play"] else words:
+            number = word.isdecimal() and len(word) < 10
+            if number and wish.length is None:
+                wish.length = int(word)
+            elif number and wish.lives is None:
+                wish.lives = int(word)
+            elif word in list(House) and wish.house is None:
+                wish.house = House(word)
+            elif word in lists and wish.list_name is None:
+                wish.list_name = word
+            else:
+                raise MisfortuneError(
+                    f"I cannot place “{word[:30]}”. A game takes a length, then lives, "
+                    f"a house ({listed(House, 'or')}) and a list ({listed(lists, 'or')})."
+                )
+        return wish
+
+
+class Starting(Feature):
+    @commands.hybrid_group(case_insensitive=True, extras={"top": True})  # type: ignore[arg-type]
+    async def misfortune(self, ctx: Context, *, words: str = "") -> None:
+        """Wheel of Misfortune: hangman against a house that cheats"""
+        async with self.answering(ctx) as request:
+            await self._play(request, Wish.parse(words, LISTS))
+
+    @misfortune.app_command.command()
+    @app_commands.rename(list_name="list")
+    @app_commands.describe(
+        length="Letters in the word",
+        lives="Misses that lose the game. By default, a fair number for its par",
+        house="largest cheats, perfect cheats perfectly, fair picks a word",
+        list_name="Where the words come from",
+    )
+    async def play(
+        self,
+        interaction: discord.Interaction,
+        length: int | None = None,
+        lives: app_commands.Range[int, 1, houses.MAX_LIVES] | None = None,
+        house: Literal["largest", "perfect", "fair"] | None = None,
+        list_name: str | None = None,
+    ) -> None:
+        """Start a game here"""
+        async with self.answering(interaction) as request:
+            await self._play(
+                request, Wish(length, lives, House(house) if house else None, list_name)
+            )
+
+    @on_press("again")
+    async def again(self, request: Request, game_id: str) -> None:
+        match: Match[Game] = await self.services.sessions.get(int(game_id))
+        opening = match.game.opening
+        lives = (
+            None
+            if opening.lives == houses.default_lives(opening.house, opening.par)
+            else opening.lives
+        )
+        await self._play(
+            request, Wish(match.game.lexicon.length, lives, opening.house, match.list_name)
+        )
+
+    async def _play(self, request: Request, wish: Wish) -> None:
+        rng = Random()
+        list_name = fold(wish.list_name or "common")
+        if list_name not in LISTS:
+            raise MisfortuneError(f"There is no such list. Try {listed(LISTS, 'or')}.")
+        by_length = bundled(list_name)
+        length = wish.length
+        if length is None:
+            length = houses.pick_length({n: len(words) for n, words in by_length.items()}, rng)
+        lexicon = await self.services.lexicons.ready(houses.of_length(by_length, length))
+        game = houses.deal(
+            lexicon, wish.house or House.LARGEST, wish.lives, known_par(lexicon), rng
+        )
+        await self.start(request, Kind.CLASSIC, list_name, game)

@@ -1,0 +1,78 @@
+"""The life of the bot's process: signing in, running, and stopping cleanly."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import discord
+
+from misfortune.errors import MisfortuneError
+from misfortune_bot.app import Bot
+from misfortune_bot.config import Config
+from misfortune_bot.delivery import PASSING_FAULTS
+from misfortune_bot.request import PERMISSIONS
+
+FINISHING_SECONDS = 25
+SPARE_SIGN_INS = 10
+
+REFUSED = """Discord refused the token.
+At https://discord.com/developers/applications open the application's Bot page and press
+Reset Token. Put that in DISCORD_TOKEN: it is not the client secret or the public key."""
+NO_INTENT = (
+    "The Message Content intent is off, so typed letters and prefix commands will not work. "
+    "To switch it on: https://discord.com/developers/applications, your application, Bot, "
+    "Privileged Gateway Intents; then restart. Running with slash commands, buttons and mentions."
+)
+
+log = logging.getLogger(__name__)
+
+
+async def host(config: Config) -> None:
+    stopping = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        try:
+            await _run(Bot(config), stopping)
+        except discord.PrivilegedIntentsRequired:
+            log.warning(NO_INTENT)
+            await _run(Bot(config, reads_chat=False), stopping)
+    except discord.LoginFailure:
+        raise MisfortuneError(REFUSED) from None
+    except PASSING_FAULTS as error:
+        raise MisfortuneError(f"Could not reach Discord: {error}\nCheck the network.") from None
+
+
+async def _run(bot: Bot, stopping: asyncio.Event) -> None:
+    async with bot:
+        serving = asyncio.create_task(_serve(bot))
+        stopped = asyncio.create_task(stopping.wait())
+        await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
+        if serving.done():
+            stopped.cancel()
+            await serving  # raises what ended it
+            return
+        log.info("Stopping, once what is in flight is done")
+        await bot.remove_cog("Upkeep")
+        for shard in bot.shards.values():
+            await shard.disconnect()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(bot.services.until_idle(), FINISHING_SECONDS)
+        serving.cancel()
+
+
+async def _serve(bot: Bot) -> None:
+    await bot.login(bot.services.config.token)
+    assert bot.application_id is not None
+    invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+    log.info("Database: %s", bot.services.database)
+    log.info("Invite link: %s", invite)
+    # Discord resets the token of a bot that uses up its sign-ins, as a crash loop would.
+    limits = await bot.fetch_session_start_limits()
+    if limits.remaining <= SPARE_SIGN_INS + len(bot.shard_ids or ()):
+        log.warning("Today's sign-ins are nearly used up; waiting %d s", limits.reset_after / 1000)
+        await asyncio.sleep(limits.reset_after / 1000)
+    await bot.connect()

@@ -1,0 +1,32 @@
+"""The solver's jobs, as workers run them. Each takes its budget last."""
+
+from misfortune.budget import Budget
+from misfortune.hangman import houses, review
+from misfortune.hangman.game import Game
+from misfortune.hangman.par import Par
+from misfortune.hangman.reverse import Reverse
+from misfortune.lexicon import Lexicon
+from misfortune.moves import Move
+from misfortune_bot.solving import solver_for
+from misfortune_bot.views.charts import words_left_chart
+
+
+def answer(game: Game, guess: str, budget: Budget) -> Move:
+    return houses.answer(game, guess, solver_for(game.lexicon), budget)
+
+
+def hint(game: Game, budget: Budget) -> review.Hint:
+    return review.hint(game, solver_for(game.lexicon), budget)
+
+
+def reviewed(game: Game, budget: Budget) -> tuple[list[review.Step], bytes]:
+    steps = review.review(game, solver_for(game.lexicon), budget)
+    return steps, words_left_chart(steps)
+
+
+def deal_reverse(lexicon: Lexicon, par: Par, budget: Budget) -> Reverse:
+    return Reverse.deal(lexicon, par, solver_for(lexicon), budget)
+
+
+def answer_reverse(reverse: Reverse, shown: int, budget: Budget) -> Move:
+    return reverse.answer(shown, solver_for(reverse.game.lexicon), budget)

@@ -1,0 +1,58 @@
+"""Bar charts, drawn to be read at a phone's width. They are drawn in workers."""
+
+import io
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from misfortune.hangman.review import Step
+from misfortune.letters import capitals
+from misfortune_data.font import FONT
+
+WIDTH, HEIGHT, MARGIN = 900, 480, 24
+TOP, BOTTOM = 110, HEIGHT - 80
+PAPER, INK, GREY, GREEN, RED = "#232428", "#f2f3f5", "#80848e", "#3ba55d", "#d9534f"
+
+
+class Bar(NamedTuple):
+    label: str
+    height: float  # negative bars hang below the line
+    figure: str
+    colour: str
+
+
+def words_left_chart(steps: Sequence[Step]) -> bytes:
+    def bar(label: str, words: int, colour: str) -> Bar:
+        figure = f"{words / 1000:.0f}k" if words >= 9500 else str(words)
+        return Bar(label, math.log(words + 1), figure, colour)
+
+    bars = [bar("·", step.words_before, GREY) for step in steps[:1]]
+    for step in steps:
+        label = capitals(step.move.guess) if len(step.move.guess) == 1 else "…"
+        bars.append(bar(label, step.words_after, GREEN if step.move.shown else RED))
+    return bar_chart("Words left: green after a hit, red after a miss", bars)
+
+
+def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
+    image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
+    draw = ImageDraw.Draw(image)
+    draw.text((MARGIN, MARGIN), title, INK, ImageFont.truetype(FONT, 28))
+    slot = (WIDTH - 2 * MARGIN) / max(len(bars), 6)
+    heights = [0, *(bar.height for bar in bars)]
+    scale = (BOTTOM - TOP) / (max(heights) - min(heights) or 1)
+    line = BOTTOM + min(heights) * scale
+    for number, bar in enumerate(bars):
+        middle, tip = MARGIN + (number + 0.5) * slot, line - bar.height * scale
+        top, bottom = min(line, tip), max(line, tip)
+        draw.rectangle((middle - slot * 0.4, top - 1, middle + slot * 0.4, bottom + 1), bar.colour)
+        draw.text((middle, top - 8), bar.figure, INK, _fitting(bar.figure, slot), "mb")
+        draw.text((middle, HEIGHT - 40), bar.label, INK, _fitting(bar.label, slot), "mm")
+    png = io.BytesIO()
+    image.save(png, "PNG")
+    return png.getvalue()
+
+
+def _fitting(text: str, width: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT, max(6, min(28, 1.3 * width / max(len(text), 2))))

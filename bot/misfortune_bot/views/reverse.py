@@ -1,0 +1,63 @@
+"""The board on which the bot does the guessing."""
+
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from misfortune.hangman.game import HIDDEN
+from misfortune.hangman.reverse import Reverse
+from misfortune.letters import capitals
+from misfortune.match import Match
+from misfortune.prose import counted, listed
+from misfortune_bot.views import cards
+from misfortune_bot.views.cards import Card, button, lines, menu, name, press, rows
+from misfortune_bot.views.hangman import lives, missed, pattern
+
+
+def board(match: Match[Reverse]) -> Card:
+    reverse, game = match.game, match.game.game
+    text = lines(
+        f"**🎡 {name(match.starter_id)} is the house**",
+        pattern(game.word if game.cornered else game.pattern),
+        lives(game),
+        missed(game),
+        _speech(reverse),
+    )
+    if reverse.over:
+        return Card(text, colour=cards.RESTING)
+    return Card(text, *_controls(match.id, reverse), colour=cards.PLAYING)
+
+
+def _speech(reverse: Reverse) -> str:
+    game, letter = reverse.game, capitals(reverse.asking)
+    if game.cornered:
+        return f"I got it in {counted(game.misses, 'miss')}." if reverse.over else "Is that it?"
+    if reverse.over:
+        return "The game was stopped." if game.lives else "I am out of lives. You win."
+    if reverse.dead_end is not None:
+        places = [str(n + 1) for n in range(len(game.pattern)) if reverse.dead_end >> n & 1]
+        answer = f"{letter} at {listed(places)}" if places else f"no {letter}"
+        return (
+            f"Your answer “{answer}” fits none of the {game.words_left:,} words that were left. "
+            "Take it back, and earlier answers too if one of them was the slip."
+        )
+    rules = "" if game.guesses else "Think of a word. You may change it, if it still fits."
+    return lines(rules, f"{game.words_left:,} words fit. Does yours have **{letter}**?")
+
+
+def _controls(game_id: int, reverse: Reverse) -> list[ui.ActionRow[Any]]:
+    board_id, letter = (game_id, reverse.question), capitals(reverse.asking)
+    back = button("Take back", press("back", *board_id), disabled=not reverse.can_take_back)
+    if reverse.game.cornered:
+        return rows([button("That's it", press("stop", game_id), ButtonStyle.success), back])
+    if reverse.dead_end is not None:
+        return rows([back])
+    blanks = [n for n, shown in enumerate(reverse.game.pattern) if shown == HIDDEN]
+    where = menu(
+        f"Yes: pick every place with {letter}",
+        press("answer", *board_id, "menu"),
+        {str(n): f"Letter {n + 1}" for n in blanks},
+        most=len(blanks),
+    )
+    no = button(f"No {letter}", press("answer", *board_id, "button"), ButtonStyle.danger)
+    return [where, *rows([no, back])]

@@ -1,0 +1,37 @@
+"""A hint, and the review of a game."""
+
+from collections.abc import Sequence
+
+from discord import ui
+
+from misfortune.hangman.game import Game
+from misfortune.hangman.review import Hint, Step
+from misfortune.letters import capitals
+from misfortune.prose import counted
+from misfortune_bot.views import cards
+from misfortune_bot.views.cards import Card, lines, picture
+from misfortune_bot.views.steps import step_lines, unproved_note
+
+ROOM = 3500  # characters for the steps, of a message's 4,000
+
+
+def hint_card(hint: Hint) -> Card:
+    return Card(f"Try **{capitals(hint.letter)}**. {hint.why}")
+
+
+def review_card(game: Game, steps: Sequence[Step], chart: bytes) -> Card:
+    given_away = counted(sum(step.gave_away.low for step in steps), "miss")
+    settled = all(step.gave_away.exact for step in steps)
+    heading = lines(
+        f"**Review of {capitals(game.word)}**",
+        f"Your letters gave away {'' if settled else 'at least '}{given_away} to a perfect house.",
+    )
+    counts = ", ".join(f"{capitals(step.move.guess)} {step.words_after:,}" for step in steps)
+    text, files = lines(*step_lines(steps), unproved_note(steps)), {"review.png": chart}
+    return Card(
+        heading,
+        picture("review.png", f"A chart of the words left after each guess: {counts}"),
+        text if len(text) <= ROOM else ui.File("attachment://review.txt"),
+        colour=cards.RESTING,
+        files=files if len(text) <= ROOM else files | {"review.txt": text.encode()},
+    )

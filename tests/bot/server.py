@@ -1,0 +1,79 @@
+"""A simulated server with the real bot in it, and ways to read what it posts."""
+
+import discord
+
+from misfortune_bot import clock
+from misfortune_bot.app import Bot
+from misfortune_bot.cogs.upkeep import SWEEP_SECONDS
+
+
+def parts(message):
+    """Every component of a message, nested ones included."""
+    message = getattr(message, "message", message)  # an interaction's response holds one
+    return list(discord.ui.LayoutView.from_message(message).walk_children())
+
+
+def text(message):
+    return "\n".join(p.content for p in parts(message) if isinstance(p, discord.ui.TextDisplay))
+
+
+def buttons(message):
+    return {p.label: p for p in parts(message) if isinstance(p, discord.ui.Button)}
+
+
+def menus(message):
+    return [p for p in parts(message) if isinstance(p, discord.ui.select.BaseSelect)]
+
+
+def told(result):
+    """The last thing that the bot said in answer to a press or a slash command."""
+    return text(result.followups[-1] if result.followups else result.response)
+
+
+class Server:
+    """Alice and Bob are members; Mod has Manage Server and Manage Messages."""
+
+    def __init__(self, env, monkeypatch):
+        self.env, self._monkeypatch = env, monkeypatch
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.alice = self.guild.add_member(env.create_user("alice"))
+        self.bob = self.guild.add_member(env.create_user("bob"))
+        powers = discord.Permissions(manage_guild=True, manage_messages=True)
+        role = self.guild.create_role("mods", permissions=powers)
+        self.mod = self.guild.add_member(env.create_user("mod"), roles=[role])
+
+    @property
+    def services(self):
+        return self.env.bot.services
+
+    def posts(self, channel=None):
+        """The bot's public messages."""
+        return [m for m in (channel or self.channel).history() if m.author == self.env.bot.user]
+
+    @property
+    def last(self):
+        return self.posts()[-1]
+
+    async def say(self, content, who=None, **options):
+        """Types a message, and returns the text of the bot's last post."""
+        await (who or self.alice).send(self.channel, content, **options)
+        return text(self.last) if self.posts() else ""
+
+    async def press(self, label, who=None, on=None):
+        return await (who or self.alice).click(on or self.last, label=label)
+
+    async def match(self, channel=None):
+        sessions = self.services.sessions
+        return await sessions.get(sessions.channels[(channel or self.channel).id])
+
+    async def restart(self, **options):
+        old = self.services
+        await self.env.restart_bot(Bot(old.config, **options))
+        await old.close()
+
+    async def wait(self, seconds):
+        """Jumps the bot's clock, then lets its sweep come round."""
+        before = clock.now
+        self._monkeypatch.setattr(clock, "now", lambda: before() + seconds)
+        await self.env.advance_time(SWEEP_SECONDS)
