@@ -16,7 +16,7 @@ SAMPLE, COLUMNS = 200, 20  # enough lines and columns to tell what kind of table
 
 # A comment, or a definition after a colon, a dash or a bracket. "Pets: cat, dog" is neither.
 REMARK = re.compile(r"(?<!\S)#|:(?! *+\w++(?:, *+\w++)++\s*$)|(?<=\w) (?:[-–—=] |\()")
-FIELD = re.compile(r'"([^"]*)"|([^\s,;][^,;\t]*)')
+FIELD = re.compile(r'"([^"]*)"\]?|([^\s,;][^,;\t]*)')
 NUMBER = re.compile(r"[-+]?\d[\d\s.,eE%+-]*")
 # A word, with a bullet or a rank before it, a count after it, or quotation marks around it.
 DRESSED = re.compile(
