@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import re
 from typing import Any
 
@@ -11,10 +12,14 @@ from discord.ext import commands
 
 from misfortune_bot.caches import Recent
 from misfortune_bot.cogs.advice import Advice
+from misfortune_bot.cogs.bestword import BestWord
 from misfortune_bot.cogs.feature import Context, Feature, Handler, answering
 from misfortune_bot.cogs.guessing import Guessing
 from misfortune_bot.cogs.helping import Helping
+from misfortune_bot.cogs.lists import Listing
+from misfortune_bot.cogs.records import Recording
 from misfortune_bot.cogs.reverse import Reversing
+from misfortune_bot.cogs.settings import Configuring
 from misfortune_bot.cogs.starting import Starting
 from misfortune_bot.cogs.upkeep import Upkeep
 from misfortune_bot.config import Config
@@ -22,8 +27,20 @@ from misfortune_bot.request import Ack
 from misfortune_bot.services import Services
 from misfortune_bot.storage.synced import is_synced, note_synced
 
-FEATURES: list[type[Feature]] = [Guessing, Advice, Reversing, Helping, Upkeep]
+FEATURES: list[type[Feature]] = [
+    Guessing,
+    Advice,
+    Reversing,
+    BestWord,
+    Helping,
+    Recording,
+    Configuring,
+    Listing,
+    Upkeep,
+]
 REMEMBERED_EVENTS = 20_000
+
+log = logging.getLogger(__name__)
 
 
 class Tree(app_commands.CommandTree["Bot"]):
@@ -68,6 +85,9 @@ class Bot(commands.AutoShardedBot):
         if not await is_synced(self.services.database, self.application_id, digest):
             await self.tree.sync()
             await note_synced(self.services.database, self.application_id, digest)
+
+    async def on_ready(self) -> None:
+        log.info("Ready in %d servers as %s", len(self.guilds), self.user)
 
     def is_new(self, event_id: int) -> bool:
         """Discord may deliver an event twice. Across a restart, the database catches it."""

@@ -31,6 +31,7 @@ def test_no_way_of_saving_changes_the_grid(saved, size):
     grid, text = saved
     assert read_grid(f"{size.format(grid.height, grid.width)}\n{text}") == (grid, [])
     assert read_grid(text, lenient=True)[0] == grid
+    assert read_grid(text, pasted=True) == (grid, [])
 
 
 def test_what_is_below_the_rows_is_left_out_and_said():

@@ -8,7 +8,6 @@ from misfortune.bestword import report
 from misfortune.bestword.errors import FormatError, MissingFile, UnreadableFile
 from misfortune.bestword.search import MODES
 from misfortune.bestword.solution import File, Options, Solution, solve
-from misfortune.bestword.wording import some
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.scoring import LANGUAGES
@@ -101,7 +100,7 @@ def _print(text: str) -> None:
 def _remark(solution: Solution) -> None:
     remarks = [report.summary(solution), *report.notes(solution)]
     if solution.ties:
-        remarks.append(f"Tied for first: {some(solution.ties, 10)}")
+        remarks.append(f"Tied for first: {report.some(solution.ties)}")
     if solution.not_found:
         remarks.append(f"Not found: {', '.join(solution.not_found)}")
     click.echo("\n".join(remarks), err=True)

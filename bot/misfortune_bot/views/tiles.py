@@ -13,7 +13,7 @@ from misfortune_data.font import FONT
 SIDE = 1400  # pixels, unless that makes the tiles too small or too large
 SMALLEST, LARGEST = 28, 128
 SMOOTH = 4  # Pillow draws jagged shapes, so they are drawn this much larger and reduced
-MAX_ALT = 1024  # Discord's limit
+MAX_ALT = 256  # all that a card's picture takes
 
 TABLE, INK = "#23302b", "#26201a"
 PLAIN, MARKED, FIRST, TRAIL = "#efe4cb", "#ffc233", "#ff8a3d", "#f09400"

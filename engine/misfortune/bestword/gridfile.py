@@ -8,11 +8,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
+from typing import NamedTuple
 
 from misfortune.bestword.errors import MalformedGrid
 from misfortune.bestword.grid import MAX_SIDE, Grid
-from misfortune.bestword.wording import counted
 from misfortune.letters import fold
+from misfortune.prose import counted
 from misfortune.wordlist import excerpt
 
 MAX_CELL = 3  # letters
@@ -57,8 +58,17 @@ class Line:
         return (int(match[1]), int(match[2])) if match else None
 
 
-def read_grid(text: str, *, lenient: bool = False) -> tuple[Grid, list[str]]:
-    """The grid, and sentences on whatever else the file held."""
+class Likeness(NamedTuple):
+    """How like a grid a file is. Of two files, the one that compares greater is the grid."""
+
+    sized: bool = False
+    spaced: bool = False  # its letters stand apart, as no word list's do
+    rectangular: bool = False
+    mostly_rectangular: bool = False
+
+
+def read_grid(text: str, *, lenient: bool = False, pasted: bool = False) -> tuple[Grid, list[str]]:
+    """The grid, and sentences on whatever else the file held. A pasted one needs no size line."""
     lines = _lines(text)
     if not lines:
         raise MalformedGrid("It is empty. Put the size on the first line, then the rows.")
@@ -66,20 +76,23 @@ def read_grid(text: str, *, lenient: bool = False) -> tuple[Grid, list[str]]:
         rows = _declared_rows(lines)
         return _grid(rows), _left_out(lines[1:], rows)
     except MalformedGrid as error:
-        rows = _plain_rows(lines, error)
-        grid = _grid(rows)
-        reading = f"{_span(rows)} as the grid ({grid.size})"
-        if not lenient:
-            raise MalformedGrid(str(error), offer=f"read {reading}") from None
-        return grid, [f"Read {reading}.", *_left_out(lines, rows)]
+        cause = _uneven(lines) if pasted and not lines[0].size else str(error)
+
+    rows = _plain_rows(lines, MalformedGrid(cause))
+    grid = _grid(rows)
+    if pasted and rows == lines:
+        return grid, []
+    reading = f"{_span(rows)} as the grid ({grid.size})"
+    if not lenient:
+        raise MalformedGrid(cause, offer=f"read {reading}")
+    return grid, [f"Read {reading}.", *_left_out(lines, rows)]
 
 
-def likeness(text: str) -> tuple[bool, ...]:
-    """Of two files, the one with the greater likeness is the grid."""
+def likeness(text: str) -> Likeness:
     lines = _lines(text)
     block = _largest_block(lines)
     mostly = 1 < len(block) <= MAX_SIDE and _area(block) > _area(lines) / 2
-    return (
+    return Likeness(
         bool(lines and lines[0].size),
         mostly and block[0].spaced,
         mostly and block == lines,
@@ -128,6 +141,15 @@ def _declared_rows(lines: list[Line]) -> list[Line]:
             f"{len(rows)}. Add the missing letters, or correct the size."
         )
     return rows
+
+
+def _uneven(lines: list[Line]) -> str:
+    numbers = {row.number for row in _largest_block(lines)}
+    odd = next((line for line in lines if line.number not in numbers), lines[0])
+    return (
+        f'Line {odd.number} ("{excerpt(odd.text)}") does not fit. '
+        "Every row needs the same number of letters, and nothing else."
+    )
 
 
 def _advice(letters: int, height: int, width: int) -> str:

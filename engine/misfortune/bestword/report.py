@@ -1,11 +1,11 @@
 """A solution in writing. The listing and the `best_` file are the classic format, to the byte."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from misfortune.bestword.grid import Cell
 from misfortune.bestword.solution import Solution
-from misfortune.bestword.wording import counted, some
 from misfortune.letters import capitals
+from misfortune.prose import counted
 from misfortune.scoring import unscored
 
 
@@ -49,7 +49,7 @@ def notes(solution: Solution) -> list[str]:
         examples = ", ".join(f'"{entry}"' for entry in wordlist.skipped_examples)
         sentences.append(f"Skipped entries such as {examples}.")
     if letters := unscored("".join(solution.grid.cells().values()), language):
-        sentences.append(f"No points in {language.title()} for {some(letters, 10)}.")
+        sentences.append(f"No points in {language.title()} for {some(letters)}.")
     return sentences
 
 
@@ -71,6 +71,12 @@ def as_data(solution: Solution) -> dict[str, object]:
         "not_found": solution.not_found,
         "finds": finds,
     }
+
+
+def some(items: Sequence[str], most: int = 10) -> str:
+    """A list in a sentence, cut short if it is long."""
+    rest = len(items) - most
+    return ", ".join(items[:most]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def _find_lines(solution: Solution) -> Iterator[str]:

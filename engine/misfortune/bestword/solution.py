@@ -21,6 +21,7 @@ SHORT_LIST = 100  # no more words than this are a puzzle's own, and all meant to
 class File(NamedTuple):
     name: str
     text: str
+    pasted: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class Solution:
 
 def solve(grid_file: File, words: File | WordList, options: Options, budget: Budget) -> Solution:
     try:
-        grid, notes = read_grid(grid_file.text, lenient=options.lenient)
+        grid, notes = read_grid(grid_file.text, lenient=options.lenient, pasted=grid_file.pasted)
     except MalformedGrid as error:
         raise MalformedGrid(f"{grid_file.name}: {error}", error.offer) from None
     wordlist = _read_words(words, options.lenient) if isinstance(words, File) else words

@@ -1,0 +1,1 @@
+"""The grid search, between a message and the workers."""

@@ -1,0 +1,224 @@
+import os
+from io import BytesIO
+from pathlib import Path
+
+import discord
+import pytest
+from PIL import Image
+
+from misfortune.bestword.solution import Options
+from misfortune.budget import Budget
+from misfortune_bot.bestword import jobs
+from misfortune_bot.bestword.sources import KEEP_SECONDS
+from misfortune_bot.files import MAX_BYTES
+from tests.bot.server import buttons, parts, text, told
+
+GRID = ("grid.txt", b"2 4\nquiz\nxobs\n")
+BARE = ("bare.txt", b"QUIZ\r\nXOBS\r\n")
+WORDS = ("words.txt", b"box\nquiz\nit's\nzebra\n")
+OTHER_WORDS = ("other.txt", b"ob\nso\n")
+QUIZ = "Best word is quiz with 22 points"
+
+
+def menus(message):
+    return [part for part in parts(message) if isinstance(part, discord.ui.Select)]
+
+
+async def attached(message):
+    return {file.filename: await file.read() for file in message.attachments}
+
+
+async def choose(server, value):
+    menu = next(m for m in menus(server.last) if value in [option.value for option in m.options])
+    return await server.bob.select(server.last, [value], custom_id=menu.custom_id)
+
+
+async def test_the_reply_has_the_result_the_picture_and_the_files(server):
+    for files in [GRID, WORDS], [WORDS, GRID]:
+        reply = await server.say("!bestword", attachments=files)
+        assert QUIZ in reply and "**Not found**\nbox, zebra" in reply
+        assert "2 x 4 grid, 3 words, 1 skipped" in reply
+
+    files = await attached(server.last)
+    assert files["best_grid.txt"] == f"NEW best word: quiz\n{QUIZ}\nQUIZ\nxobs\n".encode()
+    assert files["finds.txt"].startswith(b"--- found word: quiz with 22 pts ending at 0,3\n")
+    assert Image.open(BytesIO(files["grid.png"])).format == "PNG"
+    (gallery,) = [p for p in parts(server.last) if isinstance(p, discord.ui.MediaGallery)]
+    assert "QUIZ is marked" in gallery.items[0].description
+
+
+async def test_typed_options_ties_and_the_bundled_list(server):
+    reply = await server.say("!BestWord French BOGGLE", attachments=[("g.txt", b"2 2\nte\nas")])
+    assert "Tied with" in reply and "**Top 10 of " in reply and "the bundled list" in reply
+    chosen = [o.value for menu in menus(server.last) for o in menu.options if o.default]
+    assert chosen == ["boggle", "french"]
+    assert '"sideways" is not a mode' in await server.say("!bestword sideways", attachments=[GRID])
+
+
+async def test_the_menus_rerun_the_files_in_place_even_after_a_restart(server):
+    await server.say("!bestword", attachments=[WORDS, GRID])
+    await choose(server, "all")
+    assert "box\xa0**12**" in text(server.last)
+
+    await server.restart()
+    await choose(server, "french")
+    assert "box\xa0**14**" in text(server.last)
+    assert b"starting at" in (await attached(server.last))["finds.txt"]
+    assert len(server.posts()) == 1
+
+
+async def test_files_that_are_gone_are_asked_for(server):
+    await server.alice.slash(server.channel, "bestword", grid=WORDS, words=GRID, mode="all")
+    assert "box\xa0**12**" in text(server.last)
+    await choose(server, "rows")
+    assert "box\xa0" not in text(server.last)
+
+    await server.wait(KEEP_SECONDS)
+    assert "Send them again" in told(await choose(server, "all"))
+    assert QUIZ in text(server.last)
+
+
+async def test_solve_anyway_takes_one_press(server):
+    long = ("long.txt", b"quiz\nincomprehensibilities\n")
+    reply = await server.say("!bestword", attachments=[long, BARE])
+    assert "Error: malformed grid file" in reply and "bare.txt: Line 1" in reply
+    await server.press("Solve anyway")
+    assert QUIZ in text(server.last) and "1 skipped" in text(server.last)
+
+    reply = await server.say("!bestword", attachments=[GRID, long])
+    assert "Error: malformed words file" in reply and "Line 2" in reply
+    await server.press("Use the bundled list")
+    assert QUIZ in text(server.last) and "bundled" in text(server.last)
+
+
+async def test_a_bare_upload_is_answered_only_if_it_is_a_well_formed_grid(server):
+    for files in (
+        [WORDS],
+        [BARE],
+        [("grid.py", GRID[1])],
+        [("ragged.txt", b"2 4\nquiz\nxo")],
+        [("large.txt", GRID[1] + b"\n" * 2**16)],
+        [("binary.txt", b"\0\1\2")],
+        [("huge.txt", bytes(MAX_BYTES + 1))],
+    ):
+        assert await server.say("look at this", attachments=files) == ""
+    assert await server.say("```\n2 4\nquiz\nxobs\n```") == ""
+    assert "3 words" in await server.say("", attachments=[WORDS, GRID, ("cat.png", b"\0")])
+
+
+async def test_words_in_reply_to_a_grid_or_to_its_answer_solve_that_grid(server):
+    grid = await server.bob.send(server.channel, "!bestword all", attachments=[WORDS, GRID])
+    assert "ob\xa0**4**" in await server.say("", reply_to=server.last, attachments=[OTHER_WORDS])
+    await server.restart()
+    await choose(server, "boggle")
+    assert "2 x 4 grid, 2 words" in text(server.last)
+
+    assert "2 words" in await server.say("", reply_to=grid, attachments=[OTHER_WORDS])
+    assert "3 words" in await server.say("!bestword", reply_to=grid)
+    new_grid = [("new.txt", b"1 3\ncat")]
+    assert "1 x 3 grid" in await server.say("!bestword", reply_to=grid, attachments=new_grid)
+
+
+async def test_a_file_in_reply_is_answered_only_if_the_other_is_a_grid(server):
+    chat = await server.bob.send(server.channel, "my list", attachments=[WORDS])
+    assert await server.say("mine", reply_to=chat, attachments=[OTHER_WORDS]) == ""
+
+    grid = await server.bob.send(server.channel, "my puzzle", attachments=[BARE])
+    await server.say("", reply_to=grid, attachments=[WORDS])
+    await server.press("Solve anyway")
+    assert QUIZ in text(server.last) and "3 words" in text(server.last)
+
+
+async def test_a_pasted_grid_needs_no_size_line(server):
+    for block in "```\nquiz\nxobs\n```", "```quiz\nxobs```", "```text\nq u i z\nx o b s```":
+        reply = await server.say(f"!bestword {block}", attachments=[WORDS])
+        assert QUIZ in reply and "2 x 4 grid, 3 words" in reply
+
+    assert 'Line 3 ("abc") does not fit' in await server.say("!bestword ```\nquiz\nxobs\nabc```")
+    await server.press("Solve anyway")
+    assert "Left out everything from line 3" in text(server.last)
+
+
+async def test_with_no_file_a_grid_can_be_typed_into_a_form(server):
+    form = await server.alice.slash(server.channel, "bestword", mode="all")
+    await server.alice.submit_modal(form, {"grid": "quiz\nxobs", "words": "box"})
+    assert "Best word is box with 12 points" in text(server.last)
+
+    assert "Error: program usage requires two files names" in await server.say("!bestword")
+    await server.alice.submit_modal(await server.press("Type a grid"), {"grid": "quiz"})
+    assert QUIZ in text(server.last)
+
+
+async def test_the_context_menu_solves_someone_elses_upload(server):
+    upload = await server.bob.send(server.channel, "help", attachments=[WORDS, BARE])
+    await server.alice.context_menu(server.channel, "Solve this grid", upload)
+    await server.press("Solve anyway")
+    assert QUIZ in text(server.last)
+
+    chat = await server.bob.send(server.channel, "hello")
+    assert "Attach one grid" in told(
+        await server.alice.context_menu(server.channel, "Solve this grid", chat)
+    )
+
+
+async def test_bad_files_get_a_clear_reply(server):
+    line = b"a" * MAX_BYTES
+    for files, cause in [
+        ([("photo.png", b"\x89PNG\0\0")], "not a plain text file"),
+        ([("empty.txt", b"")], "It is empty"),
+        ([("line.txt", line)], "Line 1 should be the size"),
+        ([GRID, ("line.txt", line)], "10,485,760 letters"),
+        ([GRID, WORDS, OTHER_WORDS], "Attach one grid"),
+        ([("ragged.txt", b"2 4\nquiz\nxobsy")], "Line 3 has 5 letters"),
+    ]:
+        assert cause in await server.say("!bestword", attachments=files)
+    assert not buttons(server.last)
+
+
+async def test_a_file_over_the_limit_is_never_downloaded(server, monkeypatch):
+    monkeypatch.delattr(discord.Attachment, "read")
+    reply = await server.say("!bestword", attachments=[GRID, ("big.txt", bytes(MAX_BYTES + 1))])
+    assert "big.txt is over the limit of 10 MiB" in reply
+
+
+async def test_a_boggle_grid_of_one_letter_ends_with_a_message(server):
+    files = [("a.txt", b"6 6\n" + b"aaaaaa\n" * 6), ("w.txt", b"a" * 15)]
+    assert "Try another mode" in await server.say("!bestword boggle", attachments=files)
+
+
+async def test_names_and_words_stay_text(server):
+    name = "../@everyone **é** <@1>" + "x" * 30
+    words = ("w.txt", b"quiz\n@everyone\n**loud** <@1>\n[a](http//b.c)")
+    reply = await server.say("!bestword", attachments=[(name, GRID[1]), words])
+    assert QUIZ in reply
+    assert not any(markup in reply for markup in ["@everyone", "**loud", "<@1>", '"[a]('])
+    assert f"best_.._everyone_1_{'x' * 30}.txt" in await attached(server.last)
+
+
+async def test_a_busy_user_is_told_so_only_when_they_ask(server):
+    with server.services.workers.admit(server.alice.id):
+        assert await server.say("", attachments=[WORDS]) == ""
+        assert "one job at a time" in await server.say("!bestword", attachments=[GRID])
+
+
+def test_a_listing_too_long_to_attach_is_cut_and_says_so(monkeypatch):
+    monkeypatch.setattr(jobs, "MAX_LISTING", 100)
+    answer = jobs.answer(
+        jobs.Upload("g", b"1 5\naaaaa"), jobs.Upload("w", b"a"), Options(), Budget()
+    )
+    assert answer.listing.decode().splitlines()[1:] == [
+        "--- found word: a with 1 pts ending at 0,1",
+        "and 3 more, too many to attach",
+        "",
+        "Best word is a with 1 points",
+    ]
+
+
+@pytest.mark.skipif("MISFORTUNE_SAMPLES" not in os.environ, reason="MISFORTUNE_SAMPLES is not set")
+async def test_the_formats_large_example_matches_to_the_byte(server):
+    folder = Path(os.environ["MISFORTUNE_SAMPLES"], "best-word")
+    names = "clean_large_words.txt", "large_grid.txt"
+    await server.say("", attachments=[(name, (folder / name).read_bytes()) for name in names])
+    files = await attached(server.last)
+    assert files["best_large_grid.txt"] == (folder / "best_large_grid.txt").read_bytes()
+    assert files["finds.txt"] == (folder / "run_large_clean.txt").read_bytes()
