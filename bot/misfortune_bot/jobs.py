@@ -1,4 +1,7 @@
-"""The solver's jobs, as workers run them. Each takes its budget last."""
+"""The games' jobs, as workers run them. Each takes its budget last."""
+
+from collections.abc import Mapping
+from datetime import datetime
 
 from misfortune.budget import Budget
 from misfortune.hangman import houses, review
@@ -8,7 +11,7 @@ from misfortune.hangman.reverse import Reverse
 from misfortune.lexicon import Lexicon
 from misfortune.moves import Move
 from misfortune_bot.solving import solver_for
-from misfortune_bot.views.charts import words_left_chart
+from misfortune_bot.views.charts import weekly_chart, words_left_chart
 
 
 def answer(game: Game, guess: str, budget: Budget) -> Move:
@@ -30,3 +33,7 @@ def deal_reverse(lexicon: Lexicon, par: Par, budget: Budget) -> Reverse:
 
 def answer_reverse(reverse: Reverse, shown: int, budget: Budget) -> Move:
     return reverse.answer(shown, solver_for(reverse.game.lexicon), budget)
+
+
+def chart_weeks(points: Mapping[datetime, int], _budget: Budget) -> bytes:
+    return weekly_chart(points)

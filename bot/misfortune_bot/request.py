@@ -84,6 +84,15 @@ class Request:
             return self.interaction.permissions
         return self.channel.permissions_for(cast(discord.Member, self.user))
 
+    def require_server(self) -> None:
+        if self.guild_id == NO_GUILD:
+            raise MisfortuneError("That only works in a server.")
+
+    def require_manager(self) -> None:
+        self.require_server()
+        if not self.permissions.manage_guild:
+            raise MisfortuneError("That is for members with the Manage Server permission.")
+
     def require(self, *extra: str) -> None:
         """Refuses, naming them, unless the bot may post here and has any extra permissions."""
         if missing := list(self.missing(*extra)):

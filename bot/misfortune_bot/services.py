@@ -7,15 +7,20 @@ from typing import Any
 
 import discord
 
-from misfortune.match import Kind, Match
+from misfortune.match import NO_GUILD, Kind, Match
+from misfortune.settings import Settings
 from misfortune_bot.boards import Boards
 from misfortune_bot.bundled import bundled
-from misfortune_bot.config import Config
+from misfortune_bot.config import Config, Shards
+from misfortune_bot.library import Library
 from misfortune_bot.sessions import Sessions
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import Games
+from misfortune_bot.storage.guilds import Guilds
 from misfortune_bot.storage.lexicons import Lexicons
+from misfortune_bot.storage.lists import Lists
 from misfortune_bot.storage.privacy import Privacy
+from misfortune_bot.storage.records import Records
 from misfortune_bot.views import hangman, reverse
 from misfortune_bot.views.cards import Card, Look
 from misfortune_bot.workers import Workers
@@ -26,10 +31,15 @@ class Services:
     def __init__(self, client: discord.Client, config: Config) -> None:
         self._client = client
         self.config = config
+        self.shards = config.shards or Shards()  # with none named, every server is ours
         self.database = Database(config.database_url)
         self.lexicons = Lexicons(self.database)
         self.games = Games(self.database, self.lexicons)
         self.privacy = Privacy(self.database)
+        self.records = Records(self.database)
+        self.guilds = Guilds(self.database)
+        self.lists = Lists(self.database, self.lexicons)
+        self.library = Library(self.lists, self.lexicons)
         self.workers = Workers()
         self.sessions = Sessions(self.games)
         self.boards = Boards(client, self.sessions, self.games, self.draw)
@@ -60,14 +70,16 @@ class Services:
             if not self._in_flight:
                 return
 
-    def look(self, guild_id: int) -> Look:
-        # Discord always lets a bot read its DMs.
-        return Look(self.config.prefix, self._client.intents.message_content or not guild_id)
+    def look(self, guild_id: int, settings: Settings | None = None) -> Look:
+        """Only boards depend on the settings, and so need a visit to the database."""
+        reads_chat = self._client.intents.message_content or guild_id == NO_GUILD  # DMs always
+        return Look(self.config.prefix, reads_chat, settings or Settings())
 
     async def draw(self, match: Match[Any]) -> Card:
-        look = self.look(match.guild_id)
-        match match.kind:
-            case Kind.CLASSIC:
-                return hangman.board(match, look)
-            case Kind.REVERSE:
-                return reverse.board(match)
+        """A game's board in its channel."""
+        look = self.look(match.guild_id, await self.guilds.settings(match.guild_id))
+        if match.kind is Kind.REVERSE:
+            return reverse.board(match, look)
+        if match.game.over:
+            return hangman.ending(match, look, await self.records.earned(match.id))
+        return hangman.board(match, look)

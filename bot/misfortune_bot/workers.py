@@ -69,11 +69,12 @@ class Lane:
 
 
 class Workers:
-    """Two lanes, so that a move never queues behind an upload."""
+    """Three lanes, so that a move never queues behind an upload, nor that behind a chore."""
 
     def __init__(self) -> None:
         self._moves = Lane(2, niceness=1)
         self._heavy = Lane(2, niceness=10)
+        self._background = Lane(1, niceness=19)
         self._busy_users: set[int] = set()
 
     async def move(self, job: Job[T], seconds: float) -> T:
@@ -97,9 +98,13 @@ class Workers:
         """An upload, a review or a picture. Call it inside `admit`."""
         return await self._heavy.run(job, seconds)
 
+    async def background(self, job: Job[T]) -> T:
+        """Work that no one is waiting for."""
+        return await self._background.run(job, JOB_SECONDS)
+
     def close(self) -> None:
-        self._moves.close()
-        self._heavy.close()
+        for lane in (self._moves, self._heavy, self._background):
+            lane.close()
 
 
 def _settle_in(niceness: int) -> None:

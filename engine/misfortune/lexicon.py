@@ -1,10 +1,11 @@
 """The words of one length, numbered so that any set of them is one integer."""
 
 import hashlib
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from misfortune.errors import MisfortuneError
 
@@ -118,4 +119,4 @@ def _alphabet(texts: Sequence[str]) -> str:
         raise MisfortuneError(
             f"That list uses {len(letters):,} different letters, and the limit is {MAX_ALPHABET}."
         )
-    return "".join(sorted(letters))
+    return "".join(sorted(letters, key=partial(unicodedata.normalize, "NFD")))  # ñ follows n

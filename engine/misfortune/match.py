@@ -1,12 +1,14 @@
 """A game among people: where it is played, who may end it, and what the clock does to it."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Generic, Protocol, Self, TypeVar
 
-from misfortune.errors import MisfortuneError
+from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.hangman.game import Game
 from misfortune.moves import Act, Move
+from misfortune.prose import counted
 
 PAUSE_AFTER = 10 * 60  # idle seconds, so that a stray "k" in later chat costs nothing
 DAY = 24 * 60 * 60
@@ -85,6 +87,13 @@ class Match(Generic[G]):
     def hears(self, chat: str) -> bool:
         """Whether a line of chat in its channel is meant as a guess."""
         return isinstance(self.game, Game) and not self.paused and self.game.hears(chat)
+
+    def check_wait(self, player: int, wait: int, now: float) -> None:
+        """Keeps one player from taking every turn."""
+        own = (t.at for t in self.turns if t.move.act is Act.GUESS and t.move.player == player)
+        if wait and (left := max(own, default=-math.inf) + wait - now) > 0:
+            seconds = counted(math.ceil(left), "second")
+            raise FreeGuess(f"Give the others a turn. You can guess again in {seconds}.")
 
     def stop(self, player: int, moderator: bool) -> Move:
         nothing_to_lose = self.paused or (isinstance(self.game, Game) and self.game.cornered)

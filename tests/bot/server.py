@@ -1,10 +1,14 @@
 """A simulated server with the real bot in it, and ways to read what it posts."""
 
+from itertools import cycle
+
 import discord
 
+from misfortune.budget import Budget
 from misfortune_bot import clock
 from misfortune_bot.app import Bot
 from misfortune_bot.cogs.upkeep import SWEEP_SECONDS
+from misfortune_bot.solving import solver_for
 
 
 def parts(message):
@@ -22,12 +26,16 @@ def buttons(message):
 
 
 def menus(message):
-    return [p for p in parts(message) if isinstance(p, discord.ui.select.BaseSelect)]
+    return [p for p in parts(message) if isinstance(p, discord.ui.Select)]
 
 
 def told(result):
     """The last thing that the bot said in answer to a press or a slash command."""
     return text(result.followups[-1] if result.followups else result.response)
+
+
+def best_letter(game):
+    return solver_for(game.lexicon).best_letter(game.words, Budget()).letter
 
 
 class Server:
@@ -66,6 +74,15 @@ class Server:
     async def match(self, channel=None):
         sessions = self.services.sessions
         return await sessions.get(sessions.channels[(channel or self.channel).id])
+
+    async def corner(self, *players):
+        """The players take turns to type the solver's letter, until one word is left."""
+        game = (await self.match()).game
+        turns = cycle(players or [self.alice])
+        while not game.cornered:
+            await self.say(best_letter(game), next(turns))
+            game = (await self.match()).game
+        return game
 
     async def restart(self, **options):
         old = self.services

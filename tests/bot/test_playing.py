@@ -1,27 +1,15 @@
 import discord
 import pytest
 
-from misfortune.budget import Budget
-from misfortune.hangman.solver import Solver
 from misfortune.match import DAY, PAUSE_AFTER
 from tests.bot.server import buttons, text, told
-
-
-async def corner(server, who=None):
-    """Plays the solver's letters until the house has one word left."""
-    game = (await server.match()).game
-    solver = Solver(game.lexicon)
-    while not game.cornered:
-        await server.say(solver.best_letter(game.words, Budget()).letter, who)
-        game = (await server.match()).game
-    return game
 
 
 async def test_a_game_is_won_by_cornering_the_house(server):
     board = await server.say("!misfortune 9")
     assert "`_ _ _ _ _ _ _ _ _`" in board and "Par " in board
 
-    game = await corner(server)
+    game = await server.corner()
     assert text(server.last).startswith(f"**🏆 Cornered in {game.misses} miss")
     await server.press("Reveal", server.bob)
 
@@ -133,7 +121,7 @@ async def test_a_word_is_dodged_by_command_or_by_form(server):
 
 async def test_typing_the_cornered_word_ends_the_game(server):
     await server.say("!misfortune 10")
-    game = await corner(server)
+    game = await server.corner()
     await server.say(game.word.title() + "!")
     assert "Play again" in buttons(server.last)
 

@@ -1,19 +1,22 @@
-"""`hint` and `review`: what the solver can tell a player."""
+"""`hint`, `review` and `define`: what the bot can tell a player."""
 
 from functools import partial
-from typing import Any
 
 from discord.ext import commands
 
 from misfortune.errors import MisfortuneError
 from misfortune.hangman.game import Game
 from misfortune.hangman.houses import PERFECT_SECONDS
-from misfortune.match import Match
+from misfortune.letters import fold
+from misfortune.match import Kind, Match
 from misfortune.moves import Act, Move
+from misfortune.scores import unranked
 from misfortune_bot import jobs
 from misfortune_bot.cogs.feature import Context, Feature, on_press
 from misfortune_bot.request import Ack, Request
-from misfortune_bot.views.review import hint_card, review_card
+from misfortune_bot.views.cards import Card
+from misfortune_bot.views.meanings import definition
+from misfortune_bot.views.review import hint_card, hint_question, review_card
 
 REVIEW_SECONDS = 8
 
@@ -27,17 +30,30 @@ class Advice(Feature):
 
     @on_press("hint", Ack.PUBLIC)
     async def pressed_hint(self, request: Request, game_id: int | str) -> None:
-        hints = []
+        match = await self.services.sessions.get(int(game_id))
+        if match.kind is not Kind.CLASSIC:
+            raise MisfortuneError("This kind of game has no hints.")
+        if unranked(match) or match.game.cornered:
+            await request.reply(await self._hint(request, match.id))
+        else:
+            await request.reply(hint_question(match.id))
 
-        async def decide(match: Match[Any]) -> Move:
-            if not isinstance(match.game, Game):
-                raise MisfortuneError("This kind of game has no hints.")
+    @on_press("hint anyway")
+    async def confirm_hint(self, request: Request, game_id: str) -> None:
+        await request.update(await self._hint(request, int(game_id)))
+
+    async def _hint(self, request: Request, game_id: int) -> Card:
+        card = Card("That game is over.")
+
+        async def decide(match: Match[Game]) -> Move:
+            nonlocal card
             job = partial(jobs.hint, match.game)
-            hints.append(await request.slowly(self.services.workers.move(job, PERFECT_SECONDS)))
-            return Move(Act.HINT, request.user.id, hints[0].letter)
+            hint = await request.slowly(self.services.workers.move(job, PERFECT_SECONDS))
+            card = hint_card(hint)
+            return Move(Act.HINT, request.user.id, hint.letter)
 
-        if await self.move(request, int(game_id), decide):
-            await request.reply(hint_card(hints[0]))
+        await self.move(request, game_id, decide)
+        return card
 
     @commands.hybrid_command()  # type: ignore[arg-type]
     async def review(self, ctx: Context) -> None:
@@ -57,3 +73,9 @@ class Advice(Feature):
             job = workers.heavy(partial(jobs.reviewed, game), REVIEW_SECONDS)
             steps, chart = await request.slowly(job)
         await request.reply(review_card(game, steps, chart))
+
+    @commands.hybrid_command()  # type: ignore[arg-type]
+    async def define(self, ctx: Context, *, word: str) -> None:
+        """What a word means"""
+        async with self.answering(ctx, Ack.PUBLIC) as request:
+            await request.reply(definition(fold(word).strip(" .?!")))

@@ -1,23 +1,30 @@
 """What every cog shares: how it is reached, and how it answers."""
 
 import inspect
-from collections.abc import AsyncIterator, Awaitable, Callable
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, TypeVar
 
 import discord
-from discord.ext import commands
+from discord import app_commands
+from discord.ext import commands, tasks
 
 from misfortune.errors import MisfortuneError
+from misfortune.letters import fold
 from misfortune.match import Kind, Match, Playable
 from misfortune.moves import Act, Move
+from misfortune.prose import listed
 from misfortune_bot import clock
+from misfortune_bot.delivery import FAULTS
 from misfortune_bot.failures import report
 from misfortune_bot.request import Ack, Request
 from misfortune_bot.services import Services
 from misfortune_bot.sessions import Decide
-from misfortune_bot.views.cards import Card
+from misfortune_bot.storage.database import StorageError
+from misfortune_bot.views.cards import Card, place
 
+log = logging.getLogger(__name__)
 Context = commands.Context[Any]
 Source = Context | discord.Message | discord.Interaction
 Handler = Callable[..., Awaitable[None]]
@@ -35,6 +42,11 @@ def on_press(name: str, ack: Ack = Ack.SILENT) -> Callable[[H], H]:
         return handler
 
     return mark
+
+
+def choices(names: Iterable[str], typed: str) -> list[app_commands.Choice[str]]:
+    """The names that could complete a slash command's option."""
+    return [app_commands.Choice(name=name, value=name) for name in names if fold(typed) in name]
 
 
 @asynccontextmanager
@@ -56,6 +68,20 @@ class Feature(commands.Cog):
         self.bot = bot
         self.services = services
 
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        for loop in self._loops():
+            if not loop.is_running():
+                loop.start()
+
+    async def cog_unload(self) -> None:
+        for loop in self._loops():
+            loop.cancel()
+
+    def _loops(self) -> list[tasks.Loop[Any]]:
+        loops = inspect.getmembers(type(self), lambda member: isinstance(member, tasks.Loop))
+        return [getattr(self, name) for name, _ in loops]
+
     def subcommands(self) -> list[Any]:
         """Its commands go under `misfortune`, but for those with `extras={"top": True}`."""
         return [command for command in self.get_commands() if not command.extras.get("top")]
@@ -69,6 +95,21 @@ class Feature(commands.Cog):
     ) -> AbstractAsyncContextManager[Request]:
         return answering(self.services, source, ack)
 
+    @asynccontextmanager
+    async def chore(self, what: str) -> AsyncIterator[None]:
+        """Work that no one asked for: a failure is logged, and the next round tries again."""
+        with self.services.working():
+            try:
+                yield
+            except (StorageError, *FAULTS) as error:
+                log.warning("%s: %s: %s", what, type(error).__name__, error)
+            except Exception:
+                log.exception("%s failed", what)
+
+    async def may_play(self, guild_id: int, channel: discord.abc.Snowflake) -> bool:
+        settings = await self.services.guilds.settings(guild_id)
+        return settings.allows(channel.id, getattr(channel, "parent_id", None))
+
     def running(self, request: Request) -> int:
         """The id of the channel's game."""
         if (game_id := self.services.sessions.channels.get(request.channel.id)) is None:
@@ -79,6 +120,10 @@ class Feature(commands.Cog):
     async def start(self, request: Request, kind: Kind, list_name: str, game: Playable) -> None:
         """Saves a new game and shows it, or shows the one that already has the channel."""
         request.require()
+        if not await self.may_play(request.guild_id, request.channel):
+            channels = (await self.services.guilds.settings(request.guild_id)).channels
+            await request.reply(Card(f"Here, games are played in {listed(map(place, channels))}."))
+            return
         match = Match(
             request.id,
             kind,

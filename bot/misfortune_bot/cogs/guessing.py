@@ -14,10 +14,11 @@ from misfortune.hangman.game import Game
 from misfortune.lexicon import MAX_LENGTH
 from misfortune.match import Match
 from misfortune.moves import Act, Move
-from misfortune_bot import jobs
+from misfortune_bot import clock, jobs
 from misfortune_bot.cogs.feature import Context, Feature, on_press
 from misfortune_bot.request import Ack, Request
-from misfortune_bot.views.hangman import word_form
+from misfortune_bot.views.cards import press
+from misfortune_bot.views.position import word_form
 
 
 class Guessing(Feature):
@@ -28,10 +29,20 @@ class Guessing(Feature):
             return
 
         async def decide(match: Match[Any]) -> Move | None:
-            return await self._answer(request, match, text) if match.hears(text) else None
+            settings = await self.services.guilds.settings(match.guild_id)
+            if match.hears(text) and (not settings.replies_only or self._is_to_me(message)):
+                return await self._answer(request, match, text)
+            return None
 
         async with self.answering(message) as request:
             await self.move(request, game_id, decide)
+
+    def _is_to_me(self, message: discord.Message) -> bool:
+        if message.reference is None:
+            return False
+        # A board may be replaced, and deleted, while the reply to it is being typed.
+        target = message.reference.resolved
+        return not isinstance(target, discord.Message) or target.author == self.bot.user
 
     @commands.hybrid_command()  # type: ignore[arg-type]
     @app_commands.describe(word="A letter, or the whole word")
@@ -48,7 +59,7 @@ class Guessing(Feature):
 
     @on_press("word", Ack.FORM)
     async def ask_for_word(self, request: Request, game_id: str) -> None:
-        await request.ask(word_form(int(game_id)))
+        await request.ask(word_form("Guess the word", press("guess", game_id)))
 
     async def _guess(self, request: Request, game_id: int, text: str) -> None:
         await self.move(request, game_id, lambda match: self._answer(request, match, text))
@@ -63,6 +74,8 @@ class Guessing(Feature):
         except AlreadyTried as repeat:
             # Said on the board: in a crowd, a reply to each would hold the board up.
             return Move(Act.WAKE, request.user.id, repeat.guess)
+        settings = await self.services.guilds.settings(match.guild_id)
+        match.check_wait(request.user.id, settings.wait, clock.now())
         if houses.must_search(game, guess):
             job = partial(jobs.answer, game, guess)
             move = await request.slowly(self.services.workers.move(job, houses.PERFECT_SECONDS))

@@ -8,15 +8,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from misfortune.errors import MisfortuneError
-from misfortune.hangman.houses import PERFECT_SECONDS, of_length
+from misfortune.hangman.houses import PERFECT_SECONDS
 from misfortune.hangman.reverse import Reverse
 from misfortune.match import Kind, Match
 from misfortune.moves import Act, Move
 from misfortune_bot import jobs
-from misfortune_bot.bundled import bundled
 from misfortune_bot.cogs.feature import Context, Feature, on_press
 from misfortune_bot.request import Request
-from misfortune_bot.solving import known_par
 
 LIST = "full"  # the one most likely to have the player's word
 
@@ -27,8 +25,8 @@ class Reversing(Feature):
     async def reverse(self, ctx: Context, length: int) -> None:
         """Think of a word, cheat if you like, and I will guess it"""
         async with self.answering(ctx) as request:
-            lexicon = await self.services.lexicons.ready(of_length(bundled(LIST), length))
-            job = partial(jobs.deal_reverse, lexicon, known_par(lexicon))
+            lexicon, par = await self.services.library.take(request.guild_id, LIST, length)
+            job = partial(jobs.deal_reverse, lexicon, par)
             game = await request.slowly(self.services.workers.move(job, PERFECT_SECONDS))
             await self.start(request, Kind.REVERSE, LIST, game)
 

@@ -1,7 +1,7 @@
 """`!misfortune 5`: starting a hangman."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
@@ -13,13 +13,10 @@ from misfortune.errors import MisfortuneError
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.letters import fold
-from misfortune.match import Kind, Match
+from misfortune.match import NO_GUILD, Kind, Match
 from misfortune.prose import listed
-from misfortune_bot.bundled import bundled
-from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot.cogs.feature import Context, Feature, choices, on_press
 from misfortune_bot.request import Request
-from misfortune_bot.solving import known_par
-from misfortune_data.words import LISTS
 
 
 @dataclass
@@ -58,7 +55,8 @@ class Starting(Feature):
     async def misfortune(self, ctx: Context, *, words: str = "") -> None:
         """Wheel of Misfortune: hangman against a house that cheats"""
         async with self.answering(ctx) as request:
-            await self._play(request, Wish.parse(words, LISTS))
+            lists = await self.services.library.names(request.guild_id)
+            await self._play(request, Wish.parse(words, lists))
 
     @misfortune.app_command.command()
     @app_commands.rename(list_name="list")
@@ -82,30 +80,25 @@ class Starting(Feature):
                 request, Wish(length, lives, House(house) if house else None, list_name)
             )
 
+    @play.autocomplete("list_name")
+    async def complete(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return choices(await self.services.library.names(interaction.guild_id or NO_GUILD), typed)
+
     @on_press("again")
     async def again(self, request: Request, game_id: str) -> None:
         match: Match[Game] = await self.services.sessions.get(int(game_id))
-        opening = match.game.opening
-        lives = (
-            None
-            if opening.lives == houses.default_lives(opening.house, opening.par)
-            else opening.lives
-        )
-        await self._play(
-            request, Wish(match.game.lexicon.length, lives, opening.house, match.list_name)
-        )
+        game = match.game
+        wish = Wish(game.lexicon.length, None, game.opening.house, match.list_name)
+        await self._play(request, replace(wish, lives=houses.chosen_lives(game.opening)))
 
     async def _play(self, request: Request, wish: Wish) -> None:
-        rng = Random()
-        list_name = fold(wish.list_name or "common")
-        if list_name not in LISTS:
-            raise MisfortuneError(f"There is no such list. Try {listed(LISTS, 'or')}.")
-        by_length = bundled(list_name)
-        length = wish.length
-        if length is None:
-            length = houses.pick_length({n: len(words) for n, words in by_length.items()}, rng)
-        lexicon = await self.services.lexicons.ready(houses.of_length(by_length, length))
-        game = houses.deal(
-            lexicon, wish.house or House.LARGEST, wish.lives, known_par(lexicon), rng
-        )
+        services, guild_id = self.services, request.guild_id
+        settings = await services.guilds.settings(guild_id)
+        list_name = fold(wish.list_name or settings.list_name)
+        lexicon, par = await services.library.take(guild_id, list_name, wish.length)
+        recent = await services.games.recent_words(guild_id, lexicon.length) if guild_id else []
+        house, spare = wish.house or settings.house, settings.spare_lives
+        game = houses.deal(lexicon, house, wish.lives, par, Random(), spare=spare, recent=recent)
         await self.start(request, Kind.CLASSIC, list_name, game)

@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Any
 
 import discord
@@ -13,9 +11,6 @@ from misfortune.match import Match
 from misfortune.moves import Act, Move
 from misfortune_bot import clock
 from misfortune_bot.cogs.feature import Feature
-from misfortune_bot.config import Shards
-from misfortune_bot.delivery import FAULTS
-from misfortune_bot.storage.database import StorageError
 
 SWEEP_SECONDS = 3
 AT_ONCE = 8  # games, so that a backlog leaves room for the players who are there
@@ -24,25 +19,10 @@ log = logging.getLogger(__name__)
 
 
 class Upkeep(Feature):
-    @property
-    def _shards(self) -> Shards:
-        return self.services.config.shards or Shards()
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        log.info("Ready in %d servers as %s", len(self.bot.guilds), self.bot.user)
-        for loop in (self.sweep, self.erase):
-            if not loop.is_running():
-                loop.start()
-
-    async def cog_unload(self) -> None:
-        self.sweep.cancel()
-        self.erase.cancel()
-
     @tasks.loop(seconds=SWEEP_SECONDS)
     async def sweep(self) -> None:
-        async with self._chore("The sweep"):
-            waiting = await self.services.games.waiting(self._shards, clock.now())
+        async with self.chore("The sweep"):
+            waiting = await self.services.games.waiting(self.services.shards, clock.now())
             self._beat()
             for first in range(0, len(waiting), AT_ONCE):
                 await asyncio.gather(*map(self._attend, waiting[first : first + AT_ONCE]))
@@ -55,26 +35,27 @@ class Upkeep(Feature):
             path.touch()
 
     async def _attend(self, game_id: int) -> None:
-        async with self._chore(f"Game {game_id}"):
+        async with self.chore(f"Game {game_id}"):
             await self.services.boards.catch_up(game_id)
 
     @tasks.loop(hours=1)
     async def erase(self) -> None:
-        async with self._chore("Erasing"):
+        async with self.chore("Erasing"):
             privacy, present = self.services.privacy, [guild.id for guild in self.bot.guilds]
-            await privacy.note_guilds(self._shards, present, clock.now())
-            for guild_id in await privacy.erase_departed(self._shards, clock.now()):
+            await privacy.note_guilds(self.services.shards, present, clock.now())
+            for guild_id in await privacy.erase_departed(self.services.shards, clock.now()):
                 log.info("Erased server %d, 30 days after leaving it", guild_id)
+                self.services.guilds.drop(guild_id)
                 await self.services.sessions.reload()
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        async with self._chore("Noting a server"):
+        async with self.chore("Noting a server"):
             await self.services.privacy.note_guild(guild.id, left_at=None)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        async with self._chore("Noting a server"):
+        async with self.chore("Noting a server"):
             await self.services.privacy.note_guild(guild.id, left_at=clock.now())
 
     @commands.Cog.listener()
@@ -90,16 +71,5 @@ class Upkeep(Feature):
             return Move(Act.STOP)
 
         if game_id := self.services.sessions.channels.get(channel_id):
-            async with self._chore(f"Game {game_id}"):
+            async with self.chore(f"Game {game_id}"):
                 await self.services.sessions.play(game_id, None, decide)
-
-    @asynccontextmanager
-    async def _chore(self, what: str) -> AsyncIterator[None]:
-        """No one waits for an answer, so a failure is logged and the next round tries again."""
-        with self.services.working():
-            try:
-                yield
-            except (StorageError, *FAULTS) as error:
-                log.warning("%s: %s: %s", what, type(error).__name__, error)
-            except Exception:
-                log.exception("%s failed", what)

@@ -3,16 +3,20 @@
 from functools import reduce
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, insert, select, union, update
+from sqlalchemy import ColumnElement, func, insert, select, union, update
 
 from misfortune.hangman.game import Game
 from misfortune.match import Kind, Match, Turn
 from misfortune.moves import Act, Move
+from misfortune.scores import scores
 from misfortune_bot.config import Shards
 from misfortune_bot.storage import openings
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.lexicons import Lexicons
+from misfortune_bot.storage.records import recording
 from misfortune_bot.storage.tables import games, moves
+
+RECENT_GAMES = 500
 
 
 class Posted(NamedTuple):
@@ -67,6 +71,7 @@ class Games:
                 proved=turn.move.proved,
             ),
             update(games).filter_by(id=match.id).values(_standing(match)),
+            *(recording(match, score) for score in scores(match)),
         )
 
     async def save_board(self, game_id: int, board: Posted) -> None:
@@ -117,6 +122,20 @@ class Games:
         )
         game_id: int | None = await self._database.value(query)
         return game_id
+
+    async def recent_words(self, guild_id: int, length: int) -> list[str]:
+        """The words of that length that ended a server's latest games, the latest first."""
+        latest = (
+            select(games.c.word, games.c.ended_at)
+            .filter_by(guild_id=guild_id, kind=Kind.CLASSIC)
+            .where(games.c.ended_at.is_not(None))
+            .order_by(games.c.ended_at.desc())
+            .limit(RECENT_GAMES)
+            .subquery()
+        )
+        query = select(latest.c.word).where(func.length(latest.c.word) == length)
+        rows = await self._database.rows(query.order_by(latest.c.ended_at.desc()))
+        return [row.word for row in rows]
 
 
 def _standing(match: Match[Any]) -> dict[str, Any]:

@@ -3,11 +3,16 @@
 import asyncio
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Executable, exists, select
+from sqlalchemy import Executable, delete, exists, select
 
 from misfortune.lexicon import Lexicon, parse_lexicon
 from misfortune_bot.storage.database import Database
-from misfortune_bot.storage.tables import lexicons
+from misfortune_bot.storage.tables import games, lexicons, lists
+
+DELETE_UNUSED = delete(lexicons).where(
+    ~exists().where(games.c.lexicon == lexicons.c.digest),
+    ~exists().where(lists.c.lexicon == lexicons.c.digest),
+)
 
 
 class Lexicons:
@@ -16,10 +21,13 @@ class Lexicons:
         self._in_use: WeakValueDictionary[str, Lexicon] = WeakValueDictionary()
 
     async def get(self, digest: str) -> Lexicon:
-        if (lexicon := self._in_use.get(digest)) is None:
-            text = await self._database.value(select(lexicons.c.text).filter_by(digest=digest))
-            lexicon = await asyncio.to_thread(parse_lexicon, text)
-        return await self.ready(lexicon)
+        """Ready to play on."""
+        return self._in_use.get(digest) or await self.ready(await self.read(digest))
+
+    async def read(self, digest: str) -> Lexicon:
+        """The words alone, to hand to a worker."""
+        text = await self._database.value(select(lexicons.c.text).filter_by(digest=digest))
+        return parse_lexicon(text)
 
     async def ready(self, lexicon: Lexicon) -> Lexicon:
         """The one copy that all games on these words share, indexed off the event loop."""

@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Collection
 
-from sqlalchemy import Executable, delete, exists, select, update
+from sqlalchemy import Executable, delete, select, update
 
 from misfortune.match import DAY
 from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import served_by
-from misfortune_bot.storage.tables import games, guilds, lexicons, moves
+from misfortune_bot.storage.lexicons import DELETE_UNUSED
+from misfortune_bot.storage.tables import games, guilds, lists, moves, scores
 
 KEPT_AFTER_LEAVING = 30 * DAY
 
@@ -24,6 +25,7 @@ class Privacy:
         await self._database.write(
             update(moves).filter_by(player_id=player_id).values(player_id=stranger, event_id=None),
             update(games).filter_by(starter_id=player_id).values(starter_id=stranger),
+            delete(scores).filter_by(player_id=player_id),
         )
 
     async def note_guilds(self, shards: Shards, present: Collection[int], now: float) -> None:
@@ -52,6 +54,7 @@ class Privacy:
             await self._database.write(
                 delete(games).filter_by(guild_id=guild_id),
                 delete(guilds).filter_by(id=guild_id),
-                delete(lexicons).where(~exists().where(games.c.lexicon == lexicons.c.digest)),
+                delete(lists).filter_by(guild_id=guild_id),
+                DELETE_UNUSED,
             )
         return departed

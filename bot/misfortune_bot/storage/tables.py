@@ -32,7 +32,7 @@ games = Table(
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("kind", Text, nullable=False),
-    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("guild_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("starter_id", BigInteger, nullable=False, index=True),
     Column("list_name", Text, nullable=False),
@@ -49,6 +49,7 @@ games = Table(
     # The board's message, and how many turns it shows.
     Column("board_id", BigInteger),
     Column("drawn", Integer, nullable=False),
+    Index("ix_games_ended", "guild_id", "ended_at"),
     Index(
         "ix_games_undrawn",
         "id",
@@ -76,6 +77,35 @@ guilds = Table(
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("left_at", Double, index=True),
+    Column("settings", JSON),
+)
+
+scores = Table(
+    "scores",
+    metadata,
+    Column("game_id", BigInteger, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("ended_at", Double, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("over_par", Integer),
+    Column("word", Text),
+    Index("ix_scores_top", "guild_id", "ended_at"),
+    Index("ix_scores_player", "player_id", "guild_id", "ended_at"),
+)
+
+lists = Table(
+    "lists",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("length", Integer, primary_key=True),
+    Column("lexicon", Text, ForeignKey("lexicons.digest"), nullable=False, index=True),
+    Column("words", Integer, nullable=False),
+    Column("par_low", Integer, nullable=False),
+    Column("par_high", Integer, nullable=False),
+    Column("settled", Boolean, nullable=False, index=True),  # par is exact, or will get no better
 )
 
 synced_commands = Table(

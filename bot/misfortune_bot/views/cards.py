@@ -9,6 +9,8 @@ from typing import Any, Self
 import discord
 from discord import ui
 
+from misfortune.settings import Settings
+
 PLAYING = discord.Colour(0x8E6BD8)
 WON = discord.Colour(0x3BA55D)
 LOST = discord.Colour(0xD9534F)
@@ -21,12 +23,16 @@ class Look:
 
     prefix: str
     reads_chat: bool
+    settings: Settings
+
+    def heading(self, emoji: str, text: str) -> str:
+        return f"**{text}**" if self.settings.plain else f"**{emoji} {text}**"
 
     def command(self, words: str) -> str:
         """A command as it can be given here, such as `!misfortune 5`."""
         if self.reads_chat:
             return f"{self.prefix}{words}"
-        return "/" + re.sub(r"^misfortune( \d.*)?$", "misfortune play", words)
+        return "/" + re.sub(r"^misfortune \d.*", "misfortune play", words)
 
 
 class Card(ui.LayoutView):
@@ -135,3 +141,7 @@ def literal(text: str) -> str:
 def name(player: int) -> str:
     """Discord shows a mention as the current nickname, so none is stored. It pings nobody."""
     return f"<@{player}>" if player > 0 else "Someone"
+
+
+def place(channel_id: int) -> str:
+    return f"<#{channel_id}>"

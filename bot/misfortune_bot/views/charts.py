@@ -2,7 +2,8 @@
 
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
@@ -13,12 +14,13 @@ from misfortune_data.font import FONT
 
 WIDTH, HEIGHT, MARGIN = 900, 480, 24
 TOP, BOTTOM = 110, HEIGHT - 80
-PAPER, INK, GREY, GREEN, RED = "#232428", "#f2f3f5", "#80848e", "#3ba55d", "#d9534f"
+PAPER, INK, GREY = "#232428", "#f2f3f5", "#80848e"
+GREEN, RED, PURPLE = "#3ba55d", "#d9534f", "#8e6bd8"
 
 
 class Bar(NamedTuple):
     label: str
-    height: float  # negative bars hang below the line
+    height: float
     figure: str
     colour: str
 
@@ -32,21 +34,23 @@ def words_left_chart(steps: Sequence[Step]) -> bytes:
     for step in steps:
         label = capitals(step.move.guess) if len(step.move.guess) == 1 else "…"
         bars.append(bar(label, step.words_after, GREEN if step.move.shown else RED))
-    return bar_chart("Words left: green after a hit, red after a miss", bars)
+    return _bar_chart("Words left: green after a hit, red after a miss", bars)
 
 
-def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
+def weekly_chart(points: Mapping[datetime, int]) -> bytes:
+    bars = [Bar(f"{week.day} {week:%b}", n, f"{n:,}", PURPLE) for week, n in points.items()]
+    return _bar_chart("Points by week", bars)
+
+
+def _bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     draw = ImageDraw.Draw(image)
     draw.text((MARGIN, MARGIN), title, INK, ImageFont.truetype(FONT, 28))
     slot = (WIDTH - 2 * MARGIN) / max(len(bars), 6)
-    heights = [0, *(bar.height for bar in bars)]
-    scale = (BOTTOM - TOP) / (max(heights) - min(heights) or 1)
-    line = BOTTOM + min(heights) * scale
+    scale = (BOTTOM - TOP) / max([1, *(bar.height for bar in bars)])
     for number, bar in enumerate(bars):
-        middle, tip = MARGIN + (number + 0.5) * slot, line - bar.height * scale
-        top, bottom = min(line, tip), max(line, tip)
-        draw.rectangle((middle - slot * 0.4, top - 1, middle + slot * 0.4, bottom + 1), bar.colour)
+        middle, top = MARGIN + (number + 0.5) * slot, BOTTOM - bar.height * scale
+        draw.rectangle((middle - slot * 0.4, top, middle + slot * 0.4, BOTTOM + 2), bar.colour)
         draw.text((middle, top - 8), bar.figure, INK, _fitting(bar.figure, slot), "mb")
         draw.text((middle, HEIGHT - 40), bar.label, INK, _fitting(bar.label, slot), "mm")
     png = io.BytesIO()

@@ -2,10 +2,11 @@
 
 from discord import ButtonStyle
 
+from misfortune.hangman import points
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, Look, button, lines, press, rows
 
-TOPICS = {"rules": "Rules", "privacy": "Privacy"}
+TOPICS = {"rules": "Rules", "points": "Points", "managers": "Managers", "privacy": "Privacy"}
 
 
 def front_page(look: Look) -> Card:
@@ -19,6 +20,7 @@ def front_page(look: Look) -> Card:
         f"After {command('misfortune')}:" if look.reads_chat else "After `/misfortune`:",
         "**In a game** `guess` `hint` `board` `stop` `review`",
         "**More games** `reverse 5`",
+        "**Look up** `stats` `top` `define WORD`",
         ""
         if look.reads_chat
         else f"-# `{look.prefix}` is silent because my host has not let me read chat "
@@ -40,6 +42,16 @@ def page(topic: str, look: Look) -> Card:
             f"`{look.command('misfortune 7 10 perfect full')}`. "
             "The houses are `largest`, `perfect` and `fair`; "
             "the lists, `easy`, `common` and `full`.",
+        ),
+        "points": lines(
+            f"{points.FORMULA} Each final word scores for you only once.",
+            "A game is unranked with a hint, extra lives, the `fair` house or a server's own "
+            f"list, or if it takes fewer than {points.MIN_GUESSES} guesses to corner the house.",
+        ),
+        "managers": lines(
+            f"With Manage Server, `{look.command('misfortune settings')}` chooses the channels, "
+            "the defaults, a wait between guesses and plain boards for screen readers.",
+            f"`{look.command('misfortune lists')}` adds your own words, in any alphabet.",
         ),
         "privacy": lines(
             "I store your Discord id with your guesses, and the ids of their server and channel. "

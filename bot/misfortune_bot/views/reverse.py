@@ -10,17 +10,15 @@ from misfortune.letters import capitals
 from misfortune.match import Match
 from misfortune.prose import counted, listed
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, button, lines, menu, name, press, rows
-from misfortune_bot.views.hangman import lives, missed, pattern
+from misfortune_bot.views.cards import Card, Look, button, lines, menu, name, press, rows
+from misfortune_bot.views.position import position
 
 
-def board(match: Match[Reverse]) -> Card:
+def board(match: Match[Reverse], look: Look) -> Card:
     reverse, game = match.game, match.game.game
     text = lines(
-        f"**🎡 {name(match.starter_id)} is the house**",
-        pattern(game.word if game.cornered else game.pattern),
-        lives(game),
-        missed(game),
+        look.heading("🎡", f"{name(match.starter_id)} is the house"),
+        position(game, look, revealed=game.cornered),
         _speech(reverse),
     )
     if reverse.over:

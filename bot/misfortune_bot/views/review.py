@@ -9,10 +9,17 @@ from misfortune.hangman.review import Hint, Step
 from misfortune.letters import capitals
 from misfortune.prose import counted
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, lines, picture
+from misfortune_bot.views.cards import Card, button, lines, picture, press, rows
 from misfortune_bot.views.steps import step_lines, unproved_note
 
 ROOM = 3500  # characters for the steps, of a message's 4,000
+
+
+def hint_question(game_id: int) -> Card:
+    return Card(
+        "With a hint this game is unranked, and no one earns points from it.",
+        *rows([button("Hint anyway", press("hint anyway", game_id))]),
+    )
 
 
 def hint_card(hint: Hint) -> Card:

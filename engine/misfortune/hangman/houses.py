@@ -1,6 +1,6 @@
 """The houses: how each opens a game, and which family it keeps."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import TypeVar
 
@@ -17,6 +17,7 @@ from misfortune.prose import ranges
 MAX_LIVES = 26
 FAIR_HOUSE_LIVES = 8
 PERFECT_SECONDS = 1.5  # of search, which leaves time to show the answer within two
+MAX_RULED_OUT = 36
 ENOUGH_WORDS = 20  # with fewer, the house is cornered before a game has got going
 
 T = TypeVar("T")
@@ -40,8 +41,16 @@ def pick_length(counts: Mapping[int, int], rng: Random) -> int:
     return rng.choice([length for length in lively if 4 <= length <= 8] or lively)
 
 
-def default_lives(house: House, par: Par) -> int:
-    return FAIR_HOUSE_LIVES if house is House.FAIR else par.fair_lives
+def default_lives(house: House, par: Par, spare: int | None = None) -> int:
+    if house is House.FAIR:
+        return FAIR_HOUSE_LIVES
+    return par.fair_lives if spare is None else par.high + 1 + spare
+
+
+def chosen_lives(opening: Opening) -> int | None:
+    """What to ask for to get the same lives again: None if they were the default."""
+    chosen = opening.lives != default_lives(opening.house, opening.par)
+    return min(opening.lives, MAX_LIVES) if chosen else None
 
 
 def deal(
@@ -50,15 +59,28 @@ def deal(
     lives: int | None,
     par: Par,
     rng: Random,
-    ruled_out: Collection[str] = (),
+    *,
+    spare: int | None = None,
+    recent: Iterable[str] = (),
 ) -> Game:
+    """A new game. `recent` holds the words that ended earlier games, the latest first."""
     if lives is None:
-        lives = default_lives(house, par)
+        lives = default_lives(house, par, spare)
     elif not 1 <= lives <= MAX_LIVES:
         raise MisfortuneError(f"Ask for 1 to {MAX_LIVES} lives.")
     secret = lexicon.word(rng.randrange(len(lexicon))) if house is House.FAIR else ""
-    opening = Opening(house, lives, par, rng.getrandbits(31), secret, ruled_out=tuple(ruled_out))
+    ruled_out = _stale(lexicon, recent) if house is House.LARGEST else ()
+    opening = Opening(house, lives, par, rng.getrandbits(31), secret, ruled_out=ruled_out)
     return Game.begin(lexicon, opening)
+
+
+def _stale(lexicon: Lexicon, recent: Iterable[str]) -> tuple[str, ...]:
+    """The words to rule out, or one winning line would win for ever.
+
+    A subset is never harder than its set, so the lives that par gives still suffice.
+    """
+    words = [word for word in dict.fromkeys(recent) if lexicon.find(word)]
+    return tuple(words[: min(MAX_RULED_OUT, len(lexicon) // 4)])
 
 
 def largest(lexicon: Lexicon, words: WordSet, letter: str) -> Family:

@@ -18,5 +18,9 @@ class Par(NamedTuple):
         """Enough to be sure of a win, and a spare life for every three of par."""
         return self.high + 1 + self.high // 3
 
+    def within(self, other: "Par") -> "Par":
+        """What two proofs show together."""
+        return Par(max(self.low, other.low), min(self.high, other.high))
+
     def __str__(self) -> str:
         return str(self.high) if self.exact else f"{self.low}-{self.high}"

@@ -41,4 +41,4 @@ def regret(game: Game) -> str:
         return f"Par is {opening.par}, so whether {lives} could be sure of a win is not known."
     if opening.house is House.PERFECT and all(move.proved for move in game.guesses):
         return f"It could not have been won: par is {opening.par}, and you had only {lives}."
-    return f"Par is {opening.par}, so with {lives} only a slip by the house could have saved you."
+    return f"Against a perfect house it could not have been won: par is {opening.par}."

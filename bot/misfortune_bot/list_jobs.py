@@ -1,0 +1,51 @@
+"""The work on a server's own list, as workers run it. Each job takes its budget last."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from misfortune.budget import Budget
+from misfortune.errors import MisfortuneError
+from misfortune.hangman.par import Par
+from misfortune.hangman.solver import Solver
+from misfortune.lexicon import Lexicon, lexicons
+from misfortune.wordlist import read_words
+from misfortune_bot.files import decode
+from misfortune_data.words import blocked
+
+FIRST_LOOK_SECONDS = 2  # settles a small list, and gives a large one bounds worth playing on
+
+
+@dataclass(frozen=True)
+class Upload:
+    pars: dict[Lexicon, Par]
+    blocked: int
+    skipped: int
+    skipped_examples: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+def read_upload(data: bytes, keep_blocked: bool, budget: Budget) -> Upload:
+    found = read_words(decode(data))
+    unwanted = frozenset() if keep_blocked else blocked()
+    words = [word for word in found.words if word not in unwanted]
+    if not words:
+        raise MisfortuneError("That file has no words that I can play. Put one on each line.")
+    waiting = sorted(lexicons(words).values(), key=len)
+    budget.check()
+    look = Budget(min(FIRST_LOOK_SECONDS, budget.left))
+    pars = {
+        lexicon: par(lexicon, look.share(1 / (len(waiting) - done)))
+        for done, lexicon in enumerate(waiting)
+    }
+    dropped = len(found.words) - len(words)
+    return Upload(pars, dropped, found.skipped, found.skipped_examples, found.notes)
+
+
+def par(lexicon: Lexicon, budget: Budget) -> Par:
+    return Solver(lexicon).par(lexicon.everything, budget)
+
+
+def as_file(by_length: Iterable[Lexicon], _budget: Budget) -> bytes:
+    words = sorted(word for lexicon in by_length for word in lexicon.spell(lexicon.everything))
+    # Final sigma is folded for play, and the file should be spelt as people spell.
+    return "".join(f"{word}\n" for word in words).replace("σ\n", "ς\n").encode()

@@ -1,0 +1,74 @@
+"""Servers' own word lists: a row for each length of each."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sqlalchemy import Executable, delete, func, insert, select, update
+
+from misfortune.hangman.par import Par
+from misfortune.lexicon import Lexicon
+from misfortune_bot.config import Shards
+from misfortune_bot.storage.database import Database
+from misfortune_bot.storage.games import served_by
+from misfortune_bot.storage.lexicons import DELETE_UNUSED, Lexicons
+from misfortune_bot.storage.tables import lists
+
+
+class Shelf(NamedTuple):
+    """One length of a list."""
+
+    digest: str
+    words: int
+    par: Par
+
+
+class Lists:
+    def __init__(self, database: Database, lexicons: Lexicons) -> None:
+        self._database = database
+        self._lexicons = lexicons
+
+    async def sizes(self, guild_id: int) -> dict[str, int]:
+        """Each list's name, and how many words it has."""
+        query = select(lists.c.name, func.sum(lists.c.words).label("words"))
+        query = query.filter_by(guild_id=guild_id).group_by(lists.c.name).order_by(lists.c.name)
+        return {row.name: row.words for row in await self._database.rows(query)}
+
+    async def shelves(self, guild_id: int, name: str) -> dict[int, Shelf]:
+        query = select(lists).filter_by(guild_id=guild_id, name=name).order_by(lists.c.length)
+        return {
+            row.length: Shelf(row.lexicon, row.words, Par(row.par_low, row.par_high))
+            for row in await self._database.rows(query)
+        }
+
+    async def put(self, guild_id: int, name: str, pars: Mapping[Lexicon, Par]) -> None:
+        """Replaces whatever has the name. Games keep the words that they started with."""
+        statements: list[Executable] = [delete(lists).filter_by(guild_id=guild_id, name=name)]
+        for lexicon, par in pars.items():
+            statements += await self._lexicons.keep(lexicon)
+            statements.append(
+                insert(lists).values(
+                    guild_id=guild_id,
+                    name=name,
+                    length=lexicon.length,
+                    lexicon=lexicon.digest,
+                    words=len(lexicon),
+                    par_low=par.low,
+                    par_high=par.high,
+                    settled=par.exact,
+                )
+            )
+        await self._database.write(*statements, DELETE_UNUSED)
+
+    async def remove(self, guild_id: int, name: str) -> None:
+        await self.put(guild_id, name, {})
+
+    async def unsettled(self, shards: Shards) -> Shelf | None:
+        """The smallest shelf whose par has not had its long search."""
+        query = select(lists).filter_by(settled=False).where(served_by(shards, lists.c.guild_id))
+        for row in await self._database.rows(query.order_by(lists.c.words).limit(1)):
+            return Shelf(row.lexicon, row.words, Par(row.par_low, row.par_high))
+        return None
+
+    async def settle(self, digest: str, par: Par) -> None:
+        rows = update(lists).filter_by(lexicon=digest, settled=False)
+        await self._database.write(rows.values(par_low=par.low, par_high=par.high, settled=True))

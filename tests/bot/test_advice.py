@@ -1,0 +1,83 @@
+import re
+
+import discord
+
+from tests.bot.server import buttons, menus, parts, text, told
+
+
+async def test_a_hint_asks_first_and_unranks_the_game(server):
+    await server.say("!misfortune 9")
+    board = server.last
+    assert "unranked" in told(await server.press("Hint"))
+    assert not (await server.match()).game.hints
+
+    await server.press("Hint anyway")
+
+    assert re.match(r"Try \*\*[A-Z]\*\*\. [A-Z] is in", text(server.last))
+    assert server.posts()[0].id == board.id and "unranked: a hint" in text(server.posts()[0])
+    assert "Try **" in await server.say("!misfortune hint")
+
+
+async def test_a_review_tells_each_move_and_has_a_chart_with_alt_text(server):
+    assert "No game has ended" in await server.say("!misfortune review")
+    await server.say("!misfortune 10 2 perfect")
+    await server.say("q")
+    await server.say("z")
+    await server.press("Review")
+
+    review = server.last
+    assert re.search(r"1\. Q, miss: [\d,]+ words left\. Gave away a miss", text(review))
+    (gallery,) = (part for part in parts(review) if isinstance(part, discord.ui.MediaGallery))
+    assert "words left after each guess: Q " in gallery.items[0].description
+    assert (await review.attachments[0].read()).startswith(b"\x89PNG")
+    assert await server.say("!misfortune review") == text(review)
+
+
+async def test_define(server):
+    assert "*noun:*" in await server.say("!misfortune define Locksmith?")
+    assert "no meaning" in await server.say("!misfortune define @everyone")
+
+
+async def answer_for(server, word):
+    letter = (await server.match()).game.asking
+    if places := [str(n) for n, each in enumerate(word) if each == letter]:
+        await server.alice.select(server.last, places, custom_id=menus(server.last)[0].custom_id)
+    else:
+        await server.press(f"No {letter.upper()}")
+
+
+async def test_in_reverse_the_bot_finds_the_players_word_across_a_restart(server):
+    await server.say("!misfortune reverse 12")
+    letter = (await server.match()).game.asking.upper()
+    assert "Only the player" in told(await server.press(f"No {letter}", server.bob))
+    await answer_for(server, "thunderstorm")
+    await server.restart()
+    while "That's it" not in buttons(server.last):
+        await answer_for(server, "thunderstorm")
+    await server.press("That's it")
+    assert "T H U N D E R S T O R M" in text(server.last) and "I got it" in text(server.last)
+
+
+async def test_an_answer_that_fits_no_word_is_named_and_can_be_taken_back(server):
+    start = await server.say("!misfortune reverse 12")
+    await answer_for(server, "thunderstorm")
+    letter, before = (await server.match()).game.asking, text(server.last)
+    (where,) = menus(server.last)
+    await server.alice.select(
+        server.last, [o.value for o in where.options], custom_id=where.custom_id
+    )
+    assert f"Your answer “{letter.upper()} at " in text(server.last)
+
+    await server.press("Take back")
+    assert text(server.last) == before
+    await server.press("Take back")
+    assert text(server.last) == start
+
+
+async def test_help_fits_a_phone_and_names_every_command(server):
+    front = await server.say("!misfortune help")
+    assert front.startswith("`!misfortune 5`") and "`!bestword`" in front.splitlines()[1]
+    assert len(front) < 450
+    pages = [told(await server.press(topic)) for topic in buttons(server.last)]
+    for command in server.env.bot.get_command("misfortune").commands:
+        assert command.name == "help" or command.name in "".join([front, *pages])

@@ -1,0 +1,130 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from misfortune_data.words import blocked
+from tests.bot.server import buttons, menus, text, told
+
+SPANISH = "Niño\r\nniña\r\nbaño\r\npaño\r\nleña\r\ncasa\r\nsol\r\nbuenos días\r\n".encode("cp1252")
+
+
+async def add(server, name="es", data=SPANISH, verb="add"):
+    command = f"!misfortune lists {verb} {name}"
+    return await server.say(command, server.mod, attachments=[("words.txt", data)])
+
+
+async def test_a_spanish_list_is_read_reported_and_played_to_its_end(server):
+    receipt = await add(server, "Español")
+    assert "**español** has 7 words" in receipt and "“buenos días”" in receipt
+
+    assert "unranked: the server's own list" in await server.say("!misfortune español 4")
+    assert "Ñ" in buttons(server.last) and "Z" not in buttons(server.last)
+    assert "`_ _ Ñ _`" in await server.say("N\u0303")
+    await server.corner()
+    await server.press("Reveal")
+    assert "Cornered" in text(server.last)
+
+
+async def test_a_long_alphabet_has_menus_in_place_of_buttons(server):
+    letters = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
+    await add(server, "ru", "\n".join(a + b for a, b in product(letters, "ая")).encode())
+    await server.say("!misfortune ru")
+    assert [len(menu.options) for menu in menus(server.last)] == [25, 8]
+    await server.alice.select(server.last, ["ю"], custom_id=menus(server.last)[1].custom_id)
+    assert "Missed: **Ю**" in text(server.last)
+
+
+async def test_twenty_eight_letters_still_fit_as_buttons(server):
+    await add(server, data="\n".join(a + "a" for a in "abcdefghijklmnñopqrstuvwxyzü").encode())
+    await server.say("!misfortune es")
+    assert len(buttons(server.last)) == 30
+
+
+async def test_blocked_words_are_dropped_unless_kept(server):
+    data = f"apple\n{min(blocked())}\n".encode()
+    assert "Dropped 1 blocked word" in await add(server, data=data)
+    assert "has 2 words" in await add(server, "es keep", data, "replace")
+
+
+async def test_replacing_and_removing_a_list_leave_an_open_game_alone(server):
+    await add(server)
+    await server.say("!misfortune es 4")
+    await add(server, data=b"luna\n", verb="replace")
+    await server.say("!misfortune lists download es", server.mod)
+    assert await server.last.attachments[0].read() == b"luna\n"
+    assert "4 letters: 1 word, par 0" in await server.say("!misfortune lists show ES", server.mod)
+    await server.services.guilds.change(server.guild.id, list_name="es")
+    await server.say("!misfortune lists remove es", server.mod)
+    await server.restart()
+
+    assert "holds **5** words" in await server.say("ñ")
+    await server.say("!misfortune stop")
+    assert "no such list" in told(await server.press("Play again"))
+    assert "common list" in await server.say("!misfortune")
+
+
+async def test_a_hard_list_plays_at_once_on_a_bound_and_is_settled_later(server, monkeypatch):
+    monkeypatch.setattr("misfortune_bot.workers.JOB_SECONDS", 1)
+    rng = Random(1)
+    words = ["".join(rng.choices("abcdefghijklmnopqrstuvwxyz", k=4)) for _ in range(4000)]
+    assert "still working out par" in await add(server, data="\n".join(words).encode())
+    await server.say("!misfortune es")
+    game = (await server.match()).game
+    assert game.lives > game.opening.par.high > game.opening.par.low
+
+    assert await server.services.lists.unsettled(server.services.shards)
+    await server.env.advance_time(10)
+    assert not await server.services.lists.unsettled(server.services.shards)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "expected"),
+    [
+        ("es", b"luna", "Use lists replace"),
+        ("perfect", b"luna", "Choose another"),
+        ("stop", b"luna", "Choose another"),
+        ("../x", b"luna", "A name is a letter"),
+        ("two words", b"luna", "could not follow"),
+        ("new", b"", "no words"),
+        ("new", bytes(range(256)), "not a plain text file"),
+        ("new", b"a" * (10 * 2**20 + 1), "10 MiB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_a_bad_upload_changes_nothing(server, name, data, expected):
+    await add(server)
+    assert expected in await add(server, name, data)
+    assert await server.services.lists.sizes(server.guild.id) == {"es": 7}
+
+
+async def test_a_server_has_at_most_twenty_lists(server):
+    for number in range(20):
+        await add(server, f"list{number}", b"luna")
+    assert "20 lists" in await add(server)
+    assert "**list19**: 1 word" in await server.say("!misfortune lists", server.mod)
+    await server.say("!misfortune settings", server.mod)
+    assert 23 in [len(menu.options) for menu in menus(server.last)]
+
+
+@pytest.mark.parametrize(
+    "words", ["", "add new", "replace es", "show es", "download es", "remove es"]
+)
+async def test_lists_are_for_managers(server, words):
+    await add(server)
+    reply = await server.say(f"!misfortune lists {words}".strip(), attachments=[("w.txt", b"luna")])
+    assert "Manage Server" in reply
+
+
+async def test_slash_commands_complete_only_this_servers_names(server):
+    file = ("words.txt", SPANISH)
+    await server.mod.slash(server.channel, "misfortune lists add", name="es", file=file)
+    offered = await server.alice.autocomplete(server.channel, "misfortune play", "list", "e")
+    assert [choice["value"] for choice in offered] == ["easy", "es"]
+    offered = await server.mod.autocomplete(server.channel, "misfortune lists show", "name", "")
+    assert [choice["value"] for choice in offered] == ["es"]
+
+    other = server.env.create_guild()
+    channel = other.create_text_channel("games")
+    await other.add_member(server.env.create_user("eve")).send(channel, "!misfortune es")
+    assert "cannot place" in text(channel.last_message)

@@ -1,0 +1,98 @@
+import re
+
+from misfortune.hangman.points import shares
+from misfortune.match import DAY
+from tests.bot.server import buttons, text, told
+
+
+async def win(server, *players, start="!misfortune 7"):
+    await server.say(start)
+    game = await server.corner(*players)
+    await server.press("Reveal")
+    return game
+
+
+async def test_the_ending_has_the_meaning_who_found_what_and_their_points(server):
+    game = await win(server, server.alice, server.bob)
+    ending = text(server.last)
+    assert re.search(r"> \*(noun|verb|adjective|adverb):\* ", ending)
+    for player in (server.alice, server.bob):
+        assert re.search(rf"{player.mention} .* \+{shares(game)[player.id]} points", ending)
+    hit = next(move for move in game.guesses if move.shown)
+    assert re.search(rf"<@{hit.player}> found \*\*{hit.guess.upper()}", ending)
+
+
+async def test_the_next_game_rules_out_the_last_word_in_that_server_only(server):
+    game = await win(server)
+    assert "1 recent word ruled out" in await server.say("!misfortune 7")
+    assert "ruled out" in await server.say(f"!misfortune guess {game.word}")
+    await server.alice.send_dm("!misfortune 7")
+    assert "ruled out" not in text(server.alice.user.dm_channel.last_message)
+
+
+async def test_a_word_scores_for_a_player_only_once(server):
+    first = await win(server, start="!misfortune 9 perfect")
+    assert "has scored" not in text(server.last)
+    await server.say("!misfortune 9 perfect")
+    for move in first.guesses:
+        await server.say(move.guess)
+    await server.press("Reveal")
+    assert "has scored this word before" in text(server.last)
+    points = shares(first)[server.alice.id]
+    assert f"**{points} points**\n2 games, 2 wins" in await server.say("!misfortune stats")
+
+
+async def test_an_unranked_game_says_so_and_earns_nothing(server):
+    await win(server, start="!misfortune 9 26")
+    assert "unranked: extra lives" in text(server.last) and "points" not in text(server.last)
+    assert "**0 points**\n1 game, 1 win" in await server.say("!misfortune stats")
+
+
+async def test_stats_count_games_wins_streak_and_par(server):
+    assert "has not finished" in await server.say("!misfortune stats")
+    first = await win(server)
+    await server.say("!misfortune 5 1")
+    await server.say("q")
+    await server.restart()
+    await server.wait(60)
+    second = await win(server)
+
+    stats = await server.say(f"!misfortune stats {server.alice.mention}", server.bob)
+
+    average = (first.misses + second.misses) / 2 - first.opening.par.high
+    assert "3 games, 2 wins (67%)\nStreak: 1 win" in stats and f"{abs(average):.1f} " in stats
+    assert server.last.attachments[0].filename == "stats.png"
+    assert told(await server.alice.slash(server.channel, "misfortune stats")) == stats
+
+
+async def test_top_has_periods_and_pages(server):
+    players = [server.guild.add_member(server.env.create_user(f"p{n}")) for n in range(12)]
+    await server.say("!misfortune 5 26")
+    for player, letter in zip(players, "qzxjvkwfbgyh", strict=True):
+        await server.say(letter, player)
+    await server.say("!misfortune stop")
+    await server.wait(8 * DAY)
+    await win(server, server.bob)
+
+    assert len((await server.say("!misfortune top")).splitlines()) == 2
+    await server.press("This month")
+    assert f"**1.** {server.bob.mention}" in text(server.last) and "**10.**" in text(server.last)
+    await server.press("Next")
+    assert "**13.**" in text(server.last) and buttons(server.last)["Next"].disabled
+    assert "all time" in await server.say("!misfortune top All time")
+    assert "week, month and all" in await server.say("!misfortune top year")
+
+
+async def test_forget_erases_a_player_even_from_an_open_game(server):
+    await win(server)
+    await server.say("!misfortune 7")
+    await server.say("e")
+    await server.say("!misfortune forget")
+    assert "someone else" in told(await server.press("Forget me", server.bob))
+    await server.press("Forget me")
+
+    await server.corner(server.bob)
+    await server.press("Reveal", server.bob)
+    assert "Someone" in text(server.last) and server.alice.mention not in text(server.last)
+    assert len((await server.say("!misfortune top")).splitlines()) == 2
+    assert "has not finished" in await server.say("!misfortune stats")
