@@ -64,11 +64,13 @@ def best(
         output = output or Path()
         if output.is_dir():
             output /= report.best_name(Path(grid.name).name)
-        _print(_json(report.as_data(solution)) if as_json else report.listing(solution))
-        _remark(solution)
-        _write(output, report.best_file(solution).encode(), files)
-        if image:
-            _write(image, _picture(solution), files)
+        try:  # files first, since a pipe that closes early ends the program
+            _write(output, report.best_file(solution).encode(), files)
+            if image:
+                _write(image, _picture(solution), files)
+        finally:
+            _print(_json(report.as_data(solution)) if as_json else report.listing(solution))
+            _remark(solution)
     except FormatError as error:
         cause = str(error) + (f" Add --lenient to {error.offer}." if error.offer else "")
         _print(_json({"error": error.line, "cause": cause}) if as_json else f"{error.line}\n")

@@ -1,7 +1,9 @@
 """A grid as a picture of tiles."""
 
+import math
 from functools import lru_cache
 from io import BytesIO
+from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -16,11 +18,12 @@ SMOOTH = 4  # Pillow draws jagged shapes, so they are drawn this much larger and
 MAX_ALT = 256  # all that a card's picture takes
 
 TABLE, INK = "#23302b", "#26201a"
-PLAIN, MARKED, FIRST, TRAIL = "#efe4cb", "#ffc233", "#ff8a3d", "#f09400"
+PLAIN, MARKED, FIRST, LINK = "#efe4cb", "#ffc233", "#ff8a3d", "#d1350f"
+ARROW = [(0.66, 0.5), (0.37, 0.38), (0.44, 0.5), (0.37, 0.62)]  # pointing right, on a unit tile
 
 
 def draw(grid: Grid, path: Path = (), language: str = "english") -> bytes:
-    """A PNG. The path's tiles are gold and joined up, and its first is orange."""
+    """A PNG. The path's tiles are gold and joined by arrows, and its first is orange."""
     pitch = min(max(SIDE // max(grid.height, grid.width), SMALLEST), LARGEST)
     margin = pitch // 4
     size = grid.width * pitch + 2 * margin, grid.height * pitch + 2 * margin
@@ -33,8 +36,12 @@ def draw(grid: Grid, path: Path = (), language: str = "english") -> bytes:
     colours = dict.fromkeys(path, MARKED) | dict.fromkeys(path[:1], FIRST)
     for cell in cells:
         picture.paste(colours.get(cell, PLAIN), corner(cell), _face(pitch))
-    if len(path) > 1:
-        _join(picture, [corner(cell) for cell in path], pitch)
+    for cell, following in pairwise(path):
+        x, y = corner(cell)
+        down, right = following[0] - cell[0], following[1] - cell[1]
+        picture.paste(
+            LINK, (x + right * pitch // 2, y + down * pitch // 2), _link(down, right, pitch)
+        )
     for cell, letters in cells.items():
         picture.paste(INK, corner(cell), _lettering(letters, points(letters, language), pitch))
 
@@ -54,19 +61,12 @@ def alt_text(grid: Grid, path: Path = ()) -> str:
     return whole if len(whole) <= MAX_ALT else text
 
 
-def _join(picture: Image.Image, corners: list[tuple[int, int]], pitch: int) -> None:
-    xs, ys = zip(*corners, strict=True)
-    left, top = min(xs), min(ys)
-    mask = Image.new("L", ((max(xs) - left + pitch) * SMOOTH, (max(ys) - top + pitch) * SMOOTH))
-    centres = [
-        ((x - left + pitch / 2) * SMOOTH, (y - top + pitch / 2) * SMOOTH) for x, y in corners
-    ]
-    pen = ImageDraw.Draw(mask)
-    width = pitch * SMOOTH // 5
-    pen.line(centres, fill=255, width=width)
-    for centre in centres:
-        pen.circle(centre, width / 2, fill=255)
-    picture.paste(TRAIL, (left, top), mask.reduce(SMOOTH))
+def _link(down: int, right: int, pitch: int) -> Image.Image:
+    """An arrowhead for the gap between two tiles, where it hides no letter."""
+    side = pitch * SMOOTH
+    mask = Image.new("L", (side, side))
+    ImageDraw.Draw(mask).polygon([(x * side, y * side) for x, y in ARROW], fill=255)
+    return mask.rotate(math.degrees(math.atan2(-down, right))).reduce(SMOOTH)
 
 
 @lru_cache(maxsize=8)
