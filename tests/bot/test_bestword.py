@@ -11,17 +11,13 @@ from misfortune.budget import Budget
 from misfortune_bot.bestword import jobs
 from misfortune_bot.bestword.sources import KEEP_SECONDS
 from misfortune_bot.files import MAX_BYTES
-from tests.bot.server import buttons, parts, text, told
+from tests.bot.server import buttons, menus, parts, text, told
 
 GRID = ("grid.txt", b"2 4\nquiz\nxobs\n")
 BARE = ("bare.txt", b"QUIZ\r\nXOBS\r\n")
 WORDS = ("words.txt", b"box\nquiz\nit's\nzebra\n")
 OTHER_WORDS = ("other.txt", b"ob\nso\n")
 QUIZ = "Best word is quiz with 22 points"
-
-
-def menus(message):
-    return [part for part in parts(message) if isinstance(part, discord.ui.Select)]
 
 
 async def attached(message):

@@ -86,7 +86,8 @@ class BestWord(Feature):
             return
         target = _replied_to(message)
         async with self.answering(message) as request:
-            if await self._quietly(request, Reader.is_well_formed, files):
+            welcome = (await self.services.guilds.settings(request.guild_id)).bare_uploads
+            if welcome and await self._quietly(request, Reader.is_well_formed, files):
                 await self._solve(request, files)
             elif target and (
                 self._ticket(target)
