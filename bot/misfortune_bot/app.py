@@ -13,9 +13,12 @@ from discord.ext import commands
 from misfortune_bot.caches import Recent
 from misfortune_bot.cogs.advice import Advice
 from misfortune_bot.cogs.bestword import BestWord
+from misfortune_bot.cogs.daily import Daily
+from misfortune_bot.cogs.duel import Duelling
 from misfortune_bot.cogs.feature import Context, Feature, Handler, answering
 from misfortune_bot.cogs.guessing import Guessing
 from misfortune_bot.cogs.helping import Helping
+from misfortune_bot.cogs.hunt import Hunting
 from misfortune_bot.cogs.lists import Listing
 from misfortune_bot.cogs.records import Recording
 from misfortune_bot.cogs.reverse import Reversing
@@ -33,6 +36,9 @@ FEATURES: list[type[Feature]] = [
     Reversing,
     BestWord,
     Helping,
+    Daily,
+    Duelling,
+    Hunting,
     Recording,
     Configuring,
     Listing,

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from random import Random
 
+from misfortune.bestword.grid import Grid, Path
+from misfortune.bestword.hunt import Hunt
 from misfortune.budget import Budget
 from misfortune.hangman import houses, review
 from misfortune.hangman.game import Game
@@ -11,7 +14,9 @@ from misfortune.hangman.reverse import Reverse
 from misfortune.lexicon import Lexicon
 from misfortune.moves import Move
 from misfortune_bot.solving import solver_for
+from misfortune_bot.views import tiles
 from misfortune_bot.views.charts import weekly_chart, words_left_chart
+from misfortune_data import words
 
 
 def answer(game: Game, guess: str, budget: Budget) -> Move:
@@ -37,3 +42,12 @@ def answer_reverse(reverse: Reverse, shown: int, budget: Budget) -> Move:
 
 def chart_weeks(points: Mapping[datetime, int], _budget: Budget) -> bytes:
     return weekly_chart(points)
+
+
+def deal_hunt(budget: Budget) -> Hunt:
+    common = sorted(word for tier in words.tiers("common") for word in tier)
+    return Hunt.deal(common, words.grid_words(), sorted(words.blocked()), Random(), budget)
+
+
+def draw_grid(grid: Grid, path: Path, _budget: Budget) -> bytes:
+    return tiles.draw(grid, path)

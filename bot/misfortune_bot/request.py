@@ -63,6 +63,10 @@ class Request:
         return self.interaction is not None and self.message is not None
 
     @property
+    def on_private_message(self) -> bool:
+        return self.message is not None and self.message.flags.ephemeral
+
+    @property
     def values(self) -> list[str]:
         """What was chosen in a menu."""
         return list(self._data.get("values", ()))

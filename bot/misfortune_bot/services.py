@@ -3,17 +3,18 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import discord
 
-from misfortune.match import NO_GUILD, Kind, Match
+from misfortune.match import NO_GUILD
 from misfortune.settings import Settings
 from misfortune_bot.boards import Boards
 from misfortune_bot.bundled import bundled
 from misfortune_bot.config import Config, Shards
+from misfortune_bot.drawing import Drawing
 from misfortune_bot.library import Library
 from misfortune_bot.sessions import Sessions
+from misfortune_bot.storage.dailies import Dailies
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import Games
 from misfortune_bot.storage.guilds import Guilds
@@ -21,8 +22,7 @@ from misfortune_bot.storage.lexicons import Lexicons
 from misfortune_bot.storage.lists import Lists
 from misfortune_bot.storage.privacy import Privacy
 from misfortune_bot.storage.records import Records
-from misfortune_bot.views import hangman, reverse
-from misfortune_bot.views.cards import Card, Look
+from misfortune_bot.views.cards import Look
 from misfortune_bot.workers import Workers
 from misfortune_data.words import LISTS
 
@@ -37,12 +37,14 @@ class Services:
         self.games = Games(self.database, self.lexicons)
         self.privacy = Privacy(self.database)
         self.records = Records(self.database)
+        self.dailies = Dailies(self.database)
         self.guilds = Guilds(self.database)
         self.lists = Lists(self.database, self.lexicons)
         self.library = Library(self.lists, self.lexicons)
         self.workers = Workers()
         self.sessions = Sessions(self.games)
-        self.boards = Boards(client, self.sessions, self.games, self.draw)
+        self.drawing = Drawing(self.look, self.guilds, self.records, self.dailies, self.workers)
+        self.boards = Boards(client, self.sessions, self.games, self.drawing.public)
         self._in_flight = 0
 
     async def open(self) -> None:
@@ -74,12 +76,3 @@ class Services:
         """Only boards depend on the settings, and so need a visit to the database."""
         reads_chat = self._client.intents.message_content or guild_id == NO_GUILD  # DMs always
         return Look(self.config.prefix, reads_chat, settings or Settings())
-
-    async def draw(self, match: Match[Any]) -> Card:
-        """A game's board in its channel."""
-        look = self.look(match.guild_id, await self.guilds.settings(match.guild_id))
-        if match.kind is Kind.REVERSE:
-            return reverse.board(match, look)
-        if match.game.over:
-            return hangman.ending(match, look, await self.records.earned(match.id))
-        return hangman.board(match, look)

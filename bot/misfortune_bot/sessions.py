@@ -7,7 +7,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from misfortune.errors import MisfortuneError
-from misfortune.match import Match, Turn
+from misfortune.match import Kind, Match, Turn
 from misfortune.moves import Move
 from misfortune_bot import clock
 from misfortune_bot.caches import Recent
@@ -29,10 +29,16 @@ class Session:
     id: int
     match: Match[Any] | None = None  # None until loaded, and whenever the database may know better
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    # The rest belongs to `Boards`.
+    # The rest is for showing it.
     board: Posted | None = None
     drawing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    drawing_privately: asyncio.Lock = field(default_factory=asyncio.Lock)
     repost: bool = False
+
+    @property
+    def trusted(self) -> Match[Any] | None:
+        """A daily goes with its player from server to server, and so from process to process."""
+        return None if self.match and self.match.kind is Kind.DAILY else self.match
 
 
 class Sessions:
@@ -54,8 +60,8 @@ class Sessions:
     async def get(self, game_id: int) -> Match[Any]:
         """The game as last saved, without waiting for a move that is being thought about."""
         session = self.session(game_id)
-        if session.match is not None:
-            return session.match
+        if session.trusted:
+            return session.trusted
         async with session.lock:
             return await self._load(session)
 
@@ -96,12 +102,14 @@ class Sessions:
                 session.match = None
 
     async def _load(self, session: Session) -> Match[Any]:
-        if session.match is None:
-            if not (stored := await self._games.load(session.id)):
-                raise NoSuchGame
-            session.match, session.board = stored[0], session.board or stored[1]
-            self._index(session.match, holds=session.match.holds_channel)
-        return session.match
+        if session.trusted:
+            return session.trusted
+        if not (stored := await self._games.load(session.id)):
+            raise NoSuchGame
+        match, board = stored
+        session.match, session.board = match, session.board or board
+        self._index(match, holds=match.holds_channel)
+        return match
 
     async def _save(self, session: Session, match: Match[Any]) -> Match[Any]:
         try:

@@ -12,3 +12,8 @@ def fold(text: str) -> str:
 def capitals(text: str) -> str:
     """Upper case, letter for letter: ß stays, since SS would take two places."""
     return "".join(letter if len(letter.upper()) > 1 else letter.upper() for letter in text)
+
+
+def bare(guess: str) -> str:
+    """Phones add capitals and full stops, and players add question marks."""
+    return fold(guess).strip().rstrip(".?!… ")

@@ -1,23 +1,32 @@
-"""A game among people: where it is played, who may end it, and what the clock does to it."""
+"""A game among people: where it is played, who may move, and what the clock does to it."""
 
 import math
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from enum import StrEnum
 from typing import Generic, Protocol, Self, TypeVar
 
+from misfortune.bestword.hunt import Hunt
 from misfortune.errors import FreeGuess, MisfortuneError
+from misfortune.hangman.duel import Duel
 from misfortune.hangman.game import Game
 from misfortune.moves import Act, Move
 from misfortune.prose import counted
 
-PAUSE_AFTER = 10 * 60  # idle seconds, so that a stray "k" in later chat costs nothing
-DAY = 24 * 60 * 60
+MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
+PAUSE_AFTER = 10 * MINUTE  # of idleness, so that a stray "k" in later chat costs nothing
+TO_ACCEPT = 10 * MINUTE
+TO_DUEL = 15 * MINUTE
+TO_HUNT = 3 * MINUTE
 NO_GUILD = 0
 
 
 class Kind(StrEnum):
     CLASSIC = "classic"
     REVERSE = "reverse"
+    DAILY = "daily"
+    DUEL = "duel"
+    HUNT = "hunt"
 
 
 class Playable(Protocol):
@@ -28,6 +37,15 @@ class Playable(Protocol):
 
 
 G = TypeVar("G", bound=Playable)
+
+
+def day_of(time: float) -> int:
+    """Days since 1970, in UTC."""
+    return int(time // DAY)
+
+
+def date_of(day: int) -> date:
+    return date(1970, 1, 1) + timedelta(days=day)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,26 +90,52 @@ class Match(Generic[G]):
         return self.last_move is not None and self.last_move.act is Act.PAUSE
 
     @property
+    def private(self) -> bool:
+        """Whether each player has a board that only they see."""
+        return self.kind in (Kind.DAILY, Kind.DUEL)
+
+    @property
     def holds_channel(self) -> bool:
-        return not self.game.over
+        return not (self.private or self.game.over)
 
     @property
     def deadline(self) -> Turn | None:
         """The move that the clock makes, and when, unless a player moves first."""
         if self.game.over:
             return None
-        if self.paused:
-            return Turn(Move(Act.STOP), self.changed_at - PAUSE_AFTER + DAY)
-        return Turn(Move(Act.PAUSE), self.changed_at + PAUSE_AFTER)
+        if self.kind in (Kind.CLASSIC, Kind.REVERSE) and not self.paused:
+            return Turn(Move(Act.PAUSE), self.changed_at + PAUSE_AFTER)
+        return Turn(Move(Act.STOP), self._ends_at)
+
+    @property
+    def _ends_at(self) -> float:
+        match self.kind:
+            case Kind.CLASSIC | Kind.REVERSE:
+                return self.changed_at - PAUSE_AFTER + DAY
+            case Kind.DAILY:  # an hour's grace, for one begun just before midnight
+                return (day_of(self.started_at) + 1) * DAY + HOUR
+            case Kind.DUEL:  # whose first turn is its acceptance
+                return self.turns[0].at + TO_DUEL if self.turns else self.started_at + TO_ACCEPT
+            case Kind.HUNT:
+                return self.started_at + TO_HUNT
 
     def hears(self, chat: str) -> bool:
         """Whether a line of chat in its channel is meant as a guess."""
-        return isinstance(self.game, Game) and not self.paused and self.game.hears(chat)
+        return isinstance(self.game, Game | Hunt) and not self.paused and self.game.hears(chat)
+
+    def hangman_of(self, player: int) -> Game:
+        """The hangman in which the player may guess."""
+        game = self.game
+        if isinstance(game, Game) and (not self.private or player == self.starter_id):
+            return game
+        if isinstance(game, Duel) and game.accepted and player in game.playing:
+            return game.sides[player]
+        raise FreeGuess("You have no guesses to make in this game.")
 
     def check_wait(self, player: int, wait: int, now: float) -> None:
-        """Keeps one player from taking every turn."""
+        """Keeps one player from taking every turn of a shared game."""
         own = (t.at for t in self.turns if t.move.act is Act.GUESS and t.move.player == player)
-        if wait and (left := max(own, default=-math.inf) + wait - now) > 0:
+        if wait and not self.private and (left := max(own, default=-math.inf) + wait - now) > 0:
             seconds = counted(math.ceil(left), "second")
             raise FreeGuess(f"Give the others a turn. You can guess again in {seconds}.")
 

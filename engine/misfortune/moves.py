@@ -13,7 +13,8 @@ class Act(StrEnum):
     STOP = "stop"
     PAUSE = "pause"
     WAKE = "wake"  # shows that someone is there, and changes nothing else
-    ANSWER = "answer"
+    ACCEPT = "accept"  # a duel
+    ANSWER = "answer"  # the bot's guess, in a reverse game
     TAKE_BACK = "take back"
 
 

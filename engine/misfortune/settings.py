@@ -15,6 +15,8 @@ class Settings:
     replies_only: bool = False  # chat is a guess only as a reply to the bot
     bare_uploads: bool = True
     plain: bool = False  # boards for screen readers
+    daily_channel: int | None = None  # where the daily is announced
+    daily_hour: int = 9  # UTC
 
     def allows(self, channel_id: int, parent_id: int | None) -> bool:
         """A thread goes with its channel."""

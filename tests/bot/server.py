@@ -5,6 +5,7 @@ from itertools import cycle
 import discord
 
 from misfortune.budget import Budget
+from misfortune.hangman.duel import Duel
 from misfortune_bot import clock
 from misfortune_bot.app import Bot
 from misfortune_bot.cogs.upkeep import SWEEP_SECONDS
@@ -83,6 +84,15 @@ class Server:
             await self.say(best_letter(game), next(turns))
             game = (await self.match()).game
         return game
+
+    async def corner_privately(self, player, board, game_id):
+        """The player presses the solver's letter on their own board, until one word is left."""
+        while True:
+            game = (await self.services.sessions.get(game_id)).game
+            game = game.sides[player.id] if isinstance(game, Duel) else game
+            if game.cornered:
+                return game
+            await player.click(board, label=best_letter(game).upper())
 
     async def restart(self, **options):
         old = self.services

@@ -36,7 +36,7 @@ async def test_a_long_alphabet_has_menus_in_place_of_buttons(server):
 
 
 async def test_twenty_eight_letters_still_fit_as_buttons(server):
-    await add(server, data="\n".join(a + "a" for a in "abcdefghijklmnñopqrstuvwxyzü").encode())
+    await add(server, data="\n".join(a + "ñ" for a in "abcdefghijklmnñopqrstuvwxyzü").encode())
     await server.say("!misfortune es")
     assert len(buttons(server.last)) == 30
 

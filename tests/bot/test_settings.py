@@ -35,7 +35,7 @@ async def test_the_defaults_of_a_new_game_are_kept_over_a_restart(server):
 async def test_games_start_only_in_the_chosen_channels_and_their_threads(server):
     arcade = server.guild.create_text_channel("arcade")
     await configure(server, channels=arcade)
-    assert f"games are played in {arcade.mention}" in await server.say("!misfortune 5")
+    assert "games are played in #arcade" in await server.say("!misfortune 5")
 
     parent = server.env.bot.get_channel(arcade.id)
     await parent.create_thread(name="thread", type=discord.ChannelType.public_thread)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -61,3 +63,13 @@ def test_hint_and_review(play):
 def test_a_bad_option_gets_a_clear_error(options, expected):
     result = CliRunner().invoke(main, ["play", *options])
     assert result.exit_code == 1 and expected in result.output
+
+
+def test_the_daily_ends_on_a_line_to_share():
+    output = (
+        CliRunner()
+        .invoke(main, ["play", "--daily"], "\n".join([*"qzxjvkwfbgyhmpdculnrtsoiae", "!"]))
+        .output
+    )
+    assert re.search(r"\nMisfortune \d{4}-\d\d-\d\d [🟩🟥]+ (lost|.* par)\n$", output)
+    assert CliRunner().invoke(main, ["play", "--daily", "--lives", "3"]).exit_code == 2

@@ -64,6 +64,11 @@ class Advice(Feature):
                 raise MisfortuneError("No game has ended here yet. Finish one, then ask again.")
             await self.pressed_review(request, game_id)
 
+    @on_press("own review", Ack.PRIVATE)
+    async def private_review(self, request: Request, game_id: str) -> None:
+        """A daily's would spoil it for the others."""
+        await self.pressed_review(request, game_id)
+
     @on_press("review", Ack.PUBLIC)
     async def pressed_review(self, request: Request, game_id: int | str) -> None:
         request.require("attach_files")

@@ -22,7 +22,7 @@ from misfortune_bot.request import Ack, Request
 from misfortune_bot.services import Services
 from misfortune_bot.sessions import Decide
 from misfortune_bot.storage.database import StorageError
-from misfortune_bot.views.cards import Card, place
+from misfortune_bot.views.cards import Card
 
 log = logging.getLogger(__name__)
 Context = commands.Context[Any]
@@ -117,34 +117,42 @@ class Feature(commands.Cog):
             raise MisfortuneError(f"There is no game here. Start one with {start}")
         return game_id
 
+    async def match(
+        self, request: Request, kind: Kind, list_name: str, game: Playable, now: float
+    ) -> Match[Any]:
+        """A game for the place that the request came from, if games may be played there."""
+        if not await self.may_play(request.guild_id, request.channel):
+            settings = await self.services.guilds.settings(request.guild_id)
+            allowed = filter(None, map(self.bot.get_channel, settings.channels))
+            names = [f"#{channel}" for channel in allowed] or ["channels that are gone"]
+            raise MisfortuneError(f"In this server, games are played in {listed(names)}.")
+        place = request.guild_id, request.channel.id
+        return Match(request.id, kind, *place, request.user.id, list_name, now, game)
+
     async def start(self, request: Request, kind: Kind, list_name: str, game: Playable) -> None:
         """Saves a new game and shows it, or shows the one that already has the channel."""
         request.require()
-        if not await self.may_play(request.guild_id, request.channel):
-            channels = (await self.services.guilds.settings(request.guild_id)).channels
-            await request.reply(Card(f"Here, games are played in {listed(map(place, channels))}."))
-            return
-        match = Match(
-            request.id,
-            kind,
-            request.guild_id,
-            request.channel.id,
-            request.user.id,
-            list_name,
-            clock.now(),
-            game,
-        )
+        match = await self.match(request, kind, list_name, game, clock.now())
         if await self.services.sessions.start(match) == match.id:
             await self.services.boards.show(match.id, repost=True)
         else:
             await request.reply(Card("A game is already running here. Finish it or stop it first."))
             await self.wake(request)
 
-    async def move(self, request: Request, game_id: int, decide: Decide) -> bool:
-        """The game loop: decide, save, show. False if there was no move to make."""
-        moved = await self.services.sessions.play(game_id, request.id, decide)
-        await self.services.boards.show(game_id, repost=moved and not request.pressed)
-        return moved
+    async def move(self, request: Request, game_id: int, decide: Decide) -> None:
+        """The game loop: decide, save, show."""
+        sessions = self.services.sessions
+        moved = await sessions.play(game_id, request.id, decide)
+        repost = moved and not request.pressed
+        if request.on_private_message:
+            async with sessions.session(game_id).drawing_privately:
+                await request.update(await self.own_board(request, game_id))
+            repost = moved and (await sessions.get(game_id)).game.over  # the result is news
+        await self.services.boards.show(game_id, repost=repost)
+
+    async def own_board(self, request: Request, game_id: int) -> Card:
+        match = await self.services.sessions.get(game_id)
+        return await self.services.drawing.private(match, request.user.id, request.guild_id)
 
     async def wake(self, request: Request) -> None:
         async def decide(_match: Match[Any]) -> Move:

@@ -1,4 +1,4 @@
-"""Playing a hangman: guesses typed, pressed or commanded; `board`; `stop`."""
+"""Playing: guesses typed, pressed or commanded; `board`; `stop`."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,17 +8,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from misfortune.errors import AlreadyTried, MisfortuneError
+from misfortune.errors import AlreadyTried
 from misfortune.hangman import houses
-from misfortune.hangman.game import Game
 from misfortune.lexicon import MAX_LENGTH
-from misfortune.match import Match
+from misfortune.match import Kind, Match
 from misfortune.moves import Act, Move
 from misfortune_bot import clock, jobs
 from misfortune_bot.cogs.feature import Context, Feature, on_press
 from misfortune_bot.request import Ack, Request
 from misfortune_bot.views.cards import press
 from misfortune_bot.views.position import word_form
+from misfortune_bot.workers import JOB_SECONDS
 
 
 class Guessing(Feature):
@@ -59,26 +59,31 @@ class Guessing(Feature):
 
     @on_press("word", Ack.FORM)
     async def ask_for_word(self, request: Request, game_id: str) -> None:
-        await request.ask(word_form("Guess the word", press("guess", game_id)))
+        await request.ask(word_form("Send a word", press("guess", game_id)))
 
     async def _guess(self, request: Request, game_id: int, text: str) -> None:
         await self.move(request, game_id, lambda match: self._answer(request, match, text))
 
     async def _answer(self, request: Request, match: Match[Any], text: str) -> Move:
-        request.require()
-        game = match.game
-        if not isinstance(game, Game):
-            raise MisfortuneError("In this game the guessing is mine. Answer on the board.")
+        if not match.private:
+            request.require()
+        if match.kind is Kind.HUNT:
+            return Move(Act.GUESS, request.user.id, match.game.check(text))
+        game = match.hangman_of(request.user.id)
         try:
             guess = game.check(text)
         except AlreadyTried as repeat:
+            if match.private:
+                raise
             # Said on the board: in a crowd, a reply to each would hold the board up.
             return Move(Act.WAKE, request.user.id, repeat.guess)
         settings = await self.services.guilds.settings(match.guild_id)
         match.check_wait(request.user.id, settings.wait, clock.now())
         if houses.must_search(game, guess):
             job = partial(jobs.answer, game, guess)
-            move = await request.slowly(self.services.workers.move(job, houses.PERFECT_SECONDS))
+            # A daily or a duel must answer everyone alike. Its positions are small enough to.
+            seconds = JOB_SECONDS if match.private else houses.PERFECT_SECONDS
+            move = await request.slowly(self.services.workers.move(job, seconds))
         else:
             move = houses.answer(game, guess)
         return replace(move, player=request.user.id)

@@ -18,6 +18,8 @@ MENUS: dict[str, Callable[[list[str]], Any]] = {
     "list_name": lambda chosen: chosen[0],
     "spare_lives": lambda chosen: _number(chosen[0]),
     "wait": lambda chosen: int(chosen[0]),
+    "daily_channel": lambda chosen: int(chosen[0]) if chosen else None,
+    "daily_hour": lambda chosen: int(chosen[0]),
 }
 
 

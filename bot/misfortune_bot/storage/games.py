@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, func, insert, select, union, update
 
 from misfortune.hangman.game import Game
-from misfortune.match import Kind, Match, Turn
+from misfortune.match import Kind, Match, Turn, day_of
 from misfortune.moves import Act, Move
 from misfortune.scores import scores
 from misfortune_bot.config import Shards
@@ -17,6 +17,7 @@ from misfortune_bot.storage.records import recording
 from misfortune_bot.storage.tables import games, moves
 
 RECENT_GAMES = 500
+NEVER_BEHIND = 2**31 - 1  # the turns drawn of a game that has no board in its channel
 
 
 class Posted(NamedTuple):
@@ -39,6 +40,7 @@ class Games:
     async def add(self, match: Match[Any]) -> None:
         """Saves a game in which no move has been made, unless it has been saved before."""
         lexicon, opening = openings.dump(match.game)
+        daily = match.kind is Kind.DAILY
         row = self._database.insert(games).values(
             id=match.id,
             kind=match.kind,
@@ -46,14 +48,17 @@ class Games:
             channel_id=match.channel_id,
             starter_id=match.starter_id,
             list_name=match.list_name,
-            lexicon=lexicon.digest,
+            rival_id=match.game.rival if match.kind is Kind.DUEL else None,
+            day=day_of(match.started_at) if daily else None,
+            lexicon=lexicon and lexicon.digest,
             opening=opening,
             started_at=match.started_at,
-            drawn=Posted().drawn,
+            drawn=NEVER_BEHIND if daily else Posted().drawn,
             **_standing(match),
         )
-        words = await self._lexicons.keep(lexicon)
-        await self._database.write(*words, row.on_conflict_do_nothing(index_elements=["id"]))
+        words = await self._lexicons.keep(lexicon) if lexicon else []
+        same = ["starter_id", "day"] if daily else ["id"]
+        await self._database.write(*words, row.on_conflict_do_nothing(index_elements=same))
 
     async def save_turn(self, match: Match[Any]) -> None:
         """Saves the last turn. Fails if its number or its event has been saved before."""
@@ -81,16 +86,17 @@ class Games:
     async def load(self, game_id: int) -> tuple[Match[Any], Posted] | None:
         if not (rows := await self._database.rows(select(games).filter_by(id=game_id))):
             return None
-        row, kind = rows[0], Kind(rows[0].kind)
+        row = rows[0]
+        lexicon = await self._lexicons.get(row.lexicon) if row.lexicon else None
         start = Match(
             id=row.id,
-            kind=kind,
+            kind=Kind(row.kind),
             guild_id=row.guild_id,
             channel_id=row.channel_id,
             starter_id=row.starter_id,
             list_name=row.list_name,
             started_at=row.started_at,
-            game=openings.load(kind, await self._lexicons.get(row.lexicon), row.opening),
+            game=openings.load(row, lexicon),
         )
         played = select(moves).filter_by(game_id=game_id).order_by(moves.c.number)
         turns = [
@@ -140,12 +146,13 @@ class Games:
 
 def _standing(match: Match[Any]) -> dict[str, Any]:
     game = match.game
-    ended_hangman = game.over and isinstance(game, Game)
+    decided = isinstance(game, Game) and (game.won or game.over)
     return {
         "turns": len(match.turns),
         "held_channel_id": match.channel_id if match.holds_channel else None,
         "due_at": match.deadline and match.deadline.at,
         "ended_at": match.changed_at if game.over else None,
-        "won": game.won if ended_hangman else None,
-        "word": game.word if ended_hangman else None,
+        "won": game.won if decided else None,
+        "misses": game.misses if decided else None,
+        "word": game.word if decided else None,
     }

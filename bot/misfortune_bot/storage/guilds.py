@@ -32,7 +32,8 @@ class Guilds:
     async def change(self, guild_id: int, **changes: Any) -> Settings:
         async with self._changing:
             settings = replace(await self.settings(guild_id), **changes)
-            stored = {"settings": asdict(settings)}
+            hour = settings.daily_hour if settings.daily_channel else None
+            stored = {"settings": asdict(settings), "announce_hour": hour}
             insert = self._database.insert(guilds).values(id=guild_id, **stored)
             await self._database.write(
                 insert.on_conflict_do_update(index_elements=["id"], set_=stored)

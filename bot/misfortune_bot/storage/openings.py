@@ -3,6 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
+from sqlalchemy import Row
+
+from misfortune.bestword.grid import Grid
+from misfortune.bestword.hunt import Hunt
+from misfortune.hangman.duel import Duel
 from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.par import Par
 from misfortune.hangman.reverse import Reverse
@@ -10,17 +15,24 @@ from misfortune.lexicon import Lexicon
 from misfortune.match import Kind, Playable
 
 
-def dump(game: Playable) -> tuple[Lexicon, dict[str, Any]]:
+def dump(game: Playable) -> tuple[Lexicon | None, dict[str, Any]]:
     """A game in which no move has been made, as its words and some JSON."""
     match game:
         case Game():
             return game.lexicon, asdict(game.opening)
         case Reverse():
             return game.game.lexicon, asdict(game.game.opening) | {"asking": game.asking}
+        case Duel():
+            return dump(game.sides[game.rival])
+        case Hunt():
+            return None, {"rows": game.grid.rows, "words": game.words, "best": game.best}
     raise TypeError(game)
 
 
-def load(kind: Kind, lexicon: Lexicon, data: dict[str, Any]) -> Playable:
+def load(row: Row[*tuple[Any, ...]], lexicon: Lexicon | None) -> Playable:
+    data = row.opening
+    if lexicon is None:
+        return Hunt(Grid.of(data["rows"]), data["words"], tuple((r, c) for r, c in data["best"]))
     opening = Opening(
         house=House(data["house"]),
         lives=data["lives"],
@@ -31,4 +43,6 @@ def load(kind: Kind, lexicon: Lexicon, data: dict[str, Any]) -> Playable:
         ruled_out=tuple(data["ruled_out"]),
     )
     game = Game.begin(lexicon, opening)
-    return Reverse(game, data["asking"]) if kind is Kind.REVERSE else game
+    if row.kind == Kind.DUEL:
+        return Duel.offer(game, row.starter_id, row.rival_id)
+    return Reverse(game, data["asking"]) if row.kind == Kind.REVERSE else game

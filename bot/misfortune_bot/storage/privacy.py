@@ -25,6 +25,7 @@ class Privacy:
         await self._database.write(
             update(moves).filter_by(player_id=player_id).values(player_id=stranger, event_id=None),
             update(games).filter_by(starter_id=player_id).values(starter_id=stranger),
+            update(games).filter_by(rival_id=player_id).values(rival_id=stranger),
             delete(scores).filter_by(player_id=player_id),
         )
 

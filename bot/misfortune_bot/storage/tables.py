@@ -34,7 +34,9 @@ games = Table(
     Column("kind", Text, nullable=False),
     Column("guild_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
-    Column("starter_id", BigInteger, nullable=False, index=True),
+    Column("starter_id", BigInteger, nullable=False),
+    Column("rival_id", BigInteger, index=True),  # of a duel
+    Column("day", Integer),  # of a daily
     Column("list_name", Text, nullable=False),
     Column("lexicon", Text, ForeignKey("lexicons.digest"), index=True),
     Column("opening", JSON, nullable=False),
@@ -45,10 +47,13 @@ games = Table(
     Column("due_at", Double, index=True),
     Column("ended_at", Double),
     Column("won", Boolean),
+    Column("misses", Integer),
     Column("word", Text),
     # The board's message, and how many turns it shows.
     Column("board_id", BigInteger),
     Column("drawn", Integer, nullable=False),
+    Index("ix_games_one_daily", "starter_id", "day", unique=True),
+    Index("ix_games_day", "day", "guild_id"),
     Index("ix_games_ended", "guild_id", "ended_at"),
     Index(
         "ix_games_undrawn",
@@ -78,6 +83,8 @@ guilds = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("left_at", Double, index=True),
     Column("settings", JSON),
+    Column("announce_hour", Integer, index=True),  # from the settings, to be searched
+    Column("announced_day", Integer),
 )
 
 scores = Table(

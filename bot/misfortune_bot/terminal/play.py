@@ -1,10 +1,13 @@
 """`misfortune play`: the game in a terminal."""
 
+import math
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import UTC, datetime
 from random import Random
 
 import click
+from click.core import ParameterSource
 
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
@@ -15,6 +18,7 @@ from misfortune.hangman.review import hint, review
 from misfortune.lexicon import Lexicon
 from misfortune.moves import Act, Move
 from misfortune.prose import counted
+from misfortune_bot import solving
 from misfortune_bot.solving import known_par, solver_for
 from misfortune_bot.terminal.words import load_lexicons
 from misfortune_bot.views.steps import step_lines, unproved_note
@@ -38,13 +42,18 @@ THINKING_SECONDS = 5
     show_default=True,
     help="A word file, or easy, common or full.",
 )
-def play(length: int | None, lives: int | None, house: str, words: str) -> None:
+@click.option("--daily", is_flag=True, help="Today's position, the same as in Discord.")
+def play(length: int | None, lives: int | None, house: str, words: str, daily: bool) -> None:
     """Play Wheel of Misfortune.
 
     Guess a letter or a whole word. Type ? for a hint and ! to stop. After a round, r reviews it.
     """
-    by_length = load_lexicons(words)
     with suppress(EOFError):
+        if daily:
+            _refuse_other_options()
+            _daily()
+            return
+        by_length = load_lexicons(words)
         while True:
             lexicon = (
                 _ask_length(by_length) if length is None else houses.of_length(by_length, length)
@@ -53,6 +62,22 @@ def play(length: int | None, lives: int | None, house: str, words: str) -> None:
             if not _wants_another(_round(game)):
                 return
     click.echo()
+
+
+def _refuse_other_options() -> None:
+    ctx = click.get_current_context()
+    if (
+        sum(ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE for name in ctx.params)
+        > 1
+    ):
+        raise click.UsageError("The daily is the same for everyone, so it takes no other option.")
+
+
+def _daily() -> None:
+    today = datetime.now(UTC).date()
+    click.echo(f"The daily for {today}, against the perfect house.")
+    game = _round(Game.begin(*solving.daily(today)), house_seconds=math.inf)
+    click.echo(verdict.spoiler_free(game, today))
 
 
 def _par(lexicon: Lexicon) -> Par:
@@ -73,7 +98,7 @@ def _ask_length(by_length: Mapping[int, Lexicon]) -> Lexicon:
             click.echo(error)
 
 
-def _round(game: Game) -> Game:
+def _round(game: Game, house_seconds: float = houses.PERFECT_SECONDS) -> Game:
     if game.opening.house is not House.FAIR:
         click.echo(f"Par is {game.opening.par}. {verdict.warning(game.opening)}".strip())
     click.echo("Type ? for a hint, or ! to stop.")
@@ -86,7 +111,7 @@ def _round(game: Game) -> Game:
             f"Missed: {' '.join(game.missed) or 'none'} ({counted(game.words_left, 'word')} left)"
         )
         try:
-            game = game.after(_move(game, input("Next guess? ").strip()))
+            game = game.after(_move(game, input("Next guess? ").strip(), house_seconds))
         except FreeGuess as why:
             click.echo(why)
         except EOFError:
@@ -97,7 +122,7 @@ def _round(game: Game) -> Game:
     return game
 
 
-def _move(game: Game, text: str) -> Move:
+def _move(game: Game, text: str, house_seconds: float) -> Move:
     solver = solver_for(game.lexicon)
     if text == "!":
         return Move(Act.STOP)
@@ -105,7 +130,7 @@ def _move(game: Game, text: str) -> Move:
         advice = hint(game, solver, Budget(THINKING_SECONDS))
         click.echo(f"Try {advice.letter}. {advice.why}")
         return Move(Act.HINT)
-    move = houses.answer(game, game.check(text), solver, Budget(houses.PERFECT_SECONDS))
+    move = houses.answer(game, game.check(text), solver, Budget(house_seconds))
     if move.shown:
         click.echo("Good guess!")
     elif len(move.guess) == 1:

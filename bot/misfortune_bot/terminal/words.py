@@ -22,6 +22,8 @@ def load_lexicons(name_or_path: str) -> dict[int, Lexicon]:
     found = read_words(read_text(path))
     if not found.words:
         raise MisfortuneError(f"{path} has no words. Put one word on each line.")
+    for note in found.notes:
+        click.echo(note, err=True)
     if found.skipped:
         skipped, example = counted(found.skipped, "entry"), found.skipped_examples[0]
         click.echo(f"Skipped {skipped} that cannot be played, such as {example!r}.", err=True)

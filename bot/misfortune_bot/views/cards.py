@@ -141,7 +141,3 @@ def literal(text: str) -> str:
 def name(player: int) -> str:
     """Discord shows a mention as the current nickname, so none is stored. It pings nobody."""
     return f"<@{player}>" if player > 0 else "Someone"
-
-
-def place(channel_id: int) -> str:
-    return f"<#{channel_id}>"

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from misfortune.hangman import points
+from misfortune.scores import HUNT_RATE
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, Look, button, lines, press, rows
 
@@ -19,7 +20,7 @@ def front_page(look: Look) -> Card:
         f"{command('bestword')} with a letter grid finds its best Scrabble word.",
         f"After {command('misfortune')}:" if look.reads_chat else "After `/misfortune`:",
         "**In a game** `guess` `hint` `board` `stop` `review`",
-        "**More games** `reverse 5`",
+        "**More games** `daily` `duel @member` `hunt` `reverse 5`",
         "**Look up** `stats` `top` `define WORD`",
         ""
         if look.reads_chat
@@ -45,12 +46,14 @@ def page(topic: str, look: Look) -> Card:
         ),
         "points": lines(
             f"{points.FORMULA} Each final word scores for you only once.",
+            "A duel's winner takes what their game was worth. "
+            f"A hunt gives a point for every {HUNT_RATE} letter points.",
             "A game is unranked with a hint, extra lives, the `fair` house or a server's own "
             f"list, or if it takes fewer than {points.MIN_GUESSES} guesses to corner the house.",
         ),
         "managers": lines(
             f"With Manage Server, `{look.command('misfortune settings')}` chooses the channels, "
-            "the defaults, a wait between guesses and plain boards for screen readers.",
+            "the defaults, a wait between guesses, plain boards and the daily's announcement.",
             f"`{look.command('misfortune lists')}` adds your own words, in any alphabet.",
         ),
         "privacy": lines(

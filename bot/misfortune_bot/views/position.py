@@ -8,6 +8,7 @@ from misfortune.hangman import verdict
 from misfortune.hangman.game import HIDDEN, Game, House
 from misfortune.letters import capitals
 from misfortune.lexicon import MAX_LENGTH
+from misfortune.match import Match
 from misfortune.prose import counted
 from misfortune_bot.views.cards import Form, Look, button, lines, menu, press, rows
 
@@ -85,3 +86,9 @@ def _key(game_id: int, letter: str, shown: int | None) -> ui.Button[Any]:
     tried = shown is not None
     style = ButtonStyle.success if shown else ButtonStyle.danger if tried else ButtonStyle.secondary
     return button(capitals(letter), press("guess", game_id, letter), style, disabled=tried)
+
+
+def countdown(match: Match[Any]) -> str:
+    """Discord keeps this up to date by itself: "in 3 minutes"."""
+    assert match.deadline is not None
+    return f"<t:{int(match.deadline.at)}:R>"

@@ -1,10 +1,10 @@
 """The settings panel. Each control is named for the field of `Settings` that it changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ChannelType, ui
 
 from misfortune.hangman.game import House
 from misfortune.prose import counted
@@ -14,12 +14,6 @@ from misfortune_bot.views.cards import Card, button, menu, press
 
 SPARE_LIVES = (0, 1, 2, 3, 5, 8)
 WAITS = (5, 10, 30, 60)
-CHANNEL_TYPES = [
-    discord.ChannelType.text,
-    discord.ChannelType.news,
-    discord.ChannelType.voice,
-    discord.ChannelType.forum,
-]
 
 
 def panel(settings: Settings, lists: Sequence[str]) -> Card:
@@ -47,16 +41,22 @@ def panel(settings: Settings, lists: Sequence[str]) -> Card:
         switch("replies_only", "Guess by buttons and replies only"),
         switch("plain", "Plain-text boards, for screen readers"),
         switch("bare_uploads", "Solve grids that come with no command"),
+        "The daily is announced in:",
+        _channels("daily_channel", "No channel", filter(None, [settings.daily_channel]), most=1),
+        choice("daily_hour", {hour: f"At {hour:02}:00 UTC" for hour in range(24)}),
         colour=cards.PLAYING,
     )
 
 
-def _channels(name: str, empty: str, chosen: Sequence[int], most: int) -> ui.ActionRow[Any]:
+def _channels(name: str, empty: str, chosen: Iterable[int], most: int) -> ui.ActionRow[Any]:
+    types = [ChannelType.text, ChannelType.news]
+    if most > 1:  # games can be played where nothing can be announced
+        types += [ChannelType.voice, ChannelType.forum]
     return ui.ActionRow(
         ui.ChannelSelect(
             custom_id=press("set", name),
             placeholder=empty,
-            channel_types=CHANNEL_TYPES,
+            channel_types=types,
             default_values=[discord.Object(channel_id) for channel_id in chosen],
             min_values=0,
             max_values=most,

@@ -9,7 +9,7 @@ from itertools import islice
 from misfortune.errors import AlreadyTried, FreeGuess
 from misfortune.hangman.families import narrow
 from misfortune.hangman.par import Par
-from misfortune.letters import capitals, fold
+from misfortune.letters import bare, capitals
 from misfortune.lexicon import Lexicon, WordSet
 from misfortune.moves import Act, Move
 
@@ -138,7 +138,7 @@ class Game:
 
     def check(self, text: str) -> str:
         """The letter or word that the text guesses. Raises `FreeGuess` if it is no move."""
-        guess = _bare(text)
+        guess = bare(text)
         if self.over:
             raise FreeGuess("That game is over.")
         if guess in self.answers:
@@ -158,13 +158,8 @@ class Game:
 
     def hears(self, chat: str) -> bool:
         """Whether a line of chat is meant as a guess."""
-        guess = _bare(chat)
+        guess = bare(chat)
         if len(guess) == 1:
             return guess in self.lexicon.at
         half_shown = 2 * self.pattern.count(HIDDEN) <= len(self.pattern)
         return (self.cornered or half_shown) and bool(self.lexicon.find(guess) & self.words)
-
-
-def _bare(text: str) -> str:
-    """Phones add capitals and full stops, and players add question marks."""
-    return fold(text).strip().rstrip(".?!… ")

@@ -1,5 +1,7 @@
 """A game measured against par, in words that claim only what was proved."""
 
+from datetime import date
+
 from misfortune.hangman.game import Game, House, Opening
 from misfortune.prose import counted
 
@@ -42,3 +44,11 @@ def regret(game: Game) -> str:
     if opening.house is House.PERFECT and all(move.proved for move in game.guesses):
         return f"It could not have been won: par is {opening.par}, and you had only {lives}."
     return f"Against a perfect house it could not have been won: par is {opening.par}."
+
+
+def spoiler_free(game: Game, day: date, *, squares: bool = True) -> str:
+    """A daily's result, with no letters in it."""
+    contested = [move for before, move, _ in game.history() if not before.cornered]
+    trail = "".join("🟩" if move.shown else "🟥" for move in contested) if squares else ""
+    parts = ["Misfortune", str(day), trail, against_par(game) if game.won else "lost"]
+    return " ".join(filter(None, parts))

@@ -1,0 +1,55 @@
+"""`duel`: two players, one position."""
+
+from random import Random
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from misfortune.errors import MisfortuneError
+from misfortune.hangman.duel import Duel
+from misfortune.hangman.game import Game
+from misfortune.match import Kind, Match
+from misfortune.moves import Move
+from misfortune_bot import solving
+from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot.request import Ack, Request
+
+
+class Duelling(Feature):
+    @commands.hybrid_command()  # type: ignore[arg-type]
+    @app_commands.describe(member="Whom to challenge")
+    async def duel(self, ctx: Context, *, member: discord.User) -> None:
+        """Challenge someone to corner the same house in fewer misses"""
+        async with self.answering(ctx) as request:
+            request.require_server()
+            if member.bot:
+                raise MisfortuneError("Bots do not duel. Challenge a person.")
+            await self._challenge(request, member.id)
+
+    @on_press("rematch")
+    async def rematch(self, request: Request, game_id: str) -> None:
+        match: Match[Duel] = await self.services.sessions.get(int(game_id))
+        await self._challenge(request, match.game.opponent(request.user.id))
+
+    async def _challenge(self, request: Request, rival: int) -> None:
+        lexicon, opening = solving.duel_position(Random())
+        game = Game.begin(await self.services.lexicons.ready(lexicon), opening)
+        await self.start(request, Kind.DUEL, "common", Duel.offer(game, request.user.id, rival))
+
+    @on_press("duel", Ack.PRIVATE)
+    async def open(self, request: Request, game_id: str) -> None:
+        """The rival's first press accepts."""
+
+        async def decide(match: Match[Duel]) -> Move | None:
+            return match.game.sit_down(request.user.id)
+
+        await self.move(request, int(game_id), decide)
+        await request.reply(await self.own_board(request, int(game_id)))
+
+    @on_press("decline")
+    async def decline(self, request: Request, game_id: str) -> None:
+        async def decide(match: Match[Duel]) -> Move | None:
+            return match.game.decline(request.user.id)
+
+        await self.move(request, int(game_id), decide)

@@ -1,0 +1,45 @@
+from misfortune.match import TO_HUNT
+from misfortune.scoring import points
+from tests.bot.server import buttons, text, told
+
+
+async def begin(server):
+    await server.alice.slash(server.channel, "misfortune hunt")
+    hunt = (await server.match()).game
+    return hunt, sorted(hunt.words.split(), key=points)
+
+
+async def test_the_first_to_find_a_word_takes_it_and_chat_is_left_alone(server):
+    hunt, words = await begin(server)
+    assert " ".join(hunt.grid.rows[0]).upper() in text(server.last)
+    plain = await server.last.attachments[0].read()
+    await server.say(words[-1].title(), server.bob)
+    for chat in (words[-1], "zzzz", "e", f"is {words[0]} there"):
+        await server.say(chat)
+        assert server.channel.last_message.content == chat
+    await server.restart()
+    await server.say(words[0])
+    assert len(server.posts()) == 1
+
+    await server.wait(TO_HUNT)
+
+    ending = text(server.last)
+    assert f"**1.** {server.bob.mention} · {points(words[-1])} points" in ending
+    assert f"**2.** {server.alice.mention} · {points(words[0])} points" in ending
+    assert f"for {points(words[-1])} points" in ending and "Hunt again" in buttons(server.last)
+    assert await server.last.attachments[0].read() != plain
+    assert "1 game, 1 win" in await server.say("!misfortune stats", server.bob)
+    assert "**2.**" in await server.say("!misfortune top")
+
+
+async def test_without_message_content_words_go_in_through_a_form(server):
+    await server.restart(reads_chat=False)
+    _, words = await begin(server)
+
+    async def send(word):
+        return await server.alice.submit_modal(await server.press("Send a word"), {"word": word})
+
+    await send(words[0])
+    assert "Type" not in text(server.last) and f"Latest: {words[0].upper()}" in text(server.last)
+    assert "found already" in told(await send(words[0]))
+    assert "not in the grid" in told(await send(f"{words[0]} {words[1]}"))
