@@ -1,0 +1,18 @@
+import pytest
+
+from misfortune_bot.config import Config
+from misfortune_bot.services import Services
+
+
+@pytest.fixture
+async def unopened(database_url):
+    """The bot's services with no Discord, on each kind of database."""
+    services = Services(None, Config(database_url=database_url))
+    yield services
+    await services.close()
+
+
+@pytest.fixture
+async def stored(unopened):
+    await unopened.database.open()
+    return unopened

@@ -1,0 +1,162 @@
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import func, select
+
+from misfortune.bestword.grid import Grid
+from misfortune.bestword.hunt import Hunt
+from misfortune.hangman import houses
+from misfortune.hangman.duel import Duel
+from misfortune.hangman.game import House
+from misfortune.hangman.par import Par
+from misfortune.hangman.reverse import Reverse
+from misfortune.match import DAY, PAUSE_AFTER, Kind, Match, Turn
+from misfortune.moves import Act, Move
+from misfortune_bot.config import Shards
+from misfortune_bot.storage import tables
+from misfortune_bot.storage.database import StorageError
+from misfortune_bot.storage.games import Posted
+from tests.engine.games import deal, lexicon_of
+from tests.engine.test_points import CUBE
+
+BIG = 2**62  # ids need all their bits
+GUILD, ALICE, BOB = BIG + (3 << 22), BIG + 1, BIG + 2
+NOON = 20_000.5 * DAY
+
+
+def new(number=1, game=None, kind=Kind.CLASSIC, guild=GUILD, at=NOON):
+    return Match(
+        BIG + number, kind, guild, BIG + number, ALICE, "common", at, game or deal(CUBE, None)
+    )
+
+
+async def save(stored, match, *moves):
+    """Each move is a `Move`, or a player and their guess."""
+    await stored.games.add(match)
+    for move in moves:
+        if not isinstance(move, Move):
+            player, guess = move
+            move = replace(houses.answer(match.hangman_of(player), guess), player=player)
+        event_id = match.id + 1000 * (len(match.turns) + 1)
+        match = match.after(Turn(move, match.changed_at + 1, event_id))
+        await stored.games.save_turn(match)
+    return match
+
+
+WIN = [(ALICE, "a"), (ALICE, "c"), (ALICE, "e"), (BOB, "g"), Move(Act.STOP, ALICE)]
+
+
+async def count(stored, table):
+    return await stored.database.value(select(func.count()).select_from(table))
+
+
+@pytest.mark.parametrize(
+    ("kind", "game", "moves"),
+    [
+        (Kind.CLASSIC, deal(CUBE, recent=["bdfh"]), [(ALICE, "a"), Move(Act.PAUSE)]),
+        (Kind.CLASSIC, deal(["a" + "ñ" * 31], house=House.FAIR), [(BOB, "ñ")]),
+        (Kind.DAILY, deal(CUBE), [(ALICE, "a")]),
+        (Kind.REVERSE, Reverse(deal(), "e"), [Move(Act.ANSWER, ALICE, "o"), Move(Act.TAKE_BACK)]),
+        (Kind.DUEL, Duel.offer(deal(), ALICE, BOB), [Move(Act.ACCEPT, BOB), (BOB, "e")]),
+        (Kind.HUNT, Hunt(Grid.of(["ab", "cd"]), " cab ", ((1, 0), (0, 0), (0, 1))), []),
+    ],
+)
+async def test_every_kind_of_game_loads_as_it_was_saved(stored, kind, game, moves):
+    match = await save(stored, new(game=game, kind=kind), *moves)
+    assert (await stored.games.load(match.id))[0] == match
+
+
+async def test_an_event_is_saved_once_and_a_failed_save_leaves_nothing(stored):
+    match = await save(stored, new(), *WIN[:4])
+    with pytest.raises(StorageError):
+        await stored.games.save_turn(match.after(replace(match.turns[0], move=WIN[4])))
+    await stored.games.add(new())
+    assert (await stored.games.load(match.id))[0] == match
+    assert not await stored.records.earned(match.id)
+
+
+async def test_a_channel_has_one_open_game_and_words_are_stored_once(stored):
+    await save(stored, new(1))
+    with pytest.raises(StorageError):
+        await stored.games.add(replace(new(2), channel_id=new(1).channel_id))
+    await save(stored, new(3), *WIN)
+    assert await stored.games.held_channels() == {new(1).channel_id: new(1).id}
+    assert await count(stored, tables.lexicons) == 1
+
+
+async def test_a_game_waits_for_the_process_that_has_its_server(stored):
+    match = await save(stored, new())
+    ours, theirs = Shards((3,), 4), Shards((0, 1, 2), 4)
+    assert await stored.games.waiting(ours, NOON) == [match.id]
+    assert await stored.games.waiting(theirs, NOON) == []
+    await stored.games.save_board(match.id, Posted(BIG, 0))
+    assert await stored.games.waiting(ours, NOON) == []
+    assert await stored.games.waiting(ours, NOON + PAUSE_AFTER) == [match.id]
+
+
+async def test_records_add_up_and_a_word_scores_once(stored):
+    await save(stored, new(1, at=NOON - 7 * DAY), *WIN)
+    await save(stored, new(2, deal(CUBE, 1), at=NOON - DAY), (ALICE, "a"))
+    await save(stored, new(3), *WIN)
+
+    stats = await stored.records.stats(GUILD, ALICE, [NOON - 7 * DAY, NOON])
+
+    assert stats == (3, 2, 38, 0.0, 1, [38, 0])
+    assert await stored.records.top(GUILD, 0, 0, 10) == [(ALICE, 38, 2), (BOB, 12, 2)]
+    assert await stored.records.top(GUILD, NOON, 1, 10) == [(BOB, 0, 1)]
+    assert await stored.records.top(GUILD + 1, 0, 0, 10) == []
+    assert await stored.games.recent_words(GUILD, 4) == [
+        "bdfh",
+        (await stored.games.load(BIG + 2))[0].game.word,
+        "bdfh",
+    ]
+
+
+async def test_a_player_has_one_daily_a_day(stored):
+    await save(stored, new(1, kind=Kind.DAILY), *[(ALICE, letter) for letter in "aceg"])
+    await stored.games.add(new(2, kind=Kind.DAILY, guild=GUILD + 1))
+    assert await count(stored, tables.games) == 1
+    assert await stored.dailies.results(GUILD, 20_000) == [(ALICE, True, 4)]
+    assert [await stored.dailies.streak(ALICE, day) for day in (20_000, 20_001)] == [1, 0]
+
+
+async def test_a_forgotten_player_is_in_no_table_even_if_a_process_still_had_their_game(stored):
+    await save(stored, new(1), *WIN)
+    await save(stored, new(2, Duel.offer(deal(), ALICE, BOB), Kind.DUEL))
+    held = await save(stored, replace(new(3), starter_id=BOB), *WIN[:4])
+
+    await stored.privacy.forget(BOB)
+    await stored.games.save_turn(held.after(Turn(WIN[4], NOON)))
+
+    for table in tables.metadata.sorted_tables:
+        people = [c for c in table.c if c.name in ("player_id", "starter_id", "rival_id")]
+        for column in people:
+            assert not await stored.database.rows(select(table).where(column == BOB))
+    assert await stored.records.earned(held.id) == {ALICE: 0}
+
+
+async def test_a_server_is_erased_thirty_days_after_the_bot_leaves(stored):
+    await save(stored, new(), *WIN)
+    await stored.lists.put(GUILD, "own", {lexicon_of("uno dos"): Par(1, 1)})
+    await stored.guilds.change(GUILD, plain=True)
+    await stored.privacy.note_guilds(Shards(), [], NOON)
+    await stored.privacy.note_guilds(Shards(), [GUILD], NOON + DAY)
+    await stored.privacy.note_guilds(Shards(), [], NOON + 2 * DAY)
+
+    assert await stored.privacy.erase_departed(Shards(), NOON + 31 * DAY) == []
+    assert await stored.privacy.erase_departed(Shards(), NOON + 32 * DAY) == [GUILD]
+    assert [await count(stored, table) for table in tables.metadata.sorted_tables] == [0] * 7
+
+
+async def test_a_replaced_list_keeps_only_the_words_that_something_uses(stored):
+    played, unplayed, new_words = deal().lexicon, lexicon_of("uno dos"), lexicon_of("luna")
+    await stored.lists.put(GUILD, "own", {played: Par(0, 5), unplayed: Par(1, 1)})
+    await stored.lists.settle(played.digest, Par(2, 2))
+    assert (await stored.lists.shelves(GUILD, "own"))[4].par == Par(2, 2)
+    await save(stored, new(game=deal()))
+
+    await stored.lists.put(GUILD, "own", {new_words: Par(0, 0)})
+
+    kept = await stored.database.rows(select(tables.lexicons.c.digest))
+    assert {row.digest for row in kept} == {played.digest, new_words.digest}
+    assert await stored.lists.sizes(GUILD) == {"own": 1}
