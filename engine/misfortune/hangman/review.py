@@ -71,7 +71,7 @@ def review(game: Game, solver: Solver, budget: Budget) -> list[Step]:
                 before.words_left,
                 after.words_left,
                 best.letter,
-                solver.gives_away(before.words, move.guess, share),
+                solver.gives_away(before.words, move.guess, best.par, share),
                 _a_few(game.lexicon, before.words & ~after.words),
             )
         )

@@ -1,14 +1,18 @@
 """Par, the best letter and the hardest family of any position, within a budget."""
 
+from collections import deque
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import reduce
-from operator import or_
+from itertools import chain
 from typing import NamedTuple
 
 from misfortune.budget import Budget, OutOfTime
-from misfortune.hangman.families import Family, families
+from misfortune.hangman.families import Family, families, narrow
 from misfortune.hangman.par import Par
+from misfortune.hangman.search import MEMORY, Proof, Search
 from misfortune.lexicon import Lexicon, WordSet
+
+RECENT_POSITIONS = 32
 
 
 class Advice(NamedTuple):
@@ -17,65 +21,130 @@ class Advice(NamedTuple):
 
 
 class Solver:
-    def __init__(self, lexicon: Lexicon) -> None:
+    """Never raises `OutOfTime`: when a budget runs out, it answers with what it has proved.
+
+    Given time enough, no answer depends on the book or on what was asked before.
+    """
+
+    def __init__(
+        self, lexicon: Lexicon, book: Mapping[WordSet, Proof] | None = None, memory: int = MEMORY
+    ) -> None:
         self.lexicon = lexicon
-        self._having = {letter: reduce(or_, at) for letter, at in lexicon.at.items()}
-        self._known: dict[WordSet, tuple[int, int, str]] = {}
+        self.search = Search(lexicon, book or {}, memory)
+        self._recent: deque[tuple[WordSet, Proof]] = deque(maxlen=RECENT_POSITIONS)
+
+    def forget(self) -> None:
+        """Drops all that was proved, apart from the book."""
+        self.search.forget()
+        self._recent.clear()
 
     def par(self, words: WordSet, budget: Budget) -> Par:
-        with suppress(OutOfTime):
-            rising = budget.share(0.5)
-            while not self._wins(words, self._bounds(words)[0], rising):
-                pass
-        with suppress(OutOfTime):
-            while (known := self._bounds(words))[0] < known[1]:
-                self._wins(words, known[1] - 1, budget)
-        return Par(*self._bounds(words)[:2])
+        *_, par = self.narrowing(words, budget)
+        return par
+
+    def narrowing(self, words: WordSet, budget: Budget) -> Iterator[Par]:
+        """The bounds on par, first with no search and then each time that they tighten."""
+        proof = self._recall(words)
+        yield proof.par
+        # Rising from below is the quickest way to the exact figure. If that takes too long, the
+        # upper bound matters most, and halving the gap puts off the slow tests, those near par.
+        for rising, time in (True, budget.share(0.5)), (False, budget):
+            with suppress(OutOfTime):
+                while proof.low < proof.high:
+                    misses = proof.low if rising else (proof.low + proof.high) // 2
+                    self.search.wins(words, misses, time)
+                    proof = self.search.proof(words)
+                    yield proof.par
+            self.search.remember(words, proof)  # a search that was cut short may have forgotten it
+        self._recent.append((words, proof))
 
     def best_letter(self, words: WordSet, budget: Budget) -> Advice:
+        """Of the letters that are equally good, the commonest. Needs two words or more."""
         par = self.par(words, budget)
-        return Advice(self._bounds(words)[2] or self._splitting(words)[0], par)
+        letters = splitting_letters(self.lexicon, words)
+        proved = self.search.proof(words).letter or letters[0]
+        with suppress(OutOfTime):
+            for letter in letters[: letters.index(proved)]:
+                if self._keeps_to(words, letter, par.high, budget):
+                    return Advice(letter, par)
+        return Advice(proved, par)
 
     def hardest_family(self, words: WordSet, letter: str, budget: Budget) -> tuple[Family, bool]:
+        """The family that forces the most misses, this one included, and whether that was proved.
+
+        Ties go to the largest, and then to the lowest mask.
+        """
         split = families(self.lexicon, words, letter)
         split.sort(key=lambda family: (-family.words.bit_count(), family.shown))
-        pars = {family: self.par(family.words, budget.share(0.5)) for family in split}
-        hardest = max(split, key=lambda family: pars[family].low + (not family.shown))
-        return hardest, all(par.exact for par in pars.values())
+        forced = [self._recall(family.words).low + (not family.shown) for family in split]
+        # The leader's own par is never needed, only that no rival can overtake it.
+        leader = forced.index(max(forced))
+        rivals = [rival for rival in reversed(range(len(split))) if rival != leader]
+        with suppress(OutOfTime):
+            while rivals:
+                rival = rivals[-1]
+                shown, members = split[rival]
+                most = forced[leader] - (rival < leader)
+                if self.search.wins(members, most - (not shown), budget):
+                    rivals.pop()
+                else:
+                    forced[rival] = most + 1
+                    rivals[-1], leader = leader, rival
+        return split[leader], not rivals
 
-    def gives_away(self, words: WordSet, guess: str, budget: Budget) -> Par:
-        hit = self._having[guess] if len(guess) == 1 else self.lexicon.find(guess)
-        if not words & ~hit:
-            return Par(0, 0)
-        before, after = self.par(words, budget.share(0.5)), self.par(words & ~hit, budget)
-        return Par(int(after.low >= before.high), int(after.high >= before.low))
+    def gives_away(self, words: WordSet, guess: str, par: Par, budget: Budget) -> Par:
+        """What a letter or a whole word adds to `par`, which is the words' own: a miss, or none."""
+        with suppress(OutOfTime):
+            if not self._keeps_to(words, guess, par.high, budget):
+                return Par(1, 1)
+            if self._keeps_to(words, guess, par.low, budget):
+                return Par(0, 0)
+        return Par(0, 1)
 
-    def _splitting(self, words: WordSet) -> str:
-        letters = [x for x in self._having if len(families(self.lexicon, words, x)) > 1]
-        return "".join(sorted(letters, key=lambda x: -(words & self._having[x]).bit_count()))
+    def _keeps_to(self, words: WordSet, guess: str, misses: int, budget: Budget) -> bool:
+        """No family is harder than the words, so only the guess's miss can add to their par."""
+        if len(guess) > 1:
+            left = words & ~self.lexicon.find(guess)
+        else:
+            left = narrow(self.lexicon, words, guess, 0)
+        if not left:
+            return True
+        self._recall(left)
+        return self.search.wins(left, misses - 1, budget)
 
-    def _bounds(self, words: WordSet) -> tuple[int, int, str]:
-        return self._known.get(words) or (0, min(words.bit_count() - 1, len(self._having)), "")
+    def _recall(self, words: WordSet) -> Proof:
+        """What follows with no search from the book and recent positions, even by their subsets."""
+        low, high, letter = self.search.proof(words)
+        if low == high:
+            return Proof(low, high, letter)
+        high = min(high, most_misses(self.lexicon, words))
+        for other, proof in chain(self.search.book.items(), self._recent):
+            if proof.low > low:
+                # Each word that is taken from a set lowers its par by one at most.
+                low = max(low, proof.low - (other ^ (other & words)).bit_count())
+            if (
+                proof.high < high
+                and words & other == words
+                and proof.letter
+                and splits(self.lexicon, words, proof.letter)
+            ):
+                high, letter = proof.high, proof.letter
+        self.search.remember(words, proof := Proof(low, high, letter))
+        return proof
 
-    def _wins(self, words: WordSet, misses: int, budget: Budget) -> bool:
-        low, high, letter = self._bounds(words)
-        if not low <= misses < high:
-            return misses >= high
-        budget.check()
-        found = self._search(words, misses, budget)
-        self._known[words] = (low, misses, found) if found else (misses + 1, high, letter)
-        return bool(found)
 
-    def _search(self, words: WordSet, misses: int, budget: Budget) -> str:
-        letters = self._splitting(words)
-        counts = [(words & self._having[x]).bit_count() for x in letters[: misses + 1]]
-        if sum(counts) < words.bit_count() and len(letters) > misses:
-            return ""
-        for letter in letters:
-            rest = words & ~self._having[letter]
-            if letter == letters[0] and not self._wins(rest, misses, budget):
-                return ""
-            if not rest or self._wins(rest, misses - 1, budget):
-                split = families(self.lexicon, words, letter)
-                return letter if all(self._wins(f.words, misses, budget) for f in split) else ""
-        return ""
+def splits(lexicon: Lexicon, words: WordSet, letter: str) -> bool:
+    """Whether the letter tells some of the words from others."""
+    return any(0 != there & words != words for there in lexicon.at[letter])
+
+
+def splitting_letters(lexicon: Lexicon, words: WordSet) -> list[str]:
+    """The commonest first."""
+    letters = [letter for letter in lexicon.alphabet if splits(lexicon, words, letter)]
+    return sorted(letters, key=lambda letter: narrow(lexicon, words, letter, 0).bit_count())
+
+
+def most_misses(lexicon: Lexicon, words: WordSet) -> int:
+    """Par is no more than this, since each miss uses up a word and a letter that splits them."""
+    letters = sum(splits(lexicon, words, letter) for letter in lexicon.alphabet)
+    return min(words.bit_count() - 1, letters)

@@ -1,0 +1,123 @@
+"""Rebuilds the opening books: `python data/build_book.py [LIST ...]`.
+
+It asks a solver what players would, the likeliest questions first, and keeps the slow answers.
+"""
+
+import argparse
+import gzip
+import heapq
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from misfortune.budget import Budget
+from misfortune.hangman.book import book_text, parse_book
+from misfortune.hangman.families import families, narrow
+from misfortune.hangman.houses import largest
+from misfortune.hangman.search import Proof
+from misfortune.hangman.solver import Solver, splitting_letters
+from misfortune.lexicon import Lexicon, WordSet
+from misfortune_bot.bundled import bundled
+from misfortune_data import book as books
+from misfortune_data.words import LISTS
+
+PAR_SECONDS = 600
+QUESTION_SECONDS = 20
+SLOW_SECONDS = 0.1
+QUICK_RUN = 400  # after this many quick answers in a row, the book is deep enough
+FEW_WORDS = 30  # a position this small is left to the search
+MEMORY = 1 << 30
+
+
+class Author:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.book = parse_book(lexicon, books.read(lexicon.digest))
+        self.solver = Solver(lexicon, self.book, MEMORY)
+        self.quick_run = 0
+
+    def write(self, seconds: float) -> None:
+        """Settles par, and then studies the opening for up to that long."""
+        everything = self.lexicon.everything
+        self.solver.par(everything, cpu(PAR_SECONDS))
+        self.keep([everything])
+        self.book[everything] = self.solver.search.proof(everything)
+
+        budget = cpu(seconds)
+        guesses: list[tuple[float, WordSet, str]] = []
+        reached, seen, chance = {everything}, set[WordSet](), 1.0
+        while budget.left > 0 and self.quick_run < QUICK_RUN:
+            for words in reached - seen:
+                seen.add(words)
+                if words.bit_count() > FEW_WORDS:
+                    for letter, share in self.likely_letters(words).items():
+                        heapq.heappush(guesses, (-chance * share, words, letter))
+            if not guesses:
+                break
+            priority, words, letter = heapq.heappop(guesses)
+            chance, reached = -priority, self.answers(words, letter)
+
+    def likely_letters(self, words: WordSet) -> dict[str, float]:
+        """Half of all players take the hint, and the rest favour common letters."""
+        letters = splitting_letters(self.lexicon, words)
+        lacking = {letter: narrow(self.lexicon, words, letter, 0) for letter in letters}
+        with self.kept_if_slow([words, *lacking.values()]):
+            hint = self.solver.best_letter(words, cpu(QUESTION_SECONDS)).letter
+        counts = {letter: (words ^ lacking[letter]).bit_count() ** 2 for letter in letters}
+        total = sum(counts.values())
+        return {letter: (count / total + (letter == hint)) / 2 for letter, count in counts.items()}
+
+    def answers(self, words: WordSet, letter: str) -> set[WordSet]:
+        """The words that each cheating house keeps."""
+        with self.kept_if_slow(family.words for family in families(self.lexicon, words, letter)):
+            hardest, _ = self.solver.hardest_family(words, letter, cpu(QUESTION_SECONDS))
+        return {hardest.words, largest(self.lexicon, words, letter).words}
+
+    @contextmanager
+    def kept_if_slow(self, positions: Iterable[WordSet]) -> Iterator[None]:
+        self.solver.forget()  # a player's question may be the first that a solver is asked
+        slow = cpu(SLOW_SECONDS)
+        yield
+        self.quick_run += 1
+        if slow.left < 0:
+            self.quick_run = 0
+            self.keep(positions)
+
+    def keep(self, positions: Iterable[WordSet]) -> None:
+        proofs: dict[WordSet, Proof] = self.solver.search.proofs
+        for words in positions:
+            if words.bit_count() > FEW_WORDS and (proof := proofs.get(words)):
+                # The smallest subset that is as hard proves as much for every set that holds it.
+                hard = (w for w, its in proofs.items() if its.low >= proof.low and w & words == w)
+                core = min(hard, key=int.bit_count) if proof.low else words
+                self.book.update({words: proof, core: proofs[core]})
+
+
+def cpu(seconds: float) -> Budget:
+    return Budget(seconds, time.process_time)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lists", nargs="*", default=LISTS, help="all of them by default")
+    parser.add_argument("--length", type=int, help="only this length")
+    parser.add_argument("--seconds", type=float, default=60, help="to add to each book")
+    arguments = parser.parse_args()
+
+    books.FOLDER.mkdir(exist_ok=True)
+    current = {books.path(lexicon.digest) for name in LISTS for lexicon in bundled(name).values()}
+    for stale in set(books.FOLDER.iterdir()) - current:
+        stale.unlink()
+    for name in arguments.lists:
+        for length, lexicon in bundled(name).items():
+            if arguments.length in (None, length):
+                author = Author(lexicon)
+                author.write(arguments.seconds)
+                text = book_text(lexicon, author.book)
+                books.path(lexicon.digest).write_bytes(gzip.compress(text.encode(), mtime=0))
+                par = author.book[lexicon.everything].par
+                print(f"{name} {length}: par {par}, {len(author.book):,} positions", flush=True)
+
+
+if __name__ == "__main__":
+    main()
