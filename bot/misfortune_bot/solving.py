@@ -1,18 +1,24 @@
 """The solver, joined to what is bundled for it."""
 
+from datetime import date
 from functools import lru_cache
+from random import Random
 
 from misfortune.hangman.book import parse_book, parse_line
+from misfortune.hangman.daily import Puzzle
+from misfortune.hangman.game import Opening
 from misfortune.hangman.par import Par
+from misfortune.hangman.search import MEMORY
 from misfortune.hangman.solver import Solver, most_misses
 from misfortune.lexicon import Lexicon
-from misfortune_data import book
+from misfortune_bot.bundled import bundled
+from misfortune_data import book, dailies
 
 
 @lru_cache(maxsize=4)
-def solver_for(lexicon: Lexicon) -> Solver:
+def solver_for(lexicon: Lexicon, memory: int = MEMORY) -> Solver:
     """This process's solver for the lexicon, which remembers what it has proved."""
-    return Solver(lexicon, parse_book(lexicon, book.read(lexicon.digest)))
+    return Solver(lexicon, parse_book(lexicon, book.read(lexicon.digest)), memory)
 
 
 def known_par(lexicon: Lexicon) -> Par:
@@ -20,3 +26,22 @@ def known_par(lexicon: Lexicon) -> Par:
     if opening := book.read(lexicon.digest).partition("\n")[0]:
         return parse_line(opening)[1].par
     return Par(0, most_misses(lexicon, lexicon.everything))
+
+
+def daily(day: date) -> tuple[Lexicon, Opening]:
+    """The day's position, the same on every host."""
+    lines, number = dailies.lines(dailies.DAYS), day.toordinal()
+    return _set_position(lines[number % len(lines)], draw=number)
+
+
+def duel_position(rng: Random) -> tuple[Lexicon, Opening]:
+    """A position of the same kind that is never a daily, so that a duel spoils none."""
+    return _set_position(rng.choice(dailies.lines(dailies.DUELS)), draw=rng.getrandbits(31))
+
+
+def _set_position(line: str, draw: int) -> tuple[Lexicon, Opening]:
+    puzzle = Puzzle.parse(line)
+    lexicon = bundled(dailies.LIST)[len(puzzle.board.pattern)]
+    if not lexicon.digest.startswith(puzzle.digest):
+        raise LookupError("The word list has changed. Run data/build_dailies.py.")
+    return lexicon, puzzle.opening(draw)
