@@ -14,6 +14,7 @@ from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.lexicon import lexicons
+from misfortune_bot.bundled import bundled
 from tests.engine import minimax
 from tests.engine.games import deal, held, lexicon_of, play
 
@@ -119,7 +120,7 @@ def test_a_hundred_lookalikes_are_solved_in_a_few_steps():
 
 
 def test_memory_is_bounded():
-    lexicon = lexicon_of({"".join(Random(n).choices("abcdefghijklmn", k=5)) for n in range(150)})
+    lexicon = bundled("easy")[7]
     roomy, cramped = Solver(lexicon), Solver(lexicon, memory=50 * search.ENTRY_BYTES)
 
     assert cramped.par(lexicon.everything, Budget()) == roomy.par(lexicon.everything, Budget())

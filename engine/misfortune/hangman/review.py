@@ -12,6 +12,7 @@ from misfortune.hangman.solver import Advice, Solver
 from misfortune.letters import capitals
 from misfortune.lexicon import Lexicon, WordSet
 from misfortune.moves import Move
+from misfortune.prose import counted
 
 DODGED = 3
 
@@ -51,9 +52,10 @@ def explain(lexicon: Lexicon, words: WordSet, advice: Advice) -> str:
     where = f"{capitals(letter)} is in {share} left."
     if not par.high:
         return f"{where} With best play you need not miss again."
-    misses = "1 more miss" if par.high == 1 else f"{par.high} more misses"
     best = ", and no letter does better" if par.exact else ""
-    return f"{where} With best play it leads to at most {misses}{best}."
+    return (
+        f"{where} With best play it leads to at most {counted(par.high, 'miss')} from here{best}."
+    )
 
 
 def review(game: Game, solver: Solver, budget: Budget) -> list[Step]:

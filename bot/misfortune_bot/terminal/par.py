@@ -1,0 +1,44 @@
+"""`misfortune par`: how hard the words of one length are."""
+
+import click
+from rich.console import Console
+
+from misfortune.budget import Budget
+from misfortune.hangman.houses import of_length
+from misfortune.prose import counted
+from misfortune_bot.solving import solver_for
+from misfortune_bot.terminal.words import load_lexicons
+
+MEMORY = 512 << 20  # a long search has the process to itself
+
+words_option = click.option(
+    "--words",
+    metavar="FILE_OR_LIST",
+    default="full",
+    show_default=True,
+    help="A word file, or easy, common or full.",
+)
+
+
+@click.command()
+@click.option("--length", type=int, required=True, help="Letters in the word.")
+@words_option
+@click.option(
+    "--seconds",
+    type=click.FloatRange(min=0),
+    default=60,
+    show_default=True,
+    help="Stop after this long, and print the bounds that were proved.",
+)
+def par(length: int, words: str, seconds: float) -> None:
+    """Print the misses that a perfect house can force on a perfect player."""
+    lexicon = of_length(load_lexicons(words), length)
+    click.echo(f"{counted(len(lexicon), 'word')} of {counted(length, 'letter')}.")
+    solver = solver_for(lexicon, MEMORY)
+    with Console(stderr=True).status("Searching") as status:  # shown on a terminal only
+        for proved in solver.narrowing(lexicon.everything, Budget(seconds)):
+            status.update(f"Searching: par is {proved}")
+    if not proved.exact:
+        click.echo("Time ran out. More --seconds may close the gap.", err=True)
+    click.echo(f"It can always be won with {counted(proved.high + 1, 'life')}.")
+    click.echo(f"par {proved}")
