@@ -11,7 +11,6 @@ from operator import itemgetter, or_
 from typing import NamedTuple
 
 from misfortune.budget import Budget
-from misfortune.hangman.families import families
 from misfortune.hangman.hardness import can_cover, lookalikes
 from misfortune.hangman.par import Par
 from misfortune.lexicon import Lexicon, WordSet
@@ -148,12 +147,26 @@ class Search:
     def _hits_win(
         self, having: WordSet, letter: str, misses: int, letters: Letters, budget: Budget
     ) -> bool:
-        """Whether every family that shows the letter is won."""
-        if having.bit_count() <= misses + 1:
-            return True
-        split = [family.words for family in families(self.lexicon, having, letter)]
-        split.sort(key=int.bit_count, reverse=True)
-        return all(self._wins(words, misses, letters, budget) for words in split)
+        """Whether every family that shows the letter is won.
+
+        They are split off one at a time, the larger side first, since a long list can have more
+        families than memory holds. A part with few words is won however it splits.
+        """
+        at, parts = self.lexicon.at[letter], [(having, 0)]
+        while parts:
+            words, start = parts.pop()
+            if words.bit_count() <= misses + 1:
+                continue
+            for position in range(start, len(at)):
+                if 0 != (hit := words & at[position]) != words:
+                    budget.check()
+                    sides = sorted([hit, words ^ hit], key=int.bit_count)
+                    parts += (sides[0], position + 1), (sides[1], position + 1)
+                    break
+            else:
+                if not self._wins(words, misses, letters, budget):
+                    return False
+        return True
 
     def _too_hard(self, words: WordSet, misses: int, risky: Letters, budget: Budget) -> bool:
         if misses < COVER_FROM:

@@ -13,6 +13,7 @@ from misfortune.hangman.search import MEMORY, Proof, Search
 from misfortune.lexicon import Lexicon, WordSet
 
 RECENT_POSITIONS = 32
+FAMILIES_RECALLED = 16  # the largest; the rest are quicker to search than to look up
 
 
 class Advice(NamedTuple):
@@ -76,7 +77,9 @@ class Solver:
         """
         split = families(self.lexicon, words, letter)
         split.sort(key=lambda family: (-family.words.bit_count(), family.shown))
-        forced = [self._recall(family.words).low + (not family.shown) for family in split]
+        for family in split[:FAMILIES_RECALLED]:
+            self._recall(family.words)
+        forced = [self.search.proof(members).low + (not shown) for shown, members in split]
         # The leader's own par is never needed, only that no rival can overtake it.
         leader = forced.index(max(forced))
         rivals = [rival for rival in reversed(range(len(split))) if rival != leader]

@@ -1,0 +1,60 @@
+from itertools import count
+from random import Random
+
+import pytest
+
+from misfortune.budget import Budget
+from misfortune.hangman.book import parse_book
+from misfortune.hangman.par import Par
+from misfortune.hangman.solver import Solver, splits
+from misfortune_bot.bundled import bundled
+from misfortune_bot.solving import known_par, solver_for
+from misfortune_data import book
+from misfortune_data.words import LISTS
+from tests.engine.games import lexicon_of
+
+
+def test_every_length_of_every_list_has_a_book_and_none_is_stale():
+    wanted = {book.path(lexicon.digest) for name in LISTS for lexicon in bundled(name).values()}
+
+    assert set(book.FOLDER.iterdir()) == wanted, "Run data/build_book.py."
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_every_opening_is_exact_and_has_a_letter_with_no_search(name):
+    for lexicon in bundled(name).values():
+        par, solver = known_par(lexicon), solver_for(lexicon)
+        assert par.exact
+        if len(lexicon) > 1:
+            advice = solver.best_letter(lexicon.everything, Budget(0))
+            assert advice.par == par
+            assert splits(lexicon, lexicon.everything, advice.letter)
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_the_books_agree_with_a_solver_that_has_none(name):
+    settled = 0
+    for lexicon in bundled(name).values():
+        proofs = sorted(parse_book(lexicon, book.read(lexicon.digest)).items())
+        solver = Solver(lexicon)
+        for words, proof in Random(0).sample(proofs, min(4, len(proofs))):
+            par = solver.par(words, Budget(3000, count().__next__))
+            assert proof.low <= par.high and par.low <= proof.high
+            settled += par.exact
+    assert settled > 10
+
+
+def test_the_book_serves_an_opening_with_words_ruled_out():
+    lexicon = bundled("common")[5]
+    ruled_out = sum(1 << number for number in Random(0).sample(range(len(lexicon)), 36))
+    solver_for.cache_clear()
+
+    advice = solver_for(lexicon).best_letter(lexicon.everything ^ ruled_out, Budget(0))
+
+    opening = solver_for(lexicon).best_letter(lexicon.everything, Budget(0))
+    assert (advice.letter, advice.par.high) == (opening.letter, opening.par.high)
+
+
+def test_a_list_with_no_book_gets_safe_bounds():
+    assert known_par(lexicon_of("bat cat hat")) == Par(0, 2)
+    assert known_par(lexicon_of("aab aba abb baa bab bba")) == Par(0, 2)
