@@ -26,6 +26,7 @@ from misfortune_bot.cogs.settings import Configuring
 from misfortune_bot.cogs.starting import Starting
 from misfortune_bot.cogs.upkeep import Upkeep
 from misfortune_bot.config import Config
+from misfortune_bot.delivery import persist
 from misfortune_bot.request import Ack
 from misfortune_bot.services import Services
 from misfortune_bot.storage.synced import is_synced, note_synced
@@ -73,6 +74,14 @@ class Bot(commands.AutoShardedBot):
         self.services = Services(self, config)
         self._presses: dict[str, tuple[Handler, Ack]] = {}
         self._seen: Recent[int, bool] = Recent(REMEMBERED_EVENTS)
+        self._ignore_bots_and_edits()
+
+    def _ignore_bots_and_edits(self) -> None:
+        """Discord sends each board back to us, and parsing it costs more than the guess did."""
+        parsers = self._connection.parsers
+        parse = parsers["MESSAGE_CREATE"]
+        parsers["MESSAGE_CREATE"] = lambda data: None if data["author"].get("bot") else parse(data)
+        parsers["MESSAGE_UPDATE"] = parsers["MESSAGE_DELETE"] = lambda data: None
 
     async def setup_hook(self) -> None:
         await self.services.open()
@@ -82,14 +91,15 @@ class Bot(commands.AutoShardedBot):
                 starting.misfortune.add_command(command)
             self._presses |= feature.presses()
             await self.add_cog(feature)
-        await self._sync_commands()
+        if 0 in self.services.shards.ids:  # one process speaks for all
+            await self._sync_commands()
 
     async def _sync_commands(self) -> None:
         assert self.application_id is not None
         listing = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
         digest = hashlib.sha256(listing.encode()).hexdigest()
         if not await is_synced(self.services.database, self.application_id, digest):
-            await self.tree.sync()
+            await persist(self.tree.sync)
             await note_synced(self.services.database, self.application_id, digest)
 
     async def on_ready(self) -> None:
@@ -99,14 +109,19 @@ class Bot(commands.AutoShardedBot):
         """Discord may deliver an event twice. Across a restart, the database catches it."""
         return not self._seen.get(event_id) and self._seen.put(event_id, True)
 
-    async def on_message(self, message: discord.Message) -> None:
-        if message.author.bot or message.is_system() or not self.is_new(message.id):
+    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
+        """Sorts messages at once. A task to do it would let a press overtake a typed letter."""
+        if event != "message":
+            super().dispatch(event, *arguments, **options)
             return
-        message.content = self._without_mention(message.content)
-        if message.content.startswith(self.services.config.prefix):
-            await self.invoke(await self.get_context(message))
-        else:
-            self.dispatch("chat", message)
+        message: discord.Message = arguments[0]
+        if not message.is_system() and self.is_new(message.id):
+            message.content = self._without_mention(message.content)
+            prefixed = message.content.startswith(self.services.config.prefix)
+            super().dispatch("prefixed" if prefixed else "chat", message)
+
+    async def on_prefixed(self, message: discord.Message) -> None:
+        await self.invoke(await self.get_context(message))
 
     def _without_mention(self, text: str) -> str:
         """`@Misfortune 5` is `!misfortune 5`, and `@Misfortune e` is `!misfortune guess e`."""

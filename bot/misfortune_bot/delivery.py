@@ -15,13 +15,26 @@ T = TypeVar("T")
 
 
 async def persist(call: Callable[[], Awaitable[T]]) -> T:
-    """Tries again where discord.py does not: after a 503 or a dropped connection.
+    """Tries again where discord.py does not: a 503, a dropped connection, any download.
 
     The first try may have got through, so the call must be safe to repeat: a send needs a nonce.
     """
     for pause in RETRY_AFTER:
         try:
             return await call()
-        except PASSING_FAULTS:
-            await asyncio.sleep(pause)
+        except FAULTS as error:
+            if is_refusal(error):
+                raise
+        await asyncio.sleep(pause)
     return await call()
+
+
+def is_refusal(error: BaseException) -> bool:
+    """Whether Discord would give the same answer however often it was asked."""
+    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+
+
+def describe(error: BaseException) -> str:
+    """For the log. aiohttp's own errors can hold the request's address and headers: tokens."""
+    name = type(error).__name__
+    return name if isinstance(error, aiohttp.ClientError) else f"{name}: {error}"

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from misfortune.errors import MisfortuneError
 from misfortune.prose import listed
-from misfortune_bot.delivery import FAULTS
+from misfortune_bot.delivery import FAULTS, describe
 from misfortune_bot.request import Request
 from misfortune_bot.storage.database import StorageError
 from misfortune_bot.views.cards import Card, Look, literal
@@ -25,7 +25,9 @@ async def report(request: Request, error: BaseException, look: Look) -> None:
             log.warning("Missing %s in channel %d", listed(request.missing()), request.channel.id)
             await request.user.send(view=card)
     except FAULTS as fault:
-        log.warning("Could not report a failure in channel %d: %r", request.channel.id, fault)
+        log.warning(
+            "Could not report a failure in channel %d: %s", request.channel.id, describe(fault)
+        )
 
 
 def _explain(request: Request, error: BaseException, look: Look) -> str:
@@ -47,7 +49,7 @@ def _explain(request: Request, error: BaseException, look: Look) -> str:
             missing = listed(list(request.missing("attach_files")) or ["a permission"])
             return f"I am missing {missing} in that channel. A server admin can allow it."
         case _ if isinstance(error, FAULTS):
-            log.warning("Discord failed in channel %d: %r", request.channel.id, error)
+            log.warning("Discord failed in channel %d: %s", request.channel.id, describe(error))
             return "I could not get through to Discord just then. Try again if nothing shows."
     log.error("Event %d failed", request.id, exc_info=error)
     return "Something went wrong on my side. Try again, and tell my host if it goes on."

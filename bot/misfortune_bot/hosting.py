@@ -1,6 +1,7 @@
 """The life of the bot's process: signing in, running, and stopping cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -10,15 +11,20 @@ import discord
 from misfortune.errors import MisfortuneError
 from misfortune_bot.app import Bot
 from misfortune_bot.config import Config
-from misfortune_bot.delivery import PASSING_FAULTS
+from misfortune_bot.delivery import FAULTS, describe
 from misfortune_bot.request import PERMISSIONS
 
 FINISHING_SECONDS = 25
 SPARE_SIGN_INS = 10
+YOUNG_OBJECTS = 5000
+BAD_TOKEN, BAD_SHARD, TOO_FEW_SHARDS = 4004, 4010, 4011  # the gateway's reasons for closing
 
 REFUSED = """Discord refused the token.
 At https://discord.com/developers/applications open the application's Bot page and press
 Reset Token. Put that in DISCORD_TOKEN: it is not the client secret or the public key."""
+WRONG_SHARDS = """Discord refused these shards. It needs one for every 2,500 servers.
+Correct MISFORTUNE_SHARDS, or leave it out."""
+CLOSINGS = {BAD_TOKEN: REFUSED, BAD_SHARD: WRONG_SHARDS, TOO_FEW_SHARDS: WRONG_SHARDS}
 NO_INTENT = (
     "The Message Content intent is off, so typed letters and prefix commands will not work. "
     "To switch it on: https://discord.com/developers/applications, your application, Bot, "
@@ -42,8 +48,11 @@ async def host(config: Config) -> None:
             await _run(Bot(config, reads_chat=False), stopping)
     except discord.LoginFailure:
         raise MisfortuneError(REFUSED) from None
-    except PASSING_FAULTS as error:
-        raise MisfortuneError(f"Could not reach Discord: {error}\nCheck the network.") from None
+    except discord.ConnectionClosed as error:
+        raise MisfortuneError(CLOSINGS.get(error.code, f"Discord hung up: {error}")) from None
+    except FAULTS as error:
+        reason = describe(error)
+        raise MisfortuneError(f"Could not reach Discord ({reason}). Check the network.") from None
 
 
 async def _run(bot: Bot, stopping: asyncio.Event) -> None:
@@ -56,12 +65,17 @@ async def _run(bot: Bot, stopping: asyncio.Event) -> None:
             await serving  # raises what ended it
             return
         log.info("Stopping, once what is in flight is done")
-        await bot.remove_cog("Upkeep")
-        for shard in bot.shards.values():
-            await shard.disconnect()
+        serving.cancel()  # first, so that no shard connects again
         with suppress(TimeoutError):
-            await asyncio.wait_for(bot.services.until_idle(), FINISHING_SECONDS)
-        serving.cancel()
+            await asyncio.wait_for(_wind_down(bot, serving), FINISHING_SECONDS)
+
+
+async def _wind_down(bot: Bot, serving: asyncio.Task[None]) -> None:
+    await asyncio.wait([serving])
+    await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+    for name in list(bot.cogs):
+        await bot.remove_cog(name)  # which drops its chores: the next start takes them up
+    await bot.services.until_idle()
 
 
 async def _serve(bot: Bot) -> None:
@@ -70,6 +84,10 @@ async def _serve(bot: Bot) -> None:
     invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
     log.info("Database: %s", bot.services.database)
     log.info("Invite link: %s", invite)
+    # The garbage collector stops the event loop. It can skip all that has been loaded by now,
+    # and need not look at a board that is gone again within the second.
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     # Discord resets the token of a bot that uses up its sign-ins, as a crash loop would.
     limits = await bot.fetch_session_start_limits()
     if limits.remaining <= SPARE_SIGN_INS + len(bot.shard_ids or ()):

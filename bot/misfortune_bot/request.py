@@ -13,7 +13,7 @@ import discord
 from misfortune.errors import MisfortuneError
 from misfortune.match import NO_GUILD
 from misfortune.prose import listed
-from misfortune_bot.delivery import FAULTS, persist
+from misfortune_bot.delivery import FAULTS, describe, persist
 from misfortune_bot.views.cards import Card, Form
 
 PERMISSIONS = discord.Permissions(
@@ -180,4 +180,4 @@ class Request:
                 lambda: interaction.response.defer(thinking=self._thinking, ephemeral=private)
             )
         except FAULTS as error:
-            log.warning("Could not acknowledge interaction %d: %r", self.id, error)
+            log.warning("Could not acknowledge interaction %d: %s", self.id, describe(error))

@@ -13,7 +13,7 @@ from misfortune_bot import clock
 from misfortune_bot.caches import Recent
 from misfortune_bot.storage.games import Games, Posted
 
-CACHED_GAMES = 5000
+CACHED_GAMES = 2000
 
 Decide = Callable[[Match[Any]], Awaitable[Move | None]]
 """Given the game as it stands, the move to make, if any. It runs under the game's lock."""
@@ -27,7 +27,8 @@ class NoSuchGame(MisfortuneError):
 @dataclass
 class Session:
     id: int
-    match: Match[Any] | None = None  # None until loaded, and whenever the database may know better
+    match: Match[Any] | None = None  # as last known
+    in_doubt: bool = False  # whether the database may know better
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     # The rest is for showing it.
     board: Posted | None = None
@@ -38,7 +39,8 @@ class Session:
     @property
     def trusted(self) -> Match[Any] | None:
         """A daily goes with its player from server to server, and so from process to process."""
-        return None if self.match and self.match.kind is Kind.DAILY else self.match
+        travels = self.match and self.match.kind is Kind.DAILY
+        return None if self.in_doubt or travels else self.match
 
 
 class Sessions:
@@ -78,7 +80,7 @@ class Sessions:
             except BaseException:
                 self._index(match, holds=False)
                 raise
-            session.match = None  # the event may be a repeat, and the game further on
+            session.in_doubt = True  # the event may be a repeat, and the game further on
             await self._load(session)
         return match.id
 
@@ -89,8 +91,9 @@ class Sessions:
             match = await self._load(session)
             while (deadline := match.deadline) and deadline.at <= clock.now():
                 match = await self._save(session, match.after(deadline))
-            fresh = not match.game.over and not (event_id and match.has_seen(event_id))
-            if fresh and decide and (move := await decide(match)):
+            # Ids follow the clock, so an event with a lower one was meant for an earlier game.
+            stale = event_id and (event_id <= match.id or match.has_seen(event_id))
+            if decide and not (stale or match.game.over) and (move := await decide(match)):
                 await self._save(session, match.after(Turn(move, clock.now(), event_id)))
                 return True
             return False
@@ -99,7 +102,7 @@ class Sessions:
         """After the database has been changed from outside a game."""
         for session in list(self._alive.values()):
             async with session.lock:
-                session.match = None
+                session.in_doubt = True
 
     async def _load(self, session: Session) -> Match[Any]:
         if session.trusted:
@@ -107,7 +110,11 @@ class Sessions:
         if not (stored := await self._games.load(session.id)):
             raise NoSuchGame
         match, board = stored
-        session.match, session.board = match, session.board or board
+        session.match, session.in_doubt = match, False
+        if session.board is None:
+            # A board may have been posted and its id never saved: only a post finds it again.
+            session.board = board
+            session.repost |= board.drawn < len(match.turns)
         self._index(match, holds=match.holds_channel)
         return match
 
@@ -115,7 +122,7 @@ class Sessions:
         try:
             await self._games.save_turn(match)
         except BaseException:
-            session.match = None  # a commit can succeed and its reply be lost
+            session.in_doubt = True  # a commit can succeed and its reply be lost
             raise
         session.match = match
         self._index(match, holds=match.holds_channel)

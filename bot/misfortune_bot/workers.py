@@ -12,7 +12,8 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
 
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
@@ -20,6 +21,7 @@ from misfortune.errors import MisfortuneError
 JOB_SECONDS = 20
 GRACE_SECONDS = 3  # past its budget, before a job's process is ended
 MAX_HEAVY_JOBS = 16
+IDLE_SECONDS = 90  # after which a worker goes, and with it the memory of its largest job
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -27,13 +29,27 @@ Job = Callable[[Budget], T]
 """A top-level function, or a `partial` of one, in a module that does not import discord."""
 
 
+class Worker(ProcessPoolExecutor):
+    """A pool of one, so that it can die alone. It lives while the bot holds its lifeline."""
+
+    def __init__(self, niceness: int) -> None:
+        spawn = multiprocessing.get_context("spawn")  # a fork would copy the bot's sockets
+        far_end, self._lifeline = spawn.Pipe(duplex=False)
+        super().__init__(1, spawn, _settle_in, (niceness, far_end))
+
+    def dismiss(self) -> None:
+        """At once, even in the middle of a job."""
+        self._lifeline.close()
+        self.shutdown(wait=False)
+
+
 class Lane:
-    """Workers that share a queue. Each is a pool of one, so that it can die alone."""
+    """Workers that share a queue."""
 
     def __init__(self, size: int, niceness: int) -> None:
         self._niceness = niceness
         self._free = asyncio.Semaphore(size)
-        self._idle: list[ProcessPoolExecutor] = []
+        self._idle: dict[Worker, asyncio.TimerHandle] = {}
 
     async def run(self, job: Job[T], seconds: float, *, counting_wait: bool = False) -> T:
         asked = time.time()
@@ -50,22 +66,29 @@ class Lane:
         raise MisfortuneError("That broke off before it was done. Try again.")
 
     async def _try(self, job: Job[T], deadline: float) -> T:
-        worker = self._idle.pop() if self._idle else self._hire()
+        loop, worker = asyncio.get_running_loop(), self._take()
         try:
-            return await asyncio.get_running_loop().run_in_executor(worker, _work, job, deadline)
+            return await loop.run_in_executor(worker, _work, job, deadline)
         finally:
             if isinstance(sys.exception(), BrokenExecutor | asyncio.CancelledError):
-                worker.shutdown(wait=False)
+                worker.dismiss()
             else:
-                self._idle.append(worker)
+                self._idle[worker] = loop.call_later(IDLE_SECONDS, self._retire, worker)
 
-    def _hire(self) -> ProcessPoolExecutor:
-        spawn = multiprocessing.get_context("spawn")  # a fork would copy the bot's sockets
-        return ProcessPoolExecutor(1, spawn, _settle_in, (self._niceness,))
+    def _take(self) -> Worker:
+        if not self._idle:
+            return Worker(self._niceness)
+        worker, retirement = self._idle.popitem()  # the latest, so that a spare one can retire
+        retirement.cancel()
+        return worker
+
+    def _retire(self, worker: Worker) -> None:
+        self._idle.pop(worker).cancel()
+        worker.dismiss()
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().shutdown(wait=False)
+        for worker in list(self._idle):
+            self._retire(worker)
 
 
 class Workers:
@@ -107,17 +130,16 @@ class Workers:
             lane.close()
 
 
-def _settle_in(niceness: int) -> None:
+def _settle_in(niceness: int, lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle
     if sys.platform != "win32":
         os.nice(niceness)
-    threading.Thread(target=_leave_with_the_bot, daemon=True).start()
+    threading.Thread(target=_leave_when_cut, args=[lifeline], daemon=True).start()
 
 
-def _leave_with_the_bot() -> None:
-    """A bot that is killed outright cannot dismiss its workers."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
+def _leave_when_cut(lifeline: Any) -> None:
+    """The system cuts it even for a bot that is killed outright."""
+    wait([lifeline])
     os._exit(0)
 
 

@@ -16,7 +16,7 @@ from misfortune.match import Kind, Match, Playable
 from misfortune.moves import Act, Move
 from misfortune.prose import listed
 from misfortune_bot import clock
-from misfortune_bot.delivery import FAULTS
+from misfortune_bot.delivery import FAULTS, describe
 from misfortune_bot.failures import report
 from misfortune_bot.request import Ack, Request
 from misfortune_bot.services import Services
@@ -102,7 +102,7 @@ class Feature(commands.Cog):
             try:
                 yield
             except (StorageError, *FAULTS) as error:
-                log.warning("%s: %s: %s", what, type(error).__name__, error)
+                log.warning("%s: %s", what, describe(error))
             except Exception:
                 log.exception("%s failed", what)
 

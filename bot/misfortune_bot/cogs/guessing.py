@@ -16,6 +16,7 @@ from misfortune.moves import Act, Move
 from misfortune_bot import clock, jobs
 from misfortune_bot.cogs.feature import Context, Feature, on_press
 from misfortune_bot.request import Ack, Request
+from misfortune_bot.storage.database import StorageError
 from misfortune_bot.views.cards import press
 from misfortune_bot.views.position import word_form
 from misfortune_bot.workers import JOB_SECONDS
@@ -35,7 +36,17 @@ class Guessing(Feature):
             return None
 
         async with self.answering(message) as request:
-            await self.move(request, game_id, decide)
+            try:
+                if await self.services.sessions.play(game_id, request.id, decide):
+                    await self.services.boards.show(game_id, repost=True)
+            except StorageError:
+                if self._looks_like_a_guess(game_id, text):  # mere chat gets no reply
+                    raise
+
+    def _looks_like_a_guess(self, game_id: int, text: str) -> bool:
+        """As far as can be told without the database."""
+        last_known = self.services.sessions.session(game_id).match
+        return last_known.hears(text) if last_known else sum(map(str.isalpha, text)) == 1
 
     def _is_to_me(self, message: discord.Message) -> bool:
         if message.reference is None:

@@ -19,14 +19,23 @@ log = logging.getLogger(__name__)
 
 
 class Upkeep(Feature):
+    async def cog_load(self) -> None:
+        self._attending: dict[int, asyncio.Task[None]] = {}
+        self._room = asyncio.Semaphore(AT_ONCE)
+
+    async def cog_unload(self) -> None:
+        await super().cog_unload()
+        for task in self._attending.values():
+            task.cancel()
+
     @tasks.loop(seconds=SWEEP_SECONDS)
     async def sweep(self) -> None:
+        """It waits for no game, so a board that is stuck holds up no other game's deadline."""
         async with self.chore("The sweep"):
-            waiting = await self.services.games.waiting(self.services.shards, clock.now())
+            for game_id in await self.services.games.waiting(self.services.shards, clock.now()):
+                if game_id not in self._attending:
+                    self._attending[game_id] = asyncio.create_task(self._attend(game_id))
             self._beat()
-            for first in range(0, len(waiting), AT_ONCE):
-                await asyncio.gather(*map(self._attend, waiting[first : first + AT_ONCE]))
-                self._beat()
 
     def _beat(self) -> None:
         """Tells the container's health check that Discord and the database both answer."""
@@ -35,8 +44,9 @@ class Upkeep(Feature):
             path.touch()
 
     async def _attend(self, game_id: int) -> None:
-        async with self.chore(f"Game {game_id}"):
+        async with self._room, self.chore(f"Game {game_id}"):
             await self.services.boards.catch_up(game_id)
+        del self._attending[game_id]
 
     @tasks.loop(hours=1)
     async def erase(self) -> None:

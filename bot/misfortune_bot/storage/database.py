@@ -1,22 +1,33 @@
 """The connection, and all that differs between SQLite and PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from collections import defaultdict
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import alembic.command
 import alembic.config
 import alembic.util
 from sqlalchemy import URL, Connection, Executable, Row, Table, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.exc import (
+    ArgumentError,
+    DBAPIError,
+    InterfaceError,
+    OperationalError,
+    SQLAlchemyError,
+    StatementError,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from misfortune.errors import MisfortuneError
+from misfortune_bot.storage.batches import Batches
 
-WAIT_SECONDS = 10  # for a lock, a connection or an answer
+WAIT_SECONDS = 10  # for a lock or a connection; an answer gets three times as long
+READERS = 4  # connections; one more is kept for writing
+OPENING_TRIES = 5
 MIGRATION_LOCK = 0x6D697366  # any number, if every process uses the same
 DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -26,7 +37,18 @@ DRIVERS = {
 
 
 class StorageError(Exception):
-    """The database is locked, full or away. Its message is for the log, not for players."""
+    """The database failed. Its message is for the log, not for players."""
+
+
+class Outage(StorageError):
+    """It is locked, full or away, so no statement would have done better."""
+
+
+class Step(NamedTuple):
+    """A statement that is built once, with the values for this use of it."""
+
+    statement: Executable
+    values: Mapping[str, Any]
 
 
 class Database:
@@ -37,16 +59,15 @@ class Database:
             self._engine = create_async_engine(
                 self._url,
                 connect_args={"timeout": WAIT_SECONDS},
-                pool_timeout=WAIT_SECONDS,
+                pool_size=READERS + 1,
+                max_overflow=0,
                 pool_pre_ping=not self._sqlite,
                 hide_parameters=True,  # they hold what people typed
             )
         except ImportError:
             raise MisfortuneError('PostgreSQL needs its extra: pip install ".[postgres]"') from None
-        # SQLite has one writer at a time, and a queue here is fairer than its own polling.
-        self._writer: AbstractAsyncContextManager[None] = (
-            asyncio.Lock() if self._sqlite else nullcontext()
-        )
+        self._readers = asyncio.Semaphore(READERS)  # a fair queue, which the pool's is not
+        self._writes = Batches(self._commit, Outage)
         if self._sqlite:
             event.listen(self._engine.sync_engine, "connect", _set_up_sqlite)
 
@@ -62,13 +83,7 @@ class Database:
     async def open(self, revision: str = "head") -> None:
         """Creates or upgrades the tables. Of processes that start together, one does it."""
         try:
-            async with self.transaction() as connection:
-                await connection.exec_driver_sql(
-                    "BEGIN IMMEDIATE"
-                    if self._sqlite
-                    else f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"
-                )
-                await connection.run_sync(_migrate, revision)
+            await self._upgrade(revision)
         except StorageError as error:
             raise MisfortuneError(
                 f"Could not open the database at {self}: {error}\nCheck MISFORTUNE_DATABASE_URL."
@@ -78,27 +93,53 @@ class Database:
                 f"The database at {self} was written by a newer Misfortune. Upgrade this one."
             ) from error
 
+    async def _upgrade(self, revision: str, tries: int = OPENING_TRIES) -> None:
+        lock = f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"
+        try:
+            async with self.transaction(hurried=False) as connection:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE" if self._sqlite else lock)
+                await connection.run_sync(_migrate, revision)
+        except StorageError as error:
+            # Of two that put a new SQLite file in WAL mode at once, one is refused with no wait.
+            if "is locked" not in str(error) or tries == 1:
+                raise
+            await asyncio.sleep(0.2)
+            await self._upgrade(revision, tries - 1)
+
     async def close(self) -> None:
+        await self._writes.finish()
         await self._engine.dispose()
 
     async def rows(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
-        async with self._connection() as connection:
+        async with self._guarded(), self._readers, self._engine.connect() as connection:
             return (await connection.execute(query)).all()
 
     async def value(self, query: Executable) -> Any:
         """The first column of the first row, or None."""
-        async with self._connection() as connection:
+        async with self._guarded(), self._readers, self._engine.connect() as connection:
             return await connection.scalar(query)
 
-    async def write(self, *statements: Executable) -> None:
-        """All of them or none."""
+    async def write(self, *steps: Executable | Step) -> None:
+        """All of them or none, committed before it returns."""
+        await self._writes.add([s if isinstance(s, Step) else Step(s, {}) for s in steps])
+
+    async def _commit(self, writes: list[list[Step]]) -> None:
+        """Writes that differ only in their values run each statement once between them."""
+        alike = defaultdict(list)
+        for write in writes:
+            alike[tuple((step.statement, *step.values) for step in write)].append(write)
         async with self.transaction() as connection:
-            for statement in statements:
-                await connection.execute(statement)
+            for group in alike.values():
+                for steps in zip(*group, strict=True):
+                    await connection.execute(steps[0].statement, [step.values for step in steps])
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        async with self._writer, self._connection() as connection, connection.begin():
+    async def transaction(self, *, hurried: bool = True) -> AsyncIterator[AsyncConnection]:
+        async with self._guarded(hurried), self._engine.begin() as connection:
+            if not self._sqlite:  # or, were the line to go dead, it would keep our rows locked
+                await connection.exec_driver_sql(
+                    f"SET LOCAL idle_in_transaction_session_timeout = '{3 * WAIT_SECONDS}s'"
+                )
             yield connection
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -106,13 +147,23 @@ class Database:
         return sqlite.insert(table) if self._sqlite else postgresql.insert(table)
 
     @asynccontextmanager
-    async def _connection(self) -> AsyncIterator[AsyncConnection]:
+    async def _guarded(self, hurried: bool = True) -> AsyncIterator[None]:
+        # A network can fall silent for ever. SQLite always answers, and cannot be interrupted.
+        seconds = 3 * WAIT_SECONDS if hurried and not self._sqlite else None
         try:
-            async with self._engine.connect() as connection:
-                yield connection
+            async with asyncio.timeout(seconds):
+                yield
         except (SQLAlchemyError, OSError) as error:
             cause = getattr(error, "orig", error)
-            raise StorageError(str(cause) or type(cause).__name__) from error
+            kind = Outage if _is_outage(error) else StorageError
+            raise kind(str(cause) or type(cause).__name__) from error
+
+
+def _is_outage(error: Exception) -> bool:
+    if not isinstance(error, StatementError):
+        return True
+    lost = isinstance(error, DBAPIError) and error.connection_invalidated
+    return lost or isinstance(error, OperationalError | InterfaceError)
 
 
 def _parse(text: str) -> URL:

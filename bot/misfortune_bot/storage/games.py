@@ -3,7 +3,7 @@
 from functools import reduce
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, func, insert, select, union, update
+from sqlalchemy import ColumnElement, bindparam, func, insert, select, union, update
 
 from misfortune.hangman.game import Game
 from misfortune.match import Kind, Match, Turn, day_of
@@ -11,13 +11,17 @@ from misfortune.moves import Act, Move
 from misfortune.scores import scores
 from misfortune_bot.config import Shards
 from misfortune_bot.storage import openings
-from misfortune_bot.storage.database import Database
+from misfortune_bot.storage.database import Database, Step
 from misfortune_bot.storage.lexicons import Lexicons
 from misfortune_bot.storage.records import recording
 from misfortune_bot.storage.tables import games, moves
 
 RECENT_GAMES = 500
 NEVER_BEHIND = 2**31 - 1  # the turns drawn of a game that has no board in its channel
+
+# Every guess runs these, and building a statement takes longer than running it.
+_ADD_MOVE = insert(moves)
+_CHANGE_GAME = update(games).filter_by(id=bindparam("game"))
 
 
 class Posted(NamedTuple):
@@ -36,12 +40,15 @@ class Games:
     def __init__(self, database: Database, lexicons: Lexicons) -> None:
         self._database = database
         self._lexicons = lexicons
+        unless_saved = database.insert(games).on_conflict_do_nothing
+        self._add_game = unless_saved(index_elements=["id"])
+        self._add_daily = unless_saved(index_elements=["starter_id", "day"])
 
     async def add(self, match: Match[Any]) -> None:
         """Saves a game in which no move has been made, unless it has been saved before."""
         lexicon, opening = openings.dump(match.game)
         daily = match.kind is Kind.DAILY
-        row = self._database.insert(games).values(
+        row = dict(
             id=match.id,
             kind=match.kind,
             guild_id=match.guild_id,
@@ -57,31 +64,31 @@ class Games:
             **_standing(match),
         )
         words = await self._lexicons.keep(lexicon) if lexicon else []
-        same = ["starter_id", "day"] if daily else ["id"]
-        await self._database.write(*words, row.on_conflict_do_nothing(index_elements=same))
+        await self._database.write(*words, Step(self._add_daily if daily else self._add_game, row))
 
     async def save_turn(self, match: Match[Any]) -> None:
         """Saves the last turn. Fails if its number or its event has been saved before."""
         turn = match.turns[-1]
+        row = {
+            "game_id": match.id,
+            "number": len(match.turns),
+            "event_id": turn.event_id,
+            "at": turn.at,
+            "act": turn.move.act,
+            "player_id": turn.move.player,
+            "guess": turn.move.guess,
+            "shown": turn.move.shown,
+            "proved": turn.move.proved,
+        }
         await self._database.write(
-            insert(moves).values(
-                game_id=match.id,
-                number=len(match.turns),
-                event_id=turn.event_id,
-                at=turn.at,
-                act=turn.move.act,
-                player_id=turn.move.player,
-                guess=turn.move.guess,
-                shown=turn.move.shown,
-                proved=turn.move.proved,
-            ),
-            update(games).filter_by(id=match.id).values(_standing(match)),
+            Step(_ADD_MOVE, row),
+            Step(_CHANGE_GAME, {"game": match.id, **_standing(match)}),
             *(recording(match, score) for score in scores(match)),
         )
 
     async def save_board(self, game_id: int, board: Posted) -> None:
-        row = update(games).filter_by(id=game_id)
-        await self._database.write(row.values(board_id=board.message_id, drawn=board.drawn))
+        values = {"game": game_id, "board_id": board.message_id, "drawn": board.drawn}
+        await self._database.write(Step(_CHANGE_GAME, values))
 
     async def load(self, game_id: int) -> tuple[Match[Any], Posted] | None:
         if not (rows := await self._database.rows(select(games).filter_by(id=game_id))):

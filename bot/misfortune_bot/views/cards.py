@@ -15,6 +15,7 @@ PLAYING = discord.Colour(0x8E6BD8)
 WON = discord.Colour(0x3BA55D)
 LOST = discord.Colour(0xD9534F)
 RESTING = discord.Colour(0x80848E)
+_BUTTON = discord.ComponentType.button.value
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,11 @@ class Look:
 
 
 class Card(ui.LayoutView):
-    """A message: text and components in a coloured frame, or with no colour, bare."""
+    """A message: text and components in a coloured frame, or with no colour, bare.
+
+    It keeps only their JSON. As children they would point back at it, and so every board
+    would stay in memory until the garbage collector came round.
+    """
 
     def __init__(
         self,
@@ -47,8 +52,16 @@ class Card(ui.LayoutView):
         super().__init__(timeout=None)
         self._files = files or {}
         items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part]
-        for item in [ui.Container(*items, accent_colour=colour)] if colour else items:
-            self.add_item(item)
+        self._json = [item.to_component_dict() for item in items]
+        if colour:
+            frame = ui.Container[Any](accent_colour=colour).to_component_dict()
+            self._json = [frame | {"components": self._json}]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._json
+
+    def has_components_v2(self) -> bool:
+        return True
 
     def files(self) -> list[discord.File]:
         """New ones for each send, since sending uses them up."""
@@ -56,14 +69,35 @@ class Card(ui.LayoutView):
 
     def stamped(self, number: int) -> Self:
         """Marks the card with a number that Discord keeps and does not show."""
-        self.children[0].id = 1000 + number  # clear of the ids that Discord gives out itself
+        self._json[0]["id"] = 1000 + number  # clear of the ids that Discord gives out itself
         return self
 
-    def is_shown_by(self, message: discord.Message) -> bool:
-        return getattr(message.components[0], "id", None) == self.children[0].id
+    def is_shown_by(self, message: Mapping[str, Any]) -> bool:
+        """Of a message as Discord sends it."""
+        return bool(message["components"][0].get("id") == self._json[0]["id"])
 
     def is_dispatchable(self) -> bool:
         return False  # presses are routed by name, so discord.py need remember no card
+
+
+class _Button(ui.Button[Any]):
+    """Only the JSON of one. A board has 28, and discord.py's own take longer than the guess."""
+
+    def __init__(self, json: dict[str, Any]) -> None:
+        ui.Item.__init__(self)  # type: ignore[no-untyped-call]
+        self._json = json
+
+    def to_component_dict(self) -> Any:
+        return self._json
+
+
+class _Row(ui.ActionRow[Any]):
+    def __init__(self, buttons: Sequence[ui.Button[Any]]) -> None:
+        super().__init__()
+        self._buttons = [each.to_component_dict() for each in buttons]
+
+    def to_component_dict(self) -> dict[str, Any]:
+        return super().to_component_dict() | {"components": self._buttons}
 
 
 class Form(ui.Modal):
@@ -88,7 +122,8 @@ def button(
     *,
     disabled: bool = False,
 ) -> ui.Button[Any]:
-    return ui.Button(label=label, custom_id=press, style=style, disabled=disabled)
+    looks = {"label": label, "style": style.value, "disabled": disabled}
+    return _Button({"type": _BUTTON, "custom_id": press, **looks})
 
 
 def menu(
@@ -118,7 +153,7 @@ def menu(
 
 
 def rows(buttons: Sequence[ui.Button[Any]]) -> list[ui.ActionRow[Any]]:
-    return [ui.ActionRow(*buttons[first : first + 5]) for first in range(0, len(buttons), 5)]
+    return [_Row(buttons[first : first + 5]) for first in range(0, len(buttons), 5)]
 
 
 def picture(name: str, alt_text: str) -> ui.MediaGallery[Any]:
