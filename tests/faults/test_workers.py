@@ -1,0 +1,71 @@
+import multiprocessing
+import os
+from signal import SIGCONT, SIGKILL, SIGSTOP
+
+from misfortune_bot import workers
+from tests.faults.stage import GRID, replies, solutions, told
+from tests.faults.tweaks import own_pid
+from tests.standin.process import until
+
+PERFECT = "!misfortune 3 26 perfect"
+BOB, HOG = 2001, 2002
+
+
+async def test_a_worker_that_dies_or_overruns_is_replaced(stage):
+    bot = await stage.start("wayward_solver")
+    channel = await stage.game(command=PERFECT)
+
+    channel.say("z")  # kills one worker, so another answers
+    assert await stage.settled(channel, 1) == "z"
+
+    for pid in bot.workers():
+        os.kill(pid, SIGKILL)  # while it is idle
+    channel.say("j")
+    assert await stage.settled(channel, 2) == "zj"
+    assert not replies(channel)
+
+    channel.say("x")  # kills every worker
+    await until(lambda: told(channel, "broke off"))
+
+    channel.say("q")  # never finishes
+    await until(lambda: told(channel, "took too long"))
+    await until(lambda: not bot.workers())
+
+    channel.say("v")
+    assert await stage.settled(channel, 3) == "zjv"
+
+
+async def test_one_users_uploads_cannot_starve_the_others(stage):
+    bot = await stage.start()
+    hogs, bobs = stage.world.channel(), stage.world.channel()
+    hogs.say("!bestword", HOG, GRID)
+    [worker] = await until(bot.workers)
+    os.kill(worker, SIGSTOP)  # so that this job takes as long as the test likes
+    for _ in range(40):
+        hogs.say("!bestword", HOG, GRID)
+    await until(lambda: len(told(hogs, "one job at a time")) == 40)
+    assert stage.world.downloads == 1
+
+    bobs.say("!bestword", BOB, GRID)
+    await until(lambda: solutions(bobs))
+    game = await stage.game(command=PERFECT)
+    game.say("e", HOG)
+    assert await stage.settled(game, 1) == "e"
+
+    assert not solutions(hogs)
+    os.kill(worker, SIGCONT)
+    await until(lambda: solutions(hogs))
+
+
+async def test_an_idle_worker_retires_and_the_next_job_gets_another(monkeypatch):
+    def pid():
+        return lane.run(own_pid, 60)
+
+    lane = workers.Lane(1, niceness=0)
+    first = await pid()
+    monkeypatch.setattr(workers, "IDLE_SECONDS", 0)
+    assert await pid() == first
+
+    await until(lambda: first not in [child.pid for child in multiprocessing.active_children()])
+    assert await pid() != first
+    lane.close()

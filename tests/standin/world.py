@@ -1,0 +1,224 @@
+"""What Discord holds, and what people can do there. No action waits for the bot."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from discord import Permissions
+
+from tests.standin import payloads
+from tests.standin.gateway import Gateway
+from tests.standin.payloads import BOT_ID, Json
+
+TOKEN = "stand-in.token.that-no-log-may-show"
+EPOCH = 1_420_070_400_000
+EVERYONE = Permissions.text() | Permissions(view_channel=True)
+EVERYONE.manage_messages = False
+ALICE = 1001
+
+
+class Rate(NamedTuple):
+    """So many calls of one kind to one channel, in so many seconds."""
+
+    calls: int
+    seconds: float
+
+
+UNLIMITED = Rate(1_000_000, 1)
+
+
+@dataclass
+class Fault:
+    """What goes wrong with one call. A held call waits for `release`, then goes on as usual."""
+
+    method: str
+    how: Literal[429, 500, 503, "drop", "garble", "hold"]
+    after: bool = False  # whether the call takes effect first
+    struck: bool = False
+    release: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+@dataclass
+class Interaction:
+    id: int
+    channel: "Channel"
+    event: Json
+    original: int | None  # the message that its token can edit
+    made_at: float = field(default_factory=time.monotonic)
+    acknowledged_after: float | None = None  # seconds
+
+
+class World:
+    def __init__(self) -> None:
+        self.url = ""
+        self.gateway = Gateway(TOKEN, self._guilds)
+        self.rate = UNLIMITED  # of channels made from now on
+        self.sign_ins_left = 1000
+        self.channels: dict[int, Channel] = {}
+        self.dms: dict[int, Channel] = {}
+        self.interactions: dict[str, Interaction] = {}  # by token
+        self.files: dict[int, bytes] = {}
+        self.downloads = 0
+        self.syncs: list[list[Json]] = []
+        self.unknown_calls: list[str] = []
+        self._last_id = 0
+
+    def new_id(self) -> int:
+        self._last_id = max(self._last_id + 1, int(time.time() * 1000 - EPOCH) << 22)
+        return self._last_id
+
+    def channel(self, guild: int = 1, parent: "Channel | None" = None) -> "Channel":
+        """A new channel, or thread. Server number n falls to shard n, of however many."""
+        channel = Channel(self, self.new_id(), guild << 22, parent, self.rate)
+        is_new_guild = self.gateway.sessions and not any(
+            each.guild_id == channel.guild_id for each in self.channels.values()
+        )
+        self.channels[channel.id] = channel
+        if is_new_guild:
+            guild_json = payloads.guild(channel.guild_id, EVERYONE.value, [channel.json()])
+            channel.dispatch("GUILD_CREATE", guild_json)
+        else:
+            channel.dispatch("THREAD_CREATE" if parent else "CHANNEL_CREATE", channel.json())
+        return channel
+
+    def dm(self, user_id: int) -> "Channel":
+        if user_id not in self.dms:
+            channel = self.dms[user_id] = Channel(self, self.new_id(), 0, None, self.rate)
+            self.channels[channel.id] = channel
+        return self.dms[user_id]
+
+    def _guilds(self) -> list[Json]:
+        guilds: dict[int, list[Json]] = {}
+        for channel in self.channels.values():
+            if channel.guild_id and not channel.deleted:
+                guilds.setdefault(channel.guild_id, []).append(channel.json())
+        return [payloads.guild(key, EVERYONE.value, held) for key, held in guilds.items()]
+
+
+@dataclass(eq=False, repr=False)
+class Channel:
+    world: World
+    id: int
+    guild_id: int
+    parent: "Channel | None"
+    rate: Rate
+    denied: int = 0  # permissions, to the bot
+    deleted: bool = False
+    archived: bool = False
+    messages: dict[int, Json] = field(default_factory=dict)  # the bot's, as they stand
+    shown: list[Json] = field(default_factory=list)  # every version of each, in order
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    calls: list[tuple[str, int]] = field(default_factory=list)  # each method and its status
+    faults: list[Fault] = field(default_factory=list)
+    nonces: dict[str, Json] = field(default_factory=dict)
+    windows: dict[str, tuple[float, int]] = field(default_factory=dict)  # each end, and calls left
+
+    def json(self) -> Json:
+        if self.parent:
+            return payloads.thread(self.id, self.guild_id, self.parent.id)
+        return payloads.channel(self.id, self.guild_id, self.denied)
+
+    def dispatch(self, name: str, data: Json) -> None:
+        self.world.gateway.dispatch(self.guild_id, name, data)
+
+    def announce(self, name: str, message: Json) -> None:
+        where = {"guild_id": str(self.guild_id), "member": payloads.member()}
+        self.dispatch(name, message | where if self.guild_id else message)
+
+    def attach(self, name: str, data: bytes) -> Json:
+        self.world.files[file_id := self.world.new_id()] = data
+        url = f"{self.world.url}/files/{self.id}/{file_id}"
+        return payloads.attachment(file_id, name, len(data), url)
+
+    def may(self, permission: str) -> bool:
+        return not (self.parent or self).denied & Permissions.VALID_FLAGS[permission]
+
+    async def next_change(self) -> None:
+        """Waits for the bot to post or edit a message."""
+        self.changed.clear()
+        await self.changed.wait()
+
+    # What people do.
+
+    def say(self, text: str, user: int = ALICE, files: Mapping[str, bytes] | None = None) -> Json:
+        message = payloads.message(self.world.new_id(), self.id, user)
+        message["content"] = text
+        message["attachments"] = [self.attach(*file) for file in (files or {}).items()]
+        self.announce("MESSAGE_CREATE", message)
+        return message
+
+    def press(self, message: Json, label: str, user: int = ALICE) -> Interaction:
+        """The message is as the player last saw it, so it may have changed or gone."""
+        [button] = [part for part in payloads.components(message) if part.get("label") == label]
+        data = {"component_type": 2, "custom_id": button["custom_id"]}
+        return self._interact(user, {"type": 3, "data": data, "message": message})
+
+    def slash(self, subcommand: str, user: int = ALICE, **values: int | str) -> Interaction:
+        options = [
+            {"name": name, "type": 4 if isinstance(value, int) else 3, "value": value}
+            for name, value in values.items()
+        ]
+        chosen = {"name": subcommand, "type": 1, "options": options}
+        data = {"id": "1", "name": "misfortune", "type": 1, "options": [chosen]}
+        return self._interact(user, {"type": 2, "data": data})
+
+    def _interact(self, user: int, event: Json) -> Interaction:
+        event_id = self.world.new_id()
+        player = {"user": payloads.user(user)}
+        event |= {
+            "id": str(event_id),
+            "application_id": str(BOT_ID),
+            "token": f"secret-{event_id}",
+            "version": 1,
+            "channel": self.json(),
+            "attachment_size_limit": 10 << 20,
+            "app_permissions": str(EVERYONE.value & ~(self.parent or self).denied),
+        }
+        if self.guild_id:
+            member = payloads.member() | player | {"permissions": str(EVERYONE.value)}
+            player = {"guild_id": str(self.guild_id), "member": member}
+        pressed = int(event["message"]["id"]) if "message" in event else None
+        interaction = Interaction(event_id, self, event | player, pressed)
+        self.world.interactions[event["token"]] = interaction
+        self.dispatch("INTERACTION_CREATE", interaction.event)
+        return interaction
+
+    def deny(self, *permissions: str) -> None:
+        """Takes those from the bot, and gives back all others."""
+        self.denied = sum(Permissions.VALID_FLAGS[name] for name in permissions)
+        self.dispatch("CHANNEL_UPDATE", self.json())
+
+    def delete(self) -> None:
+        self.deleted = True
+        self.dispatch("THREAD_DELETE" if self.parent else "CHANNEL_DELETE", self.json())
+
+    def fail(self, fault: Fault) -> Fault:
+        self.faults.append(fault)
+        return fault
+
+    # What the bot does.
+
+    def post(self, body: Json) -> Json:
+        blank = payloads.message(self.world.new_id(), self.id, BOT_ID)
+        return self._show("MESSAGE_CREATE", blank, body)
+
+    def edit(self, message_id: int, body: Json) -> Json:
+        return self._show("MESSAGE_UPDATE", self.messages[message_id], body)
+
+    def remove(self, message_id: int) -> None:
+        del self.messages[message_id]
+        self.announce("MESSAGE_DELETE", {"id": str(message_id), "channel_id": str(self.id)})
+
+    def _show(self, event: str, old: Json, body: Json) -> Json:
+        changes = ("content", "components", "attachments")
+        message = old | {key: body[key] for key in changes if body.get(key) is not None}
+        message["flags"] |= body.get("flags", 0)
+        payloads.number_components(message)
+        self.messages[int(message["id"])] = message
+        self.shown.append(message)
+        self.changed.set()
+        if not message["flags"] & payloads.EPHEMERAL:
+            self.announce(event, message)
+        return message
