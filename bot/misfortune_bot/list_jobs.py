@@ -12,8 +12,6 @@ from misfortune.wordlist import read_words
 from misfortune_bot.files import decode
 from misfortune_data.words import blocked
 
-FIRST_LOOK_SECONDS = 2  # settles a small list, and gives a large one bounds worth playing on
-
 
 @dataclass(frozen=True)
 class Upload:
@@ -24,15 +22,16 @@ class Upload:
     notes: tuple[str, ...]
 
 
-def read_upload(data: bytes, keep_blocked: bool, budget: Budget) -> Upload:
+def read_upload(data: bytes, keep_blocked: bool, seconds: float, budget: Budget) -> Upload:
+    """The list by length, with what that many seconds can prove of each par."""
     found = read_words(decode(data))
     unwanted = frozenset() if keep_blocked else blocked()
     words = [word for word in found.words if word not in unwanted]
     if not words:
-        raise MisfortuneError("That file has no words that I can play. Put one on each line.")
+        raise MisfortuneError("Every word in that file is blocked. To have them, add keep.")
     waiting = sorted(lexicons(words).values(), key=len)
     budget.check()
-    look = Budget(min(FIRST_LOOK_SECONDS, budget.left))
+    look = Budget(min(seconds, budget.left))
     pars = {
         lexicon: par(lexicon, look.share(1 / (len(waiting) - done)))
         for done, lexicon in enumerate(waiting)

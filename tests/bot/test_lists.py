@@ -1,8 +1,9 @@
 from itertools import product
-from random import Random
 
 import pytest
 
+from misfortune_bot.bundled import bundled
+from misfortune_bot.solving import known_par
 from misfortune_data.words import blocked
 from tests.bot.server import buttons, menus, text, told
 
@@ -64,18 +65,19 @@ async def test_replacing_and_removing_a_list_leave_an_open_game_alone(server):
     assert "common list" in await server.say("!misfortune")
 
 
-async def test_a_hard_list_plays_at_once_on_a_bound_and_is_settled_later(server, monkeypatch):
-    monkeypatch.setattr("misfortune_bot.workers.JOB_SECONDS", 1)
-    rng = Random(1)
-    words = ["".join(rng.choices("abcdefghijklmnopqrstuvwxyz", k=4)) for _ in range(4000)]
-    assert "still working out par" in await add(server, data="\n".join(words).encode())
+async def test_a_list_plays_at_once_on_a_safe_bound_and_gets_its_par_later(server, monkeypatch):
+    monkeypatch.setattr("misfortune_bot.cogs.lists.FIRST_LOOK_SECONDS", 0)
+    lexicon = bundled("easy")[7]
+    data, par = "\n".join(lexicon.spell(lexicon.everything)).encode(), known_par(lexicon)
+    assert "still working out par" in await add(server, data=data)
     await server.say("!misfortune es")
     game = (await server.match()).game
-    assert game.lives > game.opening.par.high > game.opening.par.low
+    assert not game.opening.par.exact and game.lives > par.high
 
-    assert await server.services.lists.unsettled(server.services.shards)
+    await server.restart()
     await server.env.advance_time(10)
-    assert not await server.services.lists.unsettled(server.services.shards)
+
+    assert f"words, par {par}\n" in await server.say("!misfortune lists show es", server.mod)
 
 
 @pytest.mark.parametrize(

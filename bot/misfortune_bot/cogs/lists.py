@@ -26,6 +26,7 @@ from misfortune_bot.views.cards import Card
 from misfortune_data.words import LISTS
 
 MAX_LISTS = 20
+FIRST_LOOK_SECONDS = 2  # settles a small list, and gives a large one bounds worth playing on
 NAME = re.compile(r"[^\W\d_](?:[^\W_]|-){0,19}")
 Keep = Literal["keep"] | None
 describe_upload = app_commands.describe(
@@ -131,7 +132,8 @@ class Listing(Feature):
         if file.size > MAX_BYTES:
             raise MisfortuneError(f"That file is over the limit of {MAX_BYTES >> 20} MiB.")
         with self.services.workers.admit(request.user.id):
-            job = partial(list_jobs.read_upload, await persist(file.read), blocked == "keep")
+            data = await persist(file.read)
+            job = partial(list_jobs.read_upload, data, blocked == "keep", FIRST_LOOK_SECONDS)
             return await request.slowly(self.services.workers.heavy(job))
 
     async def _store(self, request: Request, name: str, upload: list_jobs.Upload) -> None:

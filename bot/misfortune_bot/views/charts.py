@@ -12,8 +12,8 @@ from misfortune.hangman.review import Step
 from misfortune.letters import capitals
 from misfortune_data.font import FONT
 
-WIDTH, HEIGHT, MARGIN = 900, 480, 24
-TOP, BOTTOM = 110, HEIGHT - 80
+WIDTH, HEIGHT, MARGIN = 720, 440, 20
+TOP, BOTTOM = 110, HEIGHT - 90
 PAPER, INK, GREY = "#232428", "#f2f3f5", "#80848e"
 GREEN, RED, PURPLE = "#3ba55d", "#d9534f", "#8e6bd8"
 
@@ -34,11 +34,11 @@ def words_left_chart(steps: Sequence[Step]) -> bytes:
     for step in steps:
         label = capitals(step.move.guess) if len(step.move.guess) == 1 else "…"
         bars.append(bar(label, step.words_after, GREEN if step.move.shown else RED))
-    return _bar_chart("Words left: green after a hit, red after a miss", bars)
+    return _bar_chart("Words left after each hit (green) or miss", bars)
 
 
 def weekly_chart(points: Mapping[datetime, int]) -> bytes:
-    bars = [Bar(f"{week.day} {week:%b}", n, f"{n:,}", PURPLE) for week, n in points.items()]
+    bars = [Bar(f"{week.day}\n{week:%b}", n, f"{n:,}", PURPLE) for week, n in points.items()]
     return _bar_chart("Points by week", bars)
 
 
@@ -52,11 +52,12 @@ def _bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
         middle, top = MARGIN + (number + 0.5) * slot, BOTTOM - bar.height * scale
         draw.rectangle((middle - slot * 0.4, top, middle + slot * 0.4, BOTTOM + 2), bar.colour)
         draw.text((middle, top - 8), bar.figure, INK, _fitting(bar.figure, slot), "mb")
-        draw.text((middle, HEIGHT - 40), bar.label, INK, _fitting(bar.label, slot), "mm")
+        font = _fitting(bar.label, slot)
+        draw.text((middle, BOTTOM + 10), bar.label, INK, font, "ma", align="center")
     png = io.BytesIO()
     image.save(png, "PNG")
     return png.getvalue()
 
 
 def _fitting(text: str, width: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONT, max(6, min(28, 1.3 * width / max(len(text), 2))))
+    return ImageFont.truetype(FONT, max(6, min(28, 1.3 * width / max(2, *map(len, text.split())))))

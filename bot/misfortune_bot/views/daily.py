@@ -45,7 +45,7 @@ def ending(match: Match[Game], look: Look, streak: int, results: Sequence[Result
     if game.guesses:
         actions.append(button("Review", press("own review", match.id)))
     return Card(
-        lines(headline(game, look), position(game, look, revealed=True), meaning(game.word)),
+        lines(headline(game, look), position(game, look, word=True, note=meaning(game.word))),
         f"`{_line(match, look, streak)}`",
         _results(results),
         *rows(actions),

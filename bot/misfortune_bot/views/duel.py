@@ -50,7 +50,7 @@ def side(match: Match[Duel], player: int, look: Look) -> Card:
     if player not in duel.playing:
         text = lines(
             headline(game, look),
-            position(game, look, revealed=True),
+            position(game, look, word=True),
             "The result is in the channel." if duel.over else "The other side is still playing.",
         )
         return Card(text, colour=cards.WON if game.won else cards.LOST)

@@ -41,10 +41,12 @@ def ending(match: Match[Game], look: Look, earned: Mapping[int, int]) -> Card:
     game = match.game
     story = lines(
         headline(game, look),
-        position(game, look, revealed=True),
+        # A server's own list may not be English.
+        position(
+            game, look, word=True, note=meaning(game.word) if match.list_name in LISTS else ""
+        ),
         *([] if game.stopped else (_guess_line(move, look) for move in game.guesses[-1:])),
         "" if game.won else _how_it_was_lost(match),
-        meaning(game.word) if match.list_name in LISTS else "",  # another list may not be English
     )
     actions = [button("Play again", press("again", match.id), ButtonStyle.primary)]
     if game.guesses:

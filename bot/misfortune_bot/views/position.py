@@ -23,9 +23,9 @@ def headline(game: Game, look: Look, title: str = "") -> str:
     return look.heading("🎡", "The house wins" if game.over else title)
 
 
-def position(game: Game, look: Look, *, revealed: bool = False) -> str:
-    """The pattern or the word, the lives and the misses."""
-    letters = capitals(game.word if revealed else game.pattern)
+def position(game: Game, look: Look, *, word: bool = False, note: str = "") -> str:
+    """The pattern or the word, with any note on it; then the lives and the misses."""
+    letters = capitals(game.word if word else game.pattern)
     lives = counted(game.lives, "life")
     missed = [capitals(guess) for guess in game.missed[-MAX_MISSED:]]
     if look.settings.plain:
@@ -33,6 +33,7 @@ def position(game: Game, look: Look, *, revealed: bool = False) -> str:
         return lines(
             f"{counted(len(letters), 'letter')}: {spelt}.",
             "" if HIDDEN in letters else f"The word is {letters.lower()}.",
+            note,
             f"{lives} left.",
             f"Missed: {', '.join(missed)}." if missed else "",
         )
@@ -41,6 +42,7 @@ def position(game: Game, look: Look, *, revealed: bool = False) -> str:
     gap = " " if len(letters) <= 16 else ""
     return lines(
         f"{size}`{gap.join(letters.replace(HIDDEN, '_'))}`",
+        note,
         f"{'●' * game.lives}{'○' * game.misses} **{lives}**",
         f"Missed: **{' '.join(missed)}**" if missed else "",
     )

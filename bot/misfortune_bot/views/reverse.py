@@ -18,7 +18,7 @@ def board(match: Match[Reverse], look: Look) -> Card:
     reverse, game = match.game, match.game.game
     text = lines(
         look.heading("🎡", f"{name(match.starter_id)} is the house"),
-        position(game, look, revealed=game.cornered),
+        position(game, look, word=game.cornered),
         _speech(reverse),
     )
     if reverse.over:
