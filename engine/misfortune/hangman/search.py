@@ -46,7 +46,7 @@ _count = itemgetter(0)
 
 
 class Search:
-    """Remembers what it proves. When `memory` bytes are full, it forgets all but the book."""
+    """Remembers what it proves. When `memory` bytes are full, it forgets the smaller positions."""
 
     def __init__(
         self, lexicon: Lexicon, book: Mapping[WordSet, Proof], memory: int = MEMORY
@@ -69,7 +69,8 @@ class Search:
 
     def remember(self, words: WordSet, proof: Proof) -> None:
         if len(self.proofs) > len(self.book) + self._room:
-            self.forget()
+            large = sorted(self.proofs, key=int.bit_count, reverse=True)[: self._room // 2]
+            self.proofs = {**self.book, **{kept: self.proofs[kept] for kept in large}}
         self.proofs[words] = proof
 
     def wins(self, words: WordSet, misses: int, budget: Budget) -> bool:
