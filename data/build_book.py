@@ -37,15 +37,23 @@ class Author:
         self.quick_run = 0
 
     def write(self, seconds: float) -> None:
-        """Settles par, and then studies the opening for up to that long."""
         everything = self.lexicon.everything
         self.solver.par(everything, cpu(PAR_SECONDS))
         self.keep([everything])
         self.book[everything] = self.solver.search.proof(everything)
+        self.study_strategy(everything)
+        self.study_likely_games(cpu(seconds))
 
-        budget = cpu(seconds)
+    def study_strategy(self, words: WordSet) -> None:
+        """Best play against every answer, which the bot needs when it is the guesser."""
+        if words.bit_count() > FEW_WORDS:
+            for family in families(self.lexicon, words, self.hint(words)):
+                self.study_strategy(family.words)
+
+    def study_likely_games(self, budget: Budget) -> None:
+        self.quick_run = 0
         guesses: list[tuple[float, WordSet, str]] = []
-        reached, seen, chance = {everything}, set[WordSet](), 1.0
+        reached, seen, chance = {self.lexicon.everything}, set[WordSet](), 1.0
         while budget.left > 0 and self.quick_run < QUICK_RUN:
             for words in reached - seen:
                 seen.add(words)
@@ -59,13 +67,18 @@ class Author:
 
     def likely_letters(self, words: WordSet) -> dict[str, float]:
         """Half of all players take the hint, and the rest favour common letters."""
-        letters = splitting_letters(self.lexicon, words)
-        lacking = {letter: narrow(self.lexicon, words, letter, 0) for letter in letters}
-        with self.kept_if_slow([words, *lacking.values()]):
-            hint = self.solver.best_letter(words, cpu(QUESTION_SECONDS)).letter
-        counts = {letter: (words ^ lacking[letter]).bit_count() ** 2 for letter in letters}
+        hint, lacking = self.hint(words), self.lacking(words)
+        counts = {letter: (words ^ left).bit_count() ** 2 for letter, left in lacking.items()}
         total = sum(counts.values())
         return {letter: (count / total + (letter == hint)) / 2 for letter, count in counts.items()}
+
+    def lacking(self, words: WordSet) -> dict[str, WordSet]:
+        letters = splitting_letters(self.lexicon, words)
+        return {letter: narrow(self.lexicon, words, letter, 0) for letter in letters}
+
+    def hint(self, words: WordSet) -> str:
+        with self.kept_if_slow([words, *self.lacking(words).values()]):
+            return self.solver.best_letter(words, cpu(QUESTION_SECONDS)).letter
 
     def answers(self, words: WordSet, letter: str) -> set[WordSet]:
         """The words that each cheating house keeps."""

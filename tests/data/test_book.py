@@ -1,4 +1,5 @@
 from itertools import count
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -58,3 +59,10 @@ def test_the_book_serves_an_opening_with_words_ruled_out():
 def test_a_list_with_no_book_gets_safe_bounds():
     assert known_par(lexicon_of("bat cat hat")) == Par(0, 2)
     assert known_par(lexicon_of("aab aba abb baa bab bba")) == Par(0, 2)
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_the_docs_table_has_the_books_pars(name):
+    pars = " | ".join(str(known_par(bundled(name)[length])) for length in range(3, 17))
+
+    assert f"| `{name}` | {pars} |" in (Path(__file__).parents[2] / "docs/par.md").read_text()
