@@ -15,7 +15,7 @@ async def win(server, *players, start="!misfortune 7"):
 async def test_the_ending_has_the_meaning_who_found_what_and_their_points(server):
     game = await win(server, server.alice, server.bob)
     ending = text(server.last)
-    assert re.search(r"> \*(noun|verb|adjective|adverb):\* ", ending)
+    assert re.search(r"\n\*(noun|verb|adjective|adverb):\* ", ending)
     for player in (server.alice, server.bob):
         assert re.search(rf"{player.mention} .* \+{shares(game)[player.id]} points", ending)
     hit = next(move for move in game.guesses if move.shown)

@@ -19,7 +19,7 @@ from misfortune_bot.request import Ack, Request
 class Duelling(Feature):
     @commands.hybrid_command()  # type: ignore[arg-type]
     @app_commands.describe(member="Whom to challenge")
-    async def duel(self, ctx: Context, *, member: discord.User) -> None:
+    async def duel(self, ctx: Context, *, member: discord.Member) -> None:
         """Challenge someone to corner the same house in fewer misses"""
         async with self.answering(ctx) as request:
             request.require_server()

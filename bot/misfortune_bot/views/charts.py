@@ -34,7 +34,7 @@ def words_left_chart(steps: Sequence[Step]) -> bytes:
     for step in steps:
         label = capitals(step.move.guess) if len(step.move.guess) == 1 else "…"
         bars.append(bar(label, step.words_after, GREEN if step.move.shown else RED))
-    return _bar_chart("Words left after each hit (green) or miss", bars)
+    return _bar_chart("Words left (log scale; hits in green)", bars)
 
 
 def weekly_chart(points: Mapping[datetime, int]) -> bytes:

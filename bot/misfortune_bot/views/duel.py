@@ -76,7 +76,7 @@ def _progress(game: Game) -> str:
         return f"cornered it in {misses}, {verdict.against_par(game)}"
     if game.over:
         return "ran out of time" if game.lives else "ran out of lives"
-    return f"has made {counted(len(game.guesses), 'guess')}, with {misses}"
+    return f"is playing: {counted(len(game.guesses), 'guess')}, {misses}"
 
 
 def _side_by_side(duel: Duel, look: Look) -> str:
@@ -86,7 +86,8 @@ def _side_by_side(duel: Duel, look: Look) -> str:
         return lines(*(f"{name(player)}: {', '.join(column)}." for player, column in columns))
     width = max(map(len, left)) + 4
     table = (f"{a:{width}}{b}" for a, b in zip_longest(left, right, fillvalue=""))
-    return lines("```", *table, "```")
+    first, second = map(name, duel.sides)
+    return lines(f"-# {first} on the left, {second} on the right", "```", *table, "```")
 
 
 def _told(move: Move) -> str:

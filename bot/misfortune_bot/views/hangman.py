@@ -39,12 +39,10 @@ def board(match: Match[Game], look: Look) -> Card:
 
 def ending(match: Match[Game], look: Look, earned: Mapping[int, int]) -> Card:
     game = match.game
+    english = match.list_name in LISTS  # a server's own list may not be
     story = lines(
         headline(game, look),
-        # A server's own list may not be English.
-        position(
-            game, look, word=True, note=meaning(game.word) if match.list_name in LISTS else ""
-        ),
+        position(game, look, word=True, note=meaning(game.word) if english else ""),
         *([] if game.stopped else (_guess_line(move, look) for move in game.guesses[-1:])),
         "" if game.won else _how_it_was_lost(match),
     )

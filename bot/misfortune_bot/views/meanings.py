@@ -20,4 +20,4 @@ def definition(word: str) -> Card:
 
 def _line(word: str, sense: Sense) -> str:
     base = "" if sense.headword == word else f"{literal(sense.headword)}, "
-    return f"> *{base}{sense.part}:* {literal(sense.gloss)}"
+    return f"*{base}{sense.part}:* {literal(sense.gloss)}"

@@ -28,7 +28,7 @@ def panel(settings: Settings, lists: Sequence[str]) -> Card:
         return ui.Section(text, accessory=toggle)
 
     spare = {n: f"Spare lives: {n}" for n in SPARE_LIVES}
-    waits = {n: f"A player waits {counted(n, 'second')} to guess again" for n in WAITS}
+    waits = {n: f"Wait: {counted(n, 'second')}" for n in WAITS}
     return Card(
         "**Settings**\nEach change is saved at once. Games may start in:",
         _channels("channels", "Any channel", settings.channels, most=25),
@@ -36,8 +36,8 @@ def panel(settings: Settings, lists: Sequence[str]) -> Card:
         choice("house", {house: f"House: {house}" for house in House}),
         choice("list_name", {name: f"List: {name}" for name in lists}),
         choice("spare_lives", {None: "Spare lives: 1 for every 3 of par"} | spare),
-        "In every game:",
-        choice("wait", {0: "No wait between a player's guesses"} | waits),
+        "Between one player's guesses:",
+        choice("wait", {0: "No wait"} | waits),
         switch("replies_only", "Guess by buttons and replies only"),
         switch("plain", "Plain-text boards, for screen readers"),
         switch("bare_uploads", "Solve grids that come with no command"),
