@@ -57,11 +57,12 @@ class Lane:
             deadline = (asked if counting_wait else time.time()) + seconds
             # A worker may have died while idle, through no fault of this job.
             for _ in range(2):
+                cut_off = max(deadline, time.time()) + GRACE_SECONDS
                 try:
                     return await self._try(job, deadline)
                 except BrokenExecutor:
                     log.warning("A worker died or overran its budget; another takes its place")
-                    if time.time() > deadline + GRACE_SECONDS / 2:
+                    if time.time() > cut_off:
                         raise MisfortuneError("That took too long, so I stopped it.") from None
         raise MisfortuneError("That broke off before it was done. Try again.")
 

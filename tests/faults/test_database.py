@@ -51,7 +51,7 @@ async def test_under_a_long_lock_a_guess_is_refused_but_a_shown_one_stands(stage
 
 
 async def test_a_full_disk_refuses_guesses_and_games_until_there_is_room(stage):
-    bot = await stage.start()
+    bot = await stage.start(PYTHONDONTWRITEBYTECODE="1")  # it could be cut short, and then kept
     channel, empty = await stage.game(), stage.world.channel()
     roomy = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
     # No file may pass 16 KiB, which leaves room for the log and none for the database.

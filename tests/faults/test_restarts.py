@@ -8,7 +8,7 @@ from misfortune_bot.storage.lexicons import Lexicons
 from misfortune_bot.storage.lists import Lists
 from tests.faults.stage import LONG_GAME, RARE_FIRST, board, replies
 from tests.standin import payloads
-from tests.standin.process import until
+from tests.standin.process import PATIENCE, until
 from tests.standin.world import Fault
 
 
@@ -43,10 +43,12 @@ async def test_kills_at_random_moments_lose_no_shown_move_and_leave_no_worker(st
         perfect = await stage.game(command="!misfortune 3 26 perfect")
         perfect.say("e")
         await until(bot.workers)
+        before = len(await stage.moves(board(channels[0]).game_id))
         for letter in RARE_FIRST[first : first + 5]:
             for channel in channels:
                 channel.say(letter)
-        await channels[0].next_change()
+        while board(channels[0]).turns <= before:
+            await asyncio.wait_for(channels[0].next_change(), PATIENCE)
         await asyncio.sleep(rng.uniform(0, 0.02))  # the moment; nothing waits on it
         await bot.end(SIGKILL)
         await until(lambda bot=bot: not bot.family())

@@ -38,21 +38,23 @@ async def test_a_worker_that_dies_or_overruns_is_replaced(stage):
 async def test_one_users_uploads_cannot_starve_the_others(stage):
     bot = await stage.start()
     hogs, bobs = stage.world.channel(), stage.world.channel()
-    hogs.say("!bestword", HOG, GRID)
-    [worker] = await until(bot.workers)
-    os.kill(worker, SIGSTOP)  # so that this job takes as long as the test likes
-    for _ in range(40):
-        hogs.say("!bestword", HOG, GRID)
-    await until(lambda: len(told(hogs, "one job at a time")) == 40)
-    assert stage.world.downloads == 1
-
     bobs.say("!bestword", BOB, GRID)
     await until(lambda: solutions(bobs))
+    [worker] = bot.workers()
+    os.kill(worker, SIGSTOP)  # so that its next job takes as long as the test likes
+    downloads = stage.world.downloads
+
+    for _ in range(40):
+        hogs.say("!bestword", HOG, GRID)
+    await until(lambda: len(told(hogs, "one job at a time")) == 39)
+    await until(lambda: stage.world.downloads > downloads)
     game = await stage.game(command=PERFECT)
     game.say("e", HOG)
     assert await stage.settled(game, 1) == "e"
+    bobs.say("!bestword", BOB, GRID)
+    await until(lambda: solutions(bobs) == 2)
 
-    assert not solutions(hogs)
+    assert (solutions(hogs), stage.world.downloads) == (0, downloads + 2)
     os.kill(worker, SIGCONT)
     await until(lambda: solutions(hogs))
 

@@ -166,7 +166,7 @@ class Channel:
 
     def _interact(self, user: int, event: Json) -> Interaction:
         event_id = self.world.new_id()
-        player = {"user": payloads.user(user)}
+        player: Json = {"user": payloads.user(user)}
         event |= {
             "id": str(event_id),
             "application_id": str(BOT_ID),
