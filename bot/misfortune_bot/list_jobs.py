@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
+from misfortune.hangman.families import families
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.lexicon import Lexicon, lexicons
@@ -30,7 +31,10 @@ def read_upload(data: bytes, keep_blocked: bool, seconds: float, budget: Budget)
     if not words:
         raise MisfortuneError("Every word in that file is blocked. To have them, add keep.")
     waiting = sorted(lexicons(words).values(), key=len)
-    budget.check()
+    for lexicon in waiting:
+        budget.check()
+        for letter in lexicon.alphabet:  # if any move would be refused, refuse the list now
+            families(lexicon, lexicon.everything, letter)
     look = Budget(min(seconds, budget.left))
     pars = {
         lexicon: par(lexicon, look.share(1 / (len(waiting) - done)))

@@ -90,6 +90,7 @@ async def test_a_list_plays_at_once_on_a_safe_bound_and_gets_its_par_later(serve
         ("two words", b"luna", "could not follow"),
         ("new", b"", "no words"),
         ("new", bytes(range(256)), "not a plain text file"),
+        ("new", "\n".join(map("".join, product("ab", repeat=14))).encode(), "12,207 families"),
         ("new", b"a" * (10 * 2**20 + 1), "10 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

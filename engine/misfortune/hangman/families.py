@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
+from misfortune.errors import MisfortuneError
 from misfortune.lexicon import Lexicon, WordSet
+
+# Words times families, which is the bits that a move takes. Bundled lists need under 4 million.
+MAX_SPLIT = 200_000_000
 
 
 class Family(NamedTuple):
@@ -12,7 +16,7 @@ class Family(NamedTuple):
 
 def families(lexicon: Lexicon, words: WordSet, letter: str) -> list[Family]:
     """Every family that has words."""
-    split = [(0, words)]
+    split, most = [(0, words)], MAX_SPLIT // len(lexicon)
     for position, there in enumerate(lexicon.at[letter]):
         finer = []
         for shown, members in split:
@@ -22,6 +26,11 @@ def families(lexicon: Lexicon, words: WordSet, letter: str) -> list[Family]:
             if members:
                 finer.append((shown, members))
         split = finer
+        if len(split) > most:
+            raise MisfortuneError(
+                f"One letter splits that list's {len(lexicon):,} words of {lexicon.length} letters "
+                f"into more than {most:,} families, which is the limit. Use fewer words."
+            )
     return [Family(*family) for family in split]
 
 
