@@ -7,17 +7,9 @@ from misfortune.budget import Budget
 from misfortune.hangman.houses import of_length
 from misfortune.prose import counted
 from misfortune_bot.solving import solver_for
-from misfortune_bot.terminal.words import load_lexicons
+from misfortune_bot.terminal.words import load_lexicons, words_option
 
 MEMORY = 512 << 20  # a long search has the process to itself
-
-words_option = click.option(
-    "--words",
-    metavar="FILE_OR_LIST",
-    default="full",
-    show_default=True,
-    help="A word file, or easy, common or full.",
-)
 
 
 @click.command()

@@ -20,7 +20,7 @@ from misfortune.moves import Act, Move
 from misfortune.prose import counted
 from misfortune_bot import solving
 from misfortune_bot.solving import known_par, solver_for
-from misfortune_bot.terminal.words import load_lexicons
+from misfortune_bot.terminal.words import load_lexicons, words_option
 from misfortune_bot.views.steps import step_lines, unproved_note
 
 THINKING_SECONDS = 5
@@ -35,13 +35,7 @@ THINKING_SECONDS = 5
     default=House.LARGEST.value,
     show_default=True,
 )
-@click.option(
-    "--words",
-    metavar="FILE_OR_LIST",
-    default="full",
-    show_default=True,
-    help="A word file, or easy, common or full.",
-)
+@words_option
 @click.option("--daily", is_flag=True, help="Today's position, the same as in Discord.")
 def play(length: int | None, lives: int | None, house: str, words: str, daily: bool) -> None:
     """Play Wheel of Misfortune.

@@ -15,8 +15,8 @@ from misfortune.hangman.review import explain
 from misfortune.letters import capitals, fold
 from misfortune.prose import counted
 from misfortune_bot.solving import solver_for
-from misfortune_bot.terminal.par import MEMORY, words_option
-from misfortune_bot.terminal.words import load_lexicons
+from misfortune_bot.terminal.par import MEMORY
+from misfortune_bot.terminal.words import load_lexicons, words_option
 
 
 class TakesDashes(click.Command):

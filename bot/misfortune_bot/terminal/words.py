@@ -12,6 +12,14 @@ from misfortune_bot.bundled import bundled
 from misfortune_bot.files import read_text
 from misfortune_data.words import LISTS
 
+words_option = click.option(
+    "--words",
+    metavar="FILE_OR_LIST",
+    default="full",
+    show_default=True,
+    help="A word file, or easy, common or full.",
+)
+
 
 def load_lexicons(name_or_path: str) -> dict[int, Lexicon]:
     if name_or_path.lower() in LISTS:
