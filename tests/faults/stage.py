@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from misfortune_bot.delivery import RETRY_AFTER
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games, moves
 from tests.standin import payloads
 from tests.standin.api import standin
 from tests.standin.process import Process, until
+from tests.standin.world import Fault
 
 LONG_GAME = "!misfortune 5 26"
 GRID = {"grid.txt": b"2 4\nquiz\nxcat\n"}
@@ -81,6 +83,11 @@ def solutions(channel):
 
 def told(channel, words):
     return [reply for reply in replies(channel) if words in reply]
+
+
+def outage():
+    """Outlasts the bot's tries at one post, of which the first gets through unknown to it."""
+    return [Fault("POST", 503, after=True), *(Fault("POST", 503) for _ in RETRY_AFTER)]
 
 
 class Stage:

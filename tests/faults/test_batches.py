@@ -1,6 +1,8 @@
 """Writes that share a commit must not share a fate, unless the database itself fails."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 from sqlalchemy import event, insert, select
@@ -67,3 +69,14 @@ async def test_many_can_open_one_new_database_at_once(database_url):
     for database in databases:
         assert await stored(database) == set()
         await database.close()
+
+
+async def test_opening_waits_for_another_process_that_is_creating_the_file(tmp_path, sqlite_url):
+    database = Database(sqlite_url)
+    with closing(sqlite3.connect(tmp_path / "misfortune.db")) as other:
+        other.execute("BEGIN IMMEDIATE")  # under which SQLite refuses WAL mode, with no wait
+        event.listen(Engine, "handle_error", lambda _: other.rollback(), once=True)
+        await database.open()
+
+    assert await stored(database) == set()
+    await database.close()

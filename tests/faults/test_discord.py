@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.faults.stage import GRID, LONG_GAME, board, replies, solutions, told
+from tests.faults.stage import GRID, LONG_GAME, board, outage, replies, solutions, told
 from tests.standin.process import until
 from tests.standin.world import Fault
 
@@ -77,7 +77,7 @@ async def test_a_grid_is_solved_once_though_its_download_and_its_reply_fail(live
 
 async def test_the_board_catches_up_by_itself_after_an_outage(live):
     channel = await live.game()
-    channel.faults = [Fault("POST", 503, after=True), *(Fault("POST", 503) for _ in range(3))]
+    channel.faults = outage()
     channel.say("q")
     await live.saved(channel, 1)
 
@@ -87,13 +87,12 @@ async def test_the_board_catches_up_by_itself_after_an_outage(live):
 
 async def test_a_board_deleted_before_the_bot_heard_of_it_is_posted_again(live):
     channel = await live.game()
-    unheard = channel.fail(Fault("POST", 503, after=True))
-    retry = channel.fail(Fault("POST", "hold"))
+    retry = Fault("POST", "hold")
+    channel.faults = [*outage(), retry]
     channel.say("q")
-    await until(lambda: unheard.struck and retry.struck)
-    channel.remove(int(board(channel).message["id"]))
     channel.say("j")
-    await live.saved(channel, 2)
+    await until(lambda: retry.struck)
+    channel.remove(int(board(channel).message["id"]))
     retry.release.set()
 
     assert await live.settled(channel, 2) == "qj"

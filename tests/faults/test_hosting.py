@@ -2,7 +2,7 @@
 
 from signal import SIGINT, SIGKILL, SIGTERM
 
-from tests.faults.stage import board, told
+from tests.faults.stage import board, outage, told
 from tests.standin import payloads
 from tests.standin.gateway import BAD_TOKEN
 from tests.standin.payloads import BOT_ID
@@ -79,7 +79,7 @@ async def test_the_health_file_is_kept_fresh_even_while_a_board_is_stuck(stage):
     await stage.start(MISFORTUNE_HEALTH_FILE=str(health))
     channel = await stage.game()
     stuck = Fault("POST", "hold")
-    channel.faults = [*(Fault("POST", 503) for _ in range(4)), stuck]  # the sweep takes it over
+    channel.faults = [*outage(), stuck]  # the sweep takes it over
     channel.say("q")
     await until(lambda: stuck.struck and health.exists())
 
@@ -117,7 +117,7 @@ async def test_two_processes_start_together_and_serve_their_own_shards(either_st
     channels[1].say("j")
     await until(lambda: stuck.struck)
     await odd.end(SIGKILL)
-    channels[0].faults = [Fault("POST", 503) for _ in range(4)]
+    channels[0].faults = outage()
     channels[0].say("j")
     assert await stage.settled(channels[0], 2) == "qj"
     assert board(channels[1]).turns == 1
