@@ -14,7 +14,8 @@ from misfortune_bot.storage.dailies import Dailies
 from misfortune_bot.storage.guilds import Guilds
 from misfortune_bot.storage.records import Records
 from misfortune_bot.views import daily, duel, hangman, hunt, reverse
-from misfortune_bot.views.cards import Card, Look
+from misfortune_bot.views.cards import Card
+from misfortune_bot.views.look import Look
 from misfortune_bot.workers import JOB_SECONDS, Workers
 
 CACHED_PICTURES = 200

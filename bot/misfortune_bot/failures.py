@@ -11,7 +11,9 @@ from misfortune.prose import listed
 from misfortune_bot.delivery import FAULTS, describe
 from misfortune_bot.request import Request
 from misfortune_bot.storage.database import StorageError
-from misfortune_bot.views.cards import Card, Look, literal
+from misfortune_bot.views.cards import Card
+from misfortune_bot.views.look import Look
+from misfortune_bot.views.text import literal
 
 log = logging.getLogger(__name__)
 

@@ -22,7 +22,7 @@ from misfortune_bot.storage.lexicons import Lexicons
 from misfortune_bot.storage.lists import Lists
 from misfortune_bot.storage.privacy import Privacy
 from misfortune_bot.storage.records import Records
-from misfortune_bot.views.cards import Look
+from misfortune_bot.views.look import Look
 from misfortune_bot.workers import Workers
 from misfortune_data.words import LISTS
 

@@ -16,9 +16,10 @@ from misfortune_bot import clock
 from misfortune_bot.app import Bot
 from misfortune_bot.config import Config, Shards
 from misfortune_bot.views import cards
+from misfortune_bot.views.text import lines
 from misfortune_bot.workers import JOB_SECONDS
 
-WELCOME = cards.lines(
+WELCOME = lines(
     "**🎡 Welcome to Misfortune**",
     "Type `!misfortune 5` to play, then type letters. `!misfortune help` shows the rest.",
     "Above is a solved upload. Here, your own files go in through `/bestword`.",

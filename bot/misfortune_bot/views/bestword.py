@@ -11,7 +11,8 @@ from misfortune.scoring import LANGUAGES
 from misfortune_bot.bestword.jobs import Answer
 from misfortune_bot.bestword.sources import Ticket
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, Form, button, lines, literal, menu, press
+from misfortune_bot.views.cards import Card, Form, attachment, button, menu, press
+from misfortune_bot.views.text import lines, literal
 
 MODES = {"rows": "Rows, left to right", "all": "All eight directions", "boggle": "Boggle"}
 POINTS = {language: f"{language.title()} points" for language in LANGUAGES}
@@ -31,10 +32,10 @@ def answer_card(answer: Answer, ticket: Ticket) -> Card:
         top and lines(f"**Top{of_how_many}**" if of_how_many else "**Found**", top),
         _not_found(answer.not_found),
         lines(*(f"-# {literal(note)}" for note in [answer.summary + bundled, *answer.notes])),
-        ui.File(f"attachment://{answer.best_name}"),
-        ui.File(f"attachment://{LISTING}"),
-        menu("Mode", press("grid", ticket, "mode"), modes, [ticket.options.mode]),
-        menu("Points", press("grid", ticket, "language"), POINTS, [ticket.options.language]),
+        attachment(answer.best_name),
+        attachment(LISTING),
+        menu("Mode", press("grid", ticket, "mode"), modes, ticket.options.mode),
+        menu("Points", press("grid", ticket, "language"), POINTS, ticket.options.language),
         colour=cards.WON if answer.top else cards.RESTING,
         files={
             PICTURE: answer.picture,

@@ -1,9 +1,8 @@
 """The daily: its invitation, its private board, and the line to share."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from misfortune.hangman import verdict
 from misfortune.hangman.game import Game
@@ -11,9 +10,11 @@ from misfortune.match import Match, date_of, day_of
 from misfortune.prose import counted
 from misfortune_bot.storage.dailies import Result
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, Look, button, lines, name, press, rows
+from misfortune_bot.views.cards import Card, Part, button, press, rows
+from misfortune_bot.views.look import Look
 from misfortune_bot.views.meanings import meaning
 from misfortune_bot.views.position import headline, holding, keyboard, position
+from misfortune_bot.views.text import lines, name
 
 LISTED = 10  # results
 
@@ -68,7 +69,7 @@ def _title(day: int) -> str:
     return f"The daily, {date.day} {date:%B}"
 
 
-def _play() -> ui.Button[Any]:
+def _play() -> Part:
     return button("Play today's", press("daily"), ButtonStyle.primary)
 
 

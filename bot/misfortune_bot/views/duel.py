@@ -12,8 +12,10 @@ from misfortune.match import MINUTE, TO_DUEL, Match
 from misfortune.moves import NOBODY, Move
 from misfortune.prose import counted
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, Look, button, lines, name, press, rows
+from misfortune_bot.views.cards import Card, button, press, rows
+from misfortune_bot.views.look import Look
 from misfortune_bot.views.position import countdown, headline, holding, keyboard, position
+from misfortune_bot.views.text import lines, name
 
 
 def board(match: Match[Duel], look: Look) -> Card:

@@ -12,9 +12,11 @@ from misfortune.moves import NOBODY, Act, Move
 from misfortune.prose import counted
 from misfortune.scores import unranked
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, Look, button, lines, name, press, rows
+from misfortune_bot.views.cards import Card, button, press, rows
+from misfortune_bot.views.look import Look
 from misfortune_bot.views.meanings import meaning
 from misfortune_bot.views.position import headline, holding, keyboard, position
+from misfortune_bot.views.text import lines, name
 from misfortune_data.words import LISTS
 
 RECENT = 3  # guesses, since one board may be the first to show several

@@ -8,9 +8,11 @@ from misfortune.match import Match
 from misfortune.prose import counted
 from misfortune.scoring import points
 from misfortune_bot.views import cards, tiles
-from misfortune_bot.views.cards import Card, Look, button, lines, name, picture, press, rows
+from misfortune_bot.views.cards import Card, button, picture, press, rows
+from misfortune_bot.views.look import Look
 from misfortune_bot.views.meanings import meaning
 from misfortune_bot.views.position import countdown
+from misfortune_bot.views.text import lines, name
 
 LISTED = 10  # players
 RECENT = 5  # finds

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from discord import ui
-
 from misfortune.hangman.houses import ENOUGH_WORDS, lively_lengths
 from misfortune.prose import counted, listed, ranges
 from misfortune_bot.list_jobs import Upload
 from misfortune_bot.storage.lists import Shelf
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, Look, lines, literal
+from misfortune_bot.views.cards import Card, attachment
+from misfortune_bot.views.look import Look
+from misfortune_bot.views.text import lines, literal
 
 
 def index(sizes: Mapping[str, int], look: Look) -> Card:
@@ -58,7 +58,7 @@ def details(name: str, shelves: Mapping[int, Shelf]) -> Card:
 
 def download(name: str, data: bytes) -> Card:
     filename = f"{name if name.isascii() else 'words'}.txt"  # Discord would drop other letters
-    return Card(ui.File(f"attachment://{filename}"), files={filename: data})
+    return Card(attachment(filename), files={filename: data})
 
 
 def _lively(counts: Mapping[int, int]) -> str:

@@ -5,7 +5,9 @@ from discord import ButtonStyle
 from misfortune.hangman import points
 from misfortune.scores import HUNT_RATE
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, Look, button, lines, press, rows
+from misfortune_bot.views.cards import Card, button, press, rows
+from misfortune_bot.views.look import Look
+from misfortune_bot.views.text import lines
 
 TOPICS = {"rules": "Rules", "points": "Points", "managers": "Managers", "privacy": "Privacy"}
 

@@ -2,7 +2,8 @@
 
 from misfortune.letters import capitals
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, lines, literal
+from misfortune_bot.views.cards import Card
+from misfortune_bot.views.text import lines, literal
 from misfortune_data.definitions import Sense, define
 
 

@@ -10,7 +10,9 @@ from misfortune.letters import capitals
 from misfortune.lexicon import MAX_LENGTH
 from misfortune.match import Match
 from misfortune.prose import counted
-from misfortune_bot.views.cards import Form, Look, button, lines, menu, press, rows
+from misfortune_bot.views.cards import Form, Part, button, menu, press, rows
+from misfortune_bot.views.look import Look
+from misfortune_bot.views.text import lines
 
 MAX_BUTTONS = 28  # letters; with their rows and the text they fill a message's 40 components
 MENU_SIZE = 25
@@ -56,7 +58,7 @@ def holding(game: Game) -> str:
     return f"The house still holds **{game.words_left:,}** words."
 
 
-def keyboard(game_id: int, game: Game, *, hints: bool) -> list[ui.ActionRow[Any]]:
+def keyboard(game_id: int, game: Game, *, hints: bool) -> list[Part]:
     actions = [button("Word", press("word", game_id), ButtonStyle.primary)]
     if game.cornered:
         actions.append(button("Reveal", press("stop", game_id), ButtonStyle.primary))
@@ -84,7 +86,7 @@ def word_form(title: str, press: str) -> Form:
     return Form(title, press, ui.Label(text="Word", component=field))
 
 
-def _key(game_id: int, letter: str, shown: int | None) -> ui.Button[Any]:
+def _key(game_id: int, letter: str, shown: int | None) -> Part:
     tried = shown is not None
     style = ButtonStyle.success if shown else ButtonStyle.danger if tried else ButtonStyle.secondary
     return button(capitals(letter), press("guess", game_id, letter), style, disabled=tried)

@@ -8,7 +8,8 @@ from misfortune.prose import counted
 from misfortune_bot.periods import Period
 from misfortune_bot.storage.records import Standing, Stats
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, button, lines, name, picture, press, rows
+from misfortune_bot.views.cards import Card, button, picture, press, rows
+from misfortune_bot.views.text import lines, name
 
 PAGE_SIZE = 10
 PERIODS: dict[Period, str] = {"week": "This week", "month": "This month", "all": "All time"}

@@ -1,8 +1,6 @@
 """The board on which the bot does the guessing."""
 
-from typing import Any
-
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from misfortune.hangman.game import HIDDEN
 from misfortune.hangman.reverse import Reverse
@@ -10,8 +8,10 @@ from misfortune.letters import capitals
 from misfortune.match import Match
 from misfortune.prose import counted, listed
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, Look, button, lines, menu, name, press, rows
+from misfortune_bot.views.cards import Card, Part, button, menu, press, rows
+from misfortune_bot.views.look import Look
 from misfortune_bot.views.position import position
+from misfortune_bot.views.text import lines, name
 
 
 def board(match: Match[Reverse], look: Look) -> Card:
@@ -43,7 +43,7 @@ def _speech(reverse: Reverse) -> str:
     return lines(rules, f"{game.words_left:,} words fit. Does yours have **{letter}**?")
 
 
-def _controls(game_id: int, reverse: Reverse) -> list[ui.ActionRow[Any]]:
+def _controls(game_id: int, reverse: Reverse) -> list[Part]:
     board_id, letter = (game_id, reverse.question), capitals(reverse.asking)
     back = button("Take back", press("back", *board_id), disabled=not reverse.can_take_back)
     if reverse.game.cornered:

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from discord import ui
-
 from misfortune.hangman.game import Game
 from misfortune.hangman.review import Hint, Step
 from misfortune.letters import capitals
 from misfortune.prose import counted
 from misfortune_bot.views import cards
-from misfortune_bot.views.cards import Card, button, lines, picture, press, rows
+from misfortune_bot.views.cards import Card, attachment, button, picture, press, rows
 from misfortune_bot.views.steps import step_lines, unproved_note
+from misfortune_bot.views.text import lines
 
 ROOM = 3500  # characters for the steps, of a message's 4,000
 
@@ -38,7 +37,7 @@ def review_card(game: Game, steps: Sequence[Step], chart: bytes) -> Card:
     return Card(
         heading,
         picture("review.png", f"A chart of the words left after each guess: {counts}"),
-        text if len(text) <= ROOM else ui.File("attachment://review.txt"),
+        text if len(text) <= ROOM else attachment("review.txt"),
         colour=cards.RESTING,
         files=files if len(text) <= ROOM else files | {"review.txt": text.encode()},
     )
