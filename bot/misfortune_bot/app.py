@@ -1,9 +1,6 @@
 """The bot: it takes each event from Discord once, and hands it to the cog that wants it."""
 
-import hashlib
-import json
 import logging
-import re
 from typing import Any
 
 import discord
@@ -26,10 +23,10 @@ from misfortune_bot.cogs.settings import Configuring
 from misfortune_bot.cogs.starting import Starting
 from misfortune_bot.cogs.upkeep import Upkeep
 from misfortune_bot.config import Config
-from misfortune_bot.delivery import persist
+from misfortune_bot.mentions import as_command
 from misfortune_bot.request import Ack
 from misfortune_bot.services import Services
-from misfortune_bot.storage.synced import is_synced, note_synced
+from misfortune_bot.syncing import sync_commands
 
 FEATURES: list[type[Feature]] = [
     Guessing,
@@ -92,15 +89,7 @@ class Bot(commands.AutoShardedBot):
             self._presses |= feature.presses()
             await self.add_cog(feature)
         if 0 in self.services.shards.ids:  # one process speaks for all
-            await self._sync_commands()
-
-    async def _sync_commands(self) -> None:
-        assert self.application_id is not None
-        listing = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
-        digest = hashlib.sha256(listing.encode()).hexdigest()
-        if not await is_synced(self.services.database, self.application_id, digest):
-            await persist(self.tree.sync)
-            await note_synced(self.services.database, self.application_id, digest)
+            await sync_commands(self.tree, self.services.database)
 
     async def on_ready(self) -> None:
         log.info("Ready in %d servers as %s", len(self.guilds), self.user)
@@ -116,25 +105,13 @@ class Bot(commands.AutoShardedBot):
             return
         message: discord.Message = arguments[0]
         if not message.is_system() and self.is_new(message.id):
-            message.content = self._without_mention(message.content)
-            prefixed = message.content.startswith(self.services.config.prefix)
-            super().dispatch("prefixed" if prefixed else "chat", message)
+            assert self.user is not None
+            prefix = self.services.config.prefix
+            message.content = as_command(message.content, self.user.id, prefix, self.all_commands)
+            super().dispatch("prefixed" if message.content.startswith(prefix) else "chat", message)
 
     async def on_prefixed(self, message: discord.Message) -> None:
         await self.invoke(await self.get_context(message))
-
-    def _without_mention(self, text: str) -> str:
-        """`@Misfortune 5` is `!misfortune 5`, and `@Misfortune e` is `!misfortune guess e`."""
-        assert self.user is not None
-        if not (found := re.match(rf"<@!?{self.user.id}>\s*(\S*)", text)):
-            return text
-        prefix, first = self.services.config.prefix, found[1]
-        rest = text[found.start(1) :].removeprefix(prefix)
-        if first.removeprefix(prefix) in self.all_commands:
-            return prefix + rest
-        if re.fullmatch(r"[^\W\d_]\W*", rest):
-            return f"{prefix}misfortune guess {rest}"
-        return f"{prefix}misfortune {rest or 'help'}"
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})

@@ -8,8 +8,8 @@ from misfortune.bestword.grid import Grid, Path
 from misfortune.bestword.hunt import Hunt
 from misfortune.match import Kind, Match, day_of
 from misfortune.settings import Settings
-from misfortune_bot import jobs
 from misfortune_bot.caches import Recent
+from misfortune_bot.jobs import games as jobs
 from misfortune_bot.storage.dailies import Dailies
 from misfortune_bot.storage.guilds import Guilds
 from misfortune_bot.storage.records import Records

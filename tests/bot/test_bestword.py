@@ -8,9 +8,9 @@ from PIL import Image
 
 from misfortune.bestword.solution import Options
 from misfortune.budget import Budget
-from misfortune_bot.bestword import jobs
-from misfortune_bot.bestword.sources import KEEP_SECONDS
 from misfortune_bot.files import MAX_BYTES
+from misfortune_bot.jobs import grids as jobs
+from misfortune_bot.uploads.sources import KEEP_SECONDS
 from tests.bot.server import buttons, menus, parts, text, told
 
 GRID = ("grid.txt", b"2 4\nquiz\nxobs\n")

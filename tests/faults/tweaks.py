@@ -5,10 +5,11 @@ import time
 from pathlib import Path
 
 from misfortune.hangman import houses
-from misfortune_bot import bundled, jobs, list_jobs
+from misfortune_bot import bundled
+from misfortune_bot.jobs import games, lists
 from misfortune_data.words import tiers
 
-_real_answer = jobs.answer
+_real_answer = games.answer
 
 
 def brisk():
@@ -35,7 +36,7 @@ def other_words():
 
 
 def endless_par():
-    list_jobs.par = endless
+    lists.par = endless
 
 
 def endless(*_):
@@ -44,7 +45,7 @@ def endless(*_):
 
 
 def wayward_solver():
-    jobs.answer, houses.PERFECT_SECONDS = wayward_answer, 0.3
+    games.answer, houses.PERFECT_SECONDS = wayward_answer, 0.3
 
 
 def wayward_answer(game, guess, budget):

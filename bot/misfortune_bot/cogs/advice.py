@@ -11,8 +11,9 @@ from misfortune.letters import fold
 from misfortune.match import Kind, Match
 from misfortune.moves import Act, Move
 from misfortune.scores import unranked
-from misfortune_bot import jobs
-from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot.cogs.feature import Context, on_press
+from misfortune_bot.cogs.playing import GameFeature
+from misfortune_bot.jobs import games as jobs
 from misfortune_bot.request import Ack, Request
 from misfortune_bot.views.cards import Card
 from misfortune_bot.views.meanings import definition
@@ -21,7 +22,7 @@ from misfortune_bot.views.review import hint_card, hint_question, review_card
 REVIEW_SECONDS = 8
 
 
-class Advice(Feature):
+class Advice(GameFeature):
     @commands.hybrid_command()  # type: ignore[arg-type]
     async def hint(self, ctx: Context) -> None:
         """Ask for the best letter"""

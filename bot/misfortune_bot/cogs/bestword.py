@@ -16,8 +16,11 @@ from misfortune.errors import MisfortuneError
 from misfortune.prose import listed
 from misfortune.scoring import LANGUAGES
 from misfortune.wordlist import excerpt
-from misfortune_bot.bestword.reader import Reader
-from misfortune_bot.bestword.sources import (
+from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot.delivery import FAULTS
+from misfortune_bot.request import Ack, Request
+from misfortune_bot.uploads.reader import Reader
+from misfortune_bot.uploads.sources import (
     CODE_BLOCK,
     Cloakroom,
     Pair,
@@ -26,9 +29,6 @@ from misfortune_bot.bestword.sources import (
     given,
     sources_of,
 )
-from misfortune_bot.cogs.feature import Context, Feature, on_press
-from misfortune_bot.delivery import FAULTS
-from misfortune_bot.request import Ack, Request
 from misfortune_bot.views.bestword import answer_card, grid_form, refusal_card, ticket_of
 from misfortune_bot.views.cards import Card
 

@@ -5,14 +5,15 @@ from discord.ext import commands, tasks
 from misfortune.hangman.game import Game
 from misfortune.match import DAY, HOUR, Kind, date_of, day_of
 from misfortune_bot import clock, solving
-from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot.cogs.feature import Context, on_press
+from misfortune_bot.cogs.playing import GameFeature
 from misfortune_bot.delivery import PASSING_FAULTS, persist
 from misfortune_bot.request import Ack, Request
 from misfortune_bot.views import daily as views
 from misfortune_bot.views.cards import Card
 
 
-class Daily(Feature):
+class Daily(GameFeature):
     @commands.hybrid_command()  # type: ignore[arg-type]
     async def daily(self, ctx: Context) -> None:
         """Today's position: the same for everyone, and one try"""

@@ -12,11 +12,12 @@ from misfortune.hangman.game import Game
 from misfortune.match import Kind, Match
 from misfortune.moves import Move
 from misfortune_bot import solving
-from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot.cogs.feature import Context, on_press
+from misfortune_bot.cogs.playing import GameFeature
 from misfortune_bot.request import Ack, Request
 
 
-class Duelling(Feature):
+class Duelling(GameFeature):
     @commands.hybrid_command()  # type: ignore[arg-type]
     @app_commands.describe(member="Whom to challenge")
     async def duel(self, ctx: Context, *, member: discord.Member) -> None:

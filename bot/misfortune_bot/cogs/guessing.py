@@ -13,8 +13,10 @@ from misfortune.hangman import houses
 from misfortune.lexicon import MAX_LENGTH
 from misfortune.match import Kind, Match
 from misfortune.moves import Act, Move
-from misfortune_bot import clock, jobs
-from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot import clock
+from misfortune_bot.cogs.feature import Context, on_press
+from misfortune_bot.cogs.playing import GameFeature
+from misfortune_bot.jobs import games as jobs
 from misfortune_bot.request import Ack, Request
 from misfortune_bot.storage.database import StorageError
 from misfortune_bot.views.cards import press
@@ -22,7 +24,7 @@ from misfortune_bot.views.position import word_form
 from misfortune_bot.workers import JOB_SECONDS
 
 
-class Guessing(Feature):
+class Guessing(GameFeature):
     @commands.Cog.listener()
     async def on_chat(self, message: discord.Message) -> None:
         game_id, text = self.services.sessions.channels.get(message.channel.id), message.content

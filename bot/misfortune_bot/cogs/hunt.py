@@ -3,12 +3,13 @@
 from discord.ext import commands
 
 from misfortune.match import Kind
-from misfortune_bot import jobs
-from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot.cogs.feature import Context, on_press
+from misfortune_bot.cogs.playing import GameFeature
+from misfortune_bot.jobs import games as jobs
 from misfortune_bot.request import Request
 
 
-class Hunting(Feature):
+class Hunting(GameFeature):
     @commands.hybrid_command()  # type: ignore[arg-type]
     async def hunt(self, ctx: Context) -> None:
         """Race to find words in a grid, for three minutes"""

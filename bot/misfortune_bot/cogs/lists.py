@@ -15,10 +15,10 @@ from misfortune.letters import fold
 from misfortune.match import NO_GUILD
 from misfortune.prose import listed
 from misfortune.settings import Settings
-from misfortune_bot import list_jobs
 from misfortune_bot.cogs.feature import Context, Feature, choices
 from misfortune_bot.delivery import persist
 from misfortune_bot.files import MAX_BYTES
+from misfortune_bot.jobs import lists as jobs
 from misfortune_bot.request import Request
 from misfortune_bot.storage.lists import Shelf
 from misfortune_bot.views import lists as views
@@ -83,7 +83,7 @@ class Listing(Feature):
             request.require("attach_files")
             with self.services.workers.admit(request.user.id):
                 words = [await self.services.lexicons.read(s.digest) for s in shelves.values()]
-                job = self.services.workers.heavy(partial(list_jobs.as_file, words))
+                job = self.services.workers.heavy(partial(jobs.as_file, words))
                 await request.reply(views.download(fold(name), await request.slowly(job)))
 
     @lists.command()  # type: ignore[arg-type]
@@ -126,17 +126,15 @@ class Listing(Feature):
         if len(names) >= MAX_LISTS:
             raise MisfortuneError(f"A server can have {MAX_LISTS} lists. Remove one first.")
 
-    async def _read(
-        self, request: Request, file: discord.Attachment, blocked: Keep
-    ) -> list_jobs.Upload:
+    async def _read(self, request: Request, file: discord.Attachment, blocked: Keep) -> jobs.Upload:
         if file.size > MAX_BYTES:
             raise MisfortuneError(f"That file is over the limit of {MAX_BYTES >> 20} MiB.")
         with self.services.workers.admit(request.user.id):
             data = await persist(file.read)
-            job = partial(list_jobs.read_upload, data, blocked == "keep", FIRST_LOOK_SECONDS)
+            job = partial(jobs.read_upload, data, blocked == "keep", FIRST_LOOK_SECONDS)
             return await request.slowly(self.services.workers.heavy(job))
 
-    async def _store(self, request: Request, name: str, upload: list_jobs.Upload) -> None:
+    async def _store(self, request: Request, name: str, upload: jobs.Upload) -> None:
         await self.services.lists.put(request.guild_id, name, upload.pars)
         await request.reply(views.receipt(name, upload, self.services.look(request.guild_id)))
 
@@ -148,6 +146,6 @@ class Listing(Feature):
             if shelf := await services.lists.unsettled(services.shards):
                 par, lexicon = shelf.par, await services.lexicons.read(shelf.digest)
                 with suppress(MisfortuneError):  # the bounds that it has will do
-                    job = partial(list_jobs.par, lexicon)
+                    job = partial(jobs.par, lexicon)
                     par = par.within(await services.workers.background(job))
                 await services.lists.settle(shelf.digest, par)

@@ -8,8 +8,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from misfortune.errors import MisfortuneError
-from misfortune_bot import clock, jobs
+from misfortune_bot import clock
 from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot.jobs import games as jobs
 from misfortune_bot.periods import Period, last_weeks, start_of
 from misfortune_bot.request import Ack, Request
 from misfortune_bot.views import records as views

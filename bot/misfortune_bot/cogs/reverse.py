@@ -12,14 +12,15 @@ from misfortune.hangman.houses import PERFECT_SECONDS
 from misfortune.hangman.reverse import Reverse
 from misfortune.match import Kind, Match
 from misfortune.moves import Act, Move
-from misfortune_bot import jobs
-from misfortune_bot.cogs.feature import Context, Feature, on_press
+from misfortune_bot.cogs.feature import Context, on_press
+from misfortune_bot.cogs.playing import GameFeature
+from misfortune_bot.jobs import games as jobs
 from misfortune_bot.request import Request
 
 LIST = "full"  # the one most likely to have the player's word
 
 
-class Reversing(Feature):
+class Reversing(GameFeature):
     @commands.hybrid_command()  # type: ignore[arg-type]
     @app_commands.describe(length="Letters in your word")
     async def reverse(self, ctx: Context, length: int) -> None:

@@ -15,7 +15,8 @@ from misfortune.hangman.game import Game, House
 from misfortune.letters import fold
 from misfortune.match import NO_GUILD, Kind, Match
 from misfortune.prose import listed
-from misfortune_bot.cogs.feature import Context, Feature, choices, on_press
+from misfortune_bot.cogs.feature import Context, choices, on_press
+from misfortune_bot.cogs.playing import GameFeature
 from misfortune_bot.request import Request
 
 
@@ -50,7 +51,7 @@ class Wish:
         return wish
 
 
-class Starting(Feature):
+class Starting(GameFeature):
     @commands.hybrid_group(case_insensitive=True, extras={"top": True})  # type: ignore[arg-type]
     async def misfortune(self, ctx: Context, *, words: str = "") -> None:
         """Wheel of Misfortune: hangman against a house that cheats"""

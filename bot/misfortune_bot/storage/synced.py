@@ -1,4 +1,4 @@
-"""Which slash commands Discord was last given. It rations how often they may be sent."""
+"""Which slash commands Discord was last given."""
 
 from sqlalchemy import select
 

@@ -8,8 +8,8 @@ from discord import ui
 
 from misfortune.bestword.errors import FormatError, MalformedWords, MissingFile
 from misfortune.scoring import LANGUAGES
-from misfortune_bot.bestword.jobs import Answer
-from misfortune_bot.bestword.sources import Ticket
+from misfortune_bot.jobs.grids import Answer
+from misfortune_bot.uploads.sources import Ticket
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, Form, attachment, button, menu, press
 from misfortune_bot.views.text import lines, literal

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from misfortune.hangman.houses import ENOUGH_WORDS, lively_lengths
 from misfortune.prose import counted, listed, ranges
-from misfortune_bot.list_jobs import Upload
+from misfortune_bot.jobs.lists import Upload
 from misfortune_bot.storage.lists import Shelf
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, attachment

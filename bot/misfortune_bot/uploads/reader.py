@@ -5,9 +5,9 @@ from functools import partial
 from misfortune.bestword.errors import MissingFile
 from misfortune.bestword.gridfile import Likeness
 from misfortune.bestword.solution import Options
-from misfortune_bot.bestword import jobs
-from misfortune_bot.bestword.jobs import Upload
-from misfortune_bot.bestword.sources import Pair, Source
+from misfortune_bot.jobs import grids as jobs
+from misfortune_bot.jobs.grids import Upload
+from misfortune_bot.uploads.sources import Pair, Source
 from misfortune_bot.workers import Workers
 
 

@@ -11,10 +11,10 @@ from misfortune.bestword.errors import UnreadableFile
 from misfortune.bestword.solution import Options
 from misfortune.errors import MisfortuneError
 from misfortune_bot import clock
-from misfortune_bot.bestword.jobs import Upload
 from misfortune_bot.caches import Recent
 from misfortune_bot.delivery import persist
 from misfortune_bot.files import MAX_BYTES
+from misfortune_bot.jobs.grids import Upload
 
 REMEMBERED = 500
 KEEP_SECONDS = 3600

@@ -1,4 +1,4 @@
-"""The games' jobs, as workers run them. Each takes its budget last."""
+"""The solver's answers, a hunt's grid, and pictures."""
 
 from collections.abc import Mapping
 from datetime import datetime

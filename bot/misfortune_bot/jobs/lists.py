@@ -1,4 +1,4 @@
-"""The work on a server's own list, as workers run it. Each job takes its budget last."""
+"""Reading a server's own list, and finding its par."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The grid search's jobs, as workers run them. What they return is small, or plain bytes."""
+"""Telling a grid from a word list, and solving it."""
 
 from functools import cache
 from typing import NamedTuple

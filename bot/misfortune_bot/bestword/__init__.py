@@ -1,1 +1,0 @@
-"""The grid search, between a message and the workers."""
