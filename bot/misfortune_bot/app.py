@@ -23,10 +23,10 @@ from misfortune_bot.cogs.settings import Configuring
 from misfortune_bot.cogs.starting import Starting
 from misfortune_bot.cogs.upkeep import Upkeep
 from misfortune_bot.config import Config
-from misfortune_bot.mentions import as_command
 from misfortune_bot.request import Ack
 from misfortune_bot.services import Services
 from misfortune_bot.syncing import sync_commands
+from misfortune_bot.typed import as_command
 
 FEATURES: list[type[Feature]] = [
     Guessing,

@@ -45,13 +45,14 @@ class Drawing:
         look = await self.look(match.guild_id)
         if match.kind is Kind.REVERSE:
             return reverse.board(match, look)
-        if match.kind is Kind.DUEL:
-            return duel.board(match, look)
         if match.kind is Kind.HUNT:
             return hunt.board(match, look, await self._picture(match.game))
-        if match.game.over:
-            return hangman.ending(match, look, await self._records.earned(match.id))
-        return hangman.board(match, look)
+        earned = await self._records.earned(match.id) if match.game.over else {}
+        if match.kind is Kind.DUEL:
+            return duel.board(match, look, earned)
+        return (
+            hangman.ending(match, look, earned) if match.game.over else hangman.board(match, look)
+        )
 
     async def private(self, match: Match[Any], player: int, guild_id: int) -> Card:
         """A player's own board, in whichever server they have opened it."""
@@ -62,7 +63,8 @@ class Drawing:
             return daily.board(match, look)
         day = day_of(match.started_at)
         results = await self._dailies.results(guild_id, day)
-        return daily.ending(match, look, await self._dailies.streak(player, day), results)
+        points = (await self._records.earned(match.id)).get(player, 0)
+        return daily.ending(match, look, points, await self._dailies.streak(player, day), results)
 
     async def _picture(self, game: Hunt) -> bytes:
         subject = game.grid, game.best if game.over else ()

@@ -2,6 +2,8 @@
 
 import unicodedata
 
+TRAILING = ".,?!… "  # phones add full stops, and players add question marks
+
 
 def fold(text: str) -> str:
     """Lower case, with accents composed."""
@@ -10,10 +12,9 @@ def fold(text: str) -> str:
 
 
 def capitals(text: str) -> str:
-    """Upper case, letter for letter: ß stays, since SS would take two places."""
-    return "".join(letter if len(letter.upper()) > 1 else letter.upper() for letter in text)
+    """Upper case, letter for letter: ß and ı stay, since SS and I would read as other letters."""
+    return "".join(each.upper() if fold(each.upper()) == each else each for each in text)
 
 
 def bare(guess: str) -> str:
-    """Phones add capitals and full stops, and players add question marks."""
-    return fold(guess).strip().rstrip(".?!… ")
+    return fold(guess).strip().rstrip(TRAILING)

@@ -90,6 +90,11 @@ class Match(Generic[G]):
         return self.last_move is not None and self.last_move.act is Act.PAUSE
 
     @property
+    def decided(self) -> bool:
+        """Won, and open only so that its word can be uncovered."""
+        return isinstance(self.game, Game) and self.game.cornered and not self.game.over
+
+    @property
     def private(self) -> bool:
         """Whether each player has a board that only they see."""
         return self.kind in (Kind.DAILY, Kind.DUEL)
@@ -103,6 +108,8 @@ class Match(Generic[G]):
         """The move that the clock makes, and when, unless a player moves first."""
         if self.game.over:
             return None
+        if self.decided:  # nothing is left to lose, and the points are waiting
+            return Turn(Move(Act.STOP), self.changed_at + PAUSE_AFTER)
         if self.kind in (Kind.CLASSIC, Kind.REVERSE) and not self.paused:
             return Turn(Move(Act.PAUSE), self.changed_at + PAUSE_AFTER)
         return Turn(Move(Act.STOP), self._ends_at)
@@ -135,13 +142,13 @@ class Match(Generic[G]):
     def check_wait(self, player: int, wait: int, now: float) -> None:
         """Keeps one player from taking every turn of a shared game."""
         own = (t.at for t in self.turns if t.move.act is Act.GUESS and t.move.player == player)
-        if wait and not self.private and (left := max(own, default=-math.inf) + wait - now) > 0:
+        shared = not (self.private or self.decided)
+        if wait and shared and (left := max(own, default=-math.inf) + wait - now) > 0:
             seconds = counted(math.ceil(left), "second")
             raise FreeGuess(f"Give the others a turn. You can guess again in {seconds}.")
 
     def stop(self, player: int, moderator: bool) -> Move:
-        nothing_to_lose = self.paused or (isinstance(self.game, Game) and self.game.cornered)
-        if not (player == self.starter_id or moderator or nothing_to_lose):
+        if not (player == self.starter_id or moderator or self.paused or self.decided):
             raise MisfortuneError(
                 "Only the player who started this game, or a moderator, can stop it. "
                 "Anyone can once it has been idle for ten minutes."

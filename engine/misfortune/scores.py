@@ -49,7 +49,7 @@ def _scores(match: Match[Any]) -> list[Score]:
         return [_ranked(game, player, True, share) for player, share in shares.items()]
     if isinstance(game, Duel) and game.accepted:
         return [_duellist(game, player) for player in game.sides]
-    if isinstance(game, Hunt):
+    if isinstance(game, Hunt) and not game.cut_short:
         most = max(game.standings.values(), default=0)
         return [
             Score(p, total == most, math.ceil(total / HUNT_RATE))

@@ -52,10 +52,10 @@ async def test_in_reverse_the_bot_finds_the_players_word_across_a_restart(server
     assert "Only the player" in told(await server.press(f"No {letter}", server.bob))
     await answer_for(server, "thunderstorm")
     await server.restart()
-    while "That's it" not in buttons(server.last):
+    while "Done" not in buttons(server.last):
         await answer_for(server, "thunderstorm")
-    await server.press("That's it")
-    assert "T H U N D E R S T O R M" in text(server.last) and "I got it" in text(server.last)
+    await server.press("Done")
+    assert "T H U N D E R S T O R M" in text(server.last) and not buttons(server.last)
 
 
 async def test_an_answer_that_fits_no_word_is_named_and_can_be_taken_back(server):

@@ -30,7 +30,7 @@ async def test_everyone_gets_the_same_answers_and_a_line_that_spoils_nothing(ser
     await server.restart(reads_chat=False)
     _, first = await win_daily(server, server.alice)
     board, second = await win_daily(server, server.bob)
-    assert first.answers == second.answers
+    assert first.answers == second.answers and re.search(r"\+\d+ points", text(board))
     assert "2 of 2 cornered" in text(board) and server.alice.mention in text(board)
 
     await server.bob.click(board, label="Share")
@@ -85,3 +85,5 @@ async def test_it_is_announced_once_a_day_even_across_a_restart(server):
 
     assert [await announcements(n * HOUR) for n in (1, 1, 1, 22, 1)] == [0, 1, 1, 1, 2]
     assert "2 January" in text(news.last_message)
+    await server.services.guilds.change(server.guild.id, channels=(server.channel.id,))
+    assert "perfect house" in told(await server.press("Play today's", on=news.last_message))

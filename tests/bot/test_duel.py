@@ -52,7 +52,7 @@ async def test_cornering_beats_walking_away_across_a_restart(server):
 
     result = text(server.last)
     assert f"{server.alice.mention} wins" in result and "ran out of time" in result
-    assert game.word.upper() in result
+    assert game.word.upper() in result and re.search(r"par · \+\d+ points", result)
     top = told(await server.bob.slash(server.channel, "misfortune top"))
     assert re.search(
         rf"{server.alice.mention} · \*\*[1-9]\d+\*\* · 1 win\n.* \*\*0\*\* · 0 wins", top
@@ -68,8 +68,12 @@ async def test_equal_games_draw_side_by_side_and_offer_a_rematch(server):
     assert "a draw" in text(server.last) and re.search(rf"{word} +{word}", text(server.last))
 
     assert "for the two" in told(await server.press("Rematch", server.mod))
+    result = server.last
     await server.press("Rematch", server.bob)
     assert f"{server.alice.mention}, do you accept" in text(server.last)
+    assert "is waiting" in told(await server.press("Rematch", server.bob, on=result))
+    await server.press("Rematch", on=result)
+    assert "Open my board" in buttons(server.last) and server.posts()[-2].id == result.id
 
 
 async def test_a_duel_still_loads_when_a_player_is_forgotten(server):
@@ -79,3 +83,4 @@ async def test_a_duel_still_loads_when_a_player_is_forgotten(server):
     await server.press("Forget me", server.bob)
     await server.corner_privately(server.alice, alices, game_id)
     assert "Someone cornered it" in text(server.last)
+    assert "no longer know" in told(await server.press("Rematch"))

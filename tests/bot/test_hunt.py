@@ -42,4 +42,12 @@ async def test_without_message_content_words_go_in_through_a_form(server):
     await send(words[0])
     assert "Type" not in text(server.last) and f"Latest: {words[0].upper()}" in text(server.last)
     assert "found already" in told(await send(words[0]))
-    assert "not in the grid" in told(await send(f"{words[0]} {words[1]}"))
+    assert "not in the grid" in told(await send("zzzz"))
+    assert "one word at a time" in told(await send(f"{words[0]} {words[1]}"))
+
+
+async def test_a_hunt_that_is_stopped_does_not_count(server):
+    _, words = await begin(server)
+    await server.say(words[0] + ",")
+    assert server.alice.mention in await server.say("!misfortune stop")
+    assert "No games yet" in await server.say("!misfortune top")

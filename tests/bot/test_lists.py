@@ -17,7 +17,10 @@ async def add(server, name="es", data=SPANISH, verb="add"):
 
 async def test_a_spanish_list_is_read_reported_and_played_to_its_end(server):
     receipt = await add(server, "Español")
-    assert "**español** has 7 words" in receipt and "“buenos días”" in receipt
+    assert (
+        "**español** has 7 words, in these letters: a b c e i l n ñ o p s" in receipt
+        and "“buenos días”" in receipt
+    )
 
     assert "unranked: the server's own list" in await server.say("!misfortune español 4")
     assert "Ñ" in buttons(server.last) and "Z" not in buttons(server.last)
@@ -45,7 +48,7 @@ async def test_twenty_eight_letters_still_fit_as_buttons(server):
 async def test_blocked_words_are_dropped_unless_kept(server):
     data = f"apple\n{min(blocked())}\n".encode()
     assert "Dropped 1 blocked word" in await add(server, data=data)
-    assert "has 2 words" in await add(server, "es keep", data, "replace")
+    assert "has 2 words" in await add(server, "es Keep", data, "replace")
 
 
 async def test_replacing_and_removing_a_list_leave_an_open_game_alone(server):
@@ -87,7 +90,7 @@ async def test_a_list_plays_at_once_on_a_safe_bound_and_gets_its_par_later(serve
         ("perfect", b"luna", "Choose another"),
         ("stop", b"luna", "Choose another"),
         ("../x", b"luna", "A name is a letter"),
-        ("two words", b"luna", "could not follow"),
+        ("two words", b"luna", "A name is one word"),
         ("new", b"", "no words"),
         ("new", bytes(range(256)), "not a plain text file"),
         ("new", "\n".join(map("".join, product("ab", repeat=14))).encode(), "12,207 families"),

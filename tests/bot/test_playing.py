@@ -141,6 +141,8 @@ async def test_typing_the_cornered_word_ends_the_game(server):
         ("!misfortune fair perfect", "cannot place “perfect”"),
         ("!misfortune guess", "needs its word"),
         ("!misfortune reverse five", "could not follow"),
+        ("!misfortune Help.", "starts a hangman"),
+        ("!misfortune top week?", "Top players"),
         ("!misfortune BOARD", "no game here"),
     ],
 )
@@ -218,3 +220,26 @@ async def test_a_deleted_board_comes_back_with_the_next_guess(server):
     await server.wait(PAUSE_AFTER)
     assert not server.posts()
     assert "guessed **Q**" in await server.say("!misfortune guess q")
+
+
+@pytest.mark.parametrize(
+    "finish", [lambda s: s.say("!misfortune 5", s.bob), lambda s: s.wait(PAUSE_AFTER)]
+)
+async def test_a_won_game_gives_way_to_the_next_or_to_the_clock_and_counts(server, finish):
+    await server.say("!misfortune 7")
+    await server.corner()
+    await finish(server)
+    assert "Play again" in buttons(server.posts()[0])
+    assert "1 win" in await server.say("!misfortune top")
+
+
+async def test_a_mention_guesses_a_word_only_where_chat_would(server):
+    await server.restart(reads_chat=False)
+    me = server.env.bot.user.mention
+    await server.say(f"{me} 5")
+    assert "cannot place" in await server.say(f"{me} start")
+    await server.say(f"{me} stop.")
+    await server.say(f"{me} 10")
+    await server.restart()
+    await server.say(f"{me} {(await server.corner()).word}?")
+    assert "Play again" in buttons(server.last)

@@ -68,8 +68,9 @@ def test_a_bad_option_gets_a_clear_error(options, expected):
 def test_the_daily_ends_on_a_line_to_share():
     output = (
         CliRunner()
-        .invoke(main, ["play", "--daily"], "\n".join([*"qzxjvkwfbgyhmpdculnrtsoiae", "!"]))
+        .invoke(main, ["play", "--daily"], "\n".join([*"?qzxjvkwfbgyhmpdculnrtsoiae", "!"]))
         .output
     )
+    assert "no hints" in output
     assert re.search(r"\nMisfortune \d{4}-\d\d-\d\d [🟩🟥]+ (lost|.* par)\n$", output)
     assert CliRunner().invoke(main, ["play", "--daily", "--lives", "3"]).exit_code == 2

@@ -7,7 +7,7 @@ from discord.ext import commands
 from misfortune.errors import MisfortuneError
 from misfortune.hangman.game import Game
 from misfortune.hangman.houses import PERFECT_SECONDS
-from misfortune.letters import fold
+from misfortune.letters import bare
 from misfortune.match import Kind, Match
 from misfortune.moves import Act, Move
 from misfortune.scores import unranked
@@ -19,7 +19,7 @@ from misfortune_bot.views.cards import Card
 from misfortune_bot.views.meanings import definition
 from misfortune_bot.views.review import hint_card, hint_question, review_card
 
-REVIEW_SECONDS = 8
+REVIEW_SECONDS = 15
 
 
 class Advice(GameFeature):
@@ -84,4 +84,4 @@ class Advice(GameFeature):
     async def define(self, ctx: Context, *, word: str) -> None:
         """What a word means"""
         async with self.answering(ctx, Ack.PUBLIC) as request:
-            await request.reply(definition(fold(word).strip(" .?!")))
+            await request.reply(definition(bare(word)))

@@ -31,9 +31,16 @@ class Duelling(GameFeature):
     @on_press("rematch")
     async def rematch(self, request: Request, game_id: str) -> None:
         match: Match[Duel] = await self.services.sessions.get(int(game_id))
-        await self._challenge(request, match.game.opponent(request.user.id))
+        await self._challenge(request, match.game.rematch(request.user.id))
 
     async def _challenge(self, request: Request, rival: int) -> None:
+        """Two who challenge each other, as when both press Rematch, have agreed."""
+        games, channel_id, player = self.services.games, request.channel.id, request.user.id
+        if game_id := await games.open_challenge(channel_id, rival, player):
+            await self._sit_down(request, game_id)
+            return
+        if await games.open_challenge(channel_id, player, rival):
+            raise MisfortuneError("Your challenge is waiting for their answer.")
         lexicon, opening = solving.duel_position(Random())
         game = Game.begin(await self.services.lexicons.ready(lexicon), opening)
         await self.start(request, Kind.DUEL, "common", Duel.offer(game, request.user.id, rival))
@@ -41,12 +48,14 @@ class Duelling(GameFeature):
     @on_press("duel", Ack.PRIVATE)
     async def open(self, request: Request, game_id: str) -> None:
         """The rival's first press accepts."""
+        await self._sit_down(request, int(game_id))
+        await request.reply(await self.own_board(request, int(game_id)))
 
+    async def _sit_down(self, request: Request, game_id: int) -> None:
         async def decide(match: Match[Duel]) -> Move | None:
             return match.game.sit_down(request.user.id)
 
-        await self.move(request, int(game_id), decide)
-        await request.reply(await self.own_board(request, int(game_id)))
+        await self.move(request, game_id, decide)
 
     @on_press("decline")
     async def decline(self, request: Request, game_id: str) -> None:

@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from misfortune.errors import AlreadyTried
 from misfortune.hangman import houses
+from misfortune.letters import TRAILING
 from misfortune.lexicon import MAX_LENGTH
 from misfortune.match import Kind, Match
 from misfortune.moves import Act, Move
@@ -28,7 +29,7 @@ class Guessing(GameFeature):
     @commands.Cog.listener()
     async def on_chat(self, message: discord.Message) -> None:
         game_id, text = self.services.sessions.channels.get(message.channel.id), message.content
-        if game_id is None or not 0 < len(text) <= 2 * MAX_LENGTH or " " in text.strip(" .?!"):
+        if game_id is None or not 0 < len(text) <= 2 * MAX_LENGTH or " " in text.strip(TRAILING):
             return
 
         async def decide(match: Match[Any]) -> Move | None:

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from functools import partial
-from typing import Literal
 
 import discord
 from discord import app_commands
@@ -28,12 +27,12 @@ from misfortune_data.words import LISTS
 MAX_LISTS = 20
 FIRST_LOOK_SECONDS = 2  # settles a small list, and gives a large one bounds worth playing on
 NAME = re.compile(r"[^\W\d_](?:[^\W_]|-){0,19}")
-Keep = Literal["keep"] | None
 describe_upload = app_commands.describe(
     name="What players will call it",
     file="A text file with one word on each line",
     blocked="keep: do not drop slurs and obscenities",
 )
+offer_keep = app_commands.choices(blocked=[app_commands.Choice(name="keep", value="keep")])
 
 
 class Listing(Feature):
@@ -47,8 +46,9 @@ class Listing(Feature):
 
     @lists.command(ignore_extra=False)  # type: ignore[arg-type]
     @describe_upload
+    @offer_keep
     async def add(
-        self, ctx: Context, name: str, file: discord.Attachment, blocked: Keep = None
+        self, ctx: Context, name: str, file: discord.Attachment, blocked: str | None = None
     ) -> None:
         """Upload a word list, in any alphabet"""
         async with self.answering(ctx) as request:
@@ -60,8 +60,9 @@ class Listing(Feature):
 
     @lists.command(ignore_extra=False)  # type: ignore[arg-type]
     @describe_upload
+    @offer_keep
     async def replace(
-        self, ctx: Context, name: str, file: discord.Attachment, blocked: Keep = None
+        self, ctx: Context, name: str, file: discord.Attachment, blocked: str | None = None
     ) -> None:
         """Upload new words for a list"""
         async with self.answering(ctx) as request:
@@ -126,12 +127,16 @@ class Listing(Feature):
         if len(names) >= MAX_LISTS:
             raise MisfortuneError(f"A server can have {MAX_LISTS} lists. Remove one first.")
 
-    async def _read(self, request: Request, file: discord.Attachment, blocked: Keep) -> jobs.Upload:
+    async def _read(
+        self, request: Request, file: discord.Attachment, blocked: str | None
+    ) -> jobs.Upload:
+        if blocked and fold(blocked) != "keep":
+            raise MisfortuneError("A name is one word, and only keep may follow it.")
         if file.size > MAX_BYTES:
             raise MisfortuneError(f"That file is over the limit of {MAX_BYTES >> 20} MiB.")
         with self.services.workers.admit(request.user.id):
             data = await persist(file.read)
-            job = partial(jobs.read_upload, data, blocked == "keep", FIRST_LOOK_SECONDS)
+            job = partial(jobs.read_upload, data, bool(blocked), FIRST_LOOK_SECONDS)
             return await request.slowly(self.services.workers.heavy(job))
 
     async def _store(self, request: Request, name: str, upload: jobs.Upload) -> None:

@@ -18,7 +18,10 @@ class GameFeature(Feature):
         """The id of the channel's game."""
         if (game_id := self.services.sessions.channels.get(request.channel.id)) is None:
             start = self.services.look(request.guild_id).command("misfortune 5")
-            raise MisfortuneError(f"There is no game here. Start one with {start}")
+            raise MisfortuneError(
+                f"There is no game here. Start one with {start}\n"
+                "A daily or a duel is played with the buttons on its own board."
+            )
         return game_id
 
     async def match(
@@ -26,7 +29,9 @@ class GameFeature(Feature):
     ) -> Match[Any]:
         """A game for the place that the request came from, if games may be played there."""
         settings = await self.services.guilds.settings(request.guild_id)
-        if not settings.allows(request.channel.id, getattr(request.channel, "parent_id", None)):
+        invited = kind is Kind.DAILY and request.channel.id == settings.daily_channel
+        parent_id = getattr(request.channel, "parent_id", None)
+        if not (invited or settings.allows(request.channel.id, parent_id)):
             allowed = filter(None, map(self.bot.get_channel, settings.channels))
             names = [f"#{channel}" for channel in allowed] or ["channels that are gone"]
             raise MisfortuneError(f"In this server, games are played in {listed(names)}.")
@@ -37,11 +42,23 @@ class GameFeature(Feature):
         """Saves a new game and shows it, or shows the one that already has the channel."""
         request.require()
         match = await self.match(request, kind, list_name, game, clock.now())
+        if match.holds_channel:
+            await self._make_way(request)
         if await self.services.sessions.start(match) == match.id:
             await self.services.boards.show(match.id, repost=True)
         else:
             await request.reply(Card("A game is already running here. Finish it or stop it first."))
             await self.wake(request)
+
+    async def _make_way(self, request: Request) -> None:
+        """A game that is already won does not keep the next one waiting."""
+
+        async def decide(match: Match[Any]) -> Move | None:
+            return Move(Act.STOP, request.user.id) if match.decided else None
+
+        game_id = self.services.sessions.channels.get(request.channel.id)
+        if game_id and await self.services.sessions.play(game_id, None, decide):
+            await self.services.boards.show(game_id, repost=False)
 
     async def move(self, request: Request, game_id: int, decide: Decide) -> None:
         """The game loop: decide, save, show."""

@@ -32,7 +32,7 @@ class Wish:
     @classmethod
     def parse(cls, text: str, lists: Collection[str]) -> "Wish":
         wish = cls()
-        words = fold(text).replace(",", " ").rstrip(".!?").split()
+        words = fold(text).replace(",", " ").split()
         for word in words[1:] if words[:1] == ["play"] else words:
             number = word.isdecimal() and len(word) < 10
             if number and wish.length is None:
@@ -46,7 +46,8 @@ class Wish:
             else:
                 raise MisfortuneError(
                     f"I cannot place “{word[:30]}”. A game takes a length, then lives, "
-                    f"a house ({listed(House, 'or')}) and a list ({listed(lists, 'or')})."
+                    f"a house ({listed(House, 'or')}) and a list ({listed(lists, 'or')}). "
+                    "For the other commands, ask for help."
                 )
         return wish
 
@@ -57,7 +58,15 @@ class Starting(GameFeature):
         """Wheel of Misfortune: hangman against a house that cheats"""
         async with self.answering(ctx) as request:
             lists = await self.services.library.names(request.guild_id)
+            if fold(words) not in (*lists, *House, "play") and await self._hears(request, words):
+                await ctx.invoke(self.misfortune.all_commands["guess"], word=words)
+                return
             await self._play(request, Wish.parse(words, lists))
+
+    async def _hears(self, request: Request, words: str) -> bool:
+        """`@Misfortune cool` is a guess where `cool` alone would be one."""
+        game_id = self.services.sessions.channels.get(request.channel.id)
+        return game_id is not None and (await self.services.sessions.get(game_id)).hears(words)
 
     @misfortune.app_command.command()
     @app_commands.rename(list_name="list")

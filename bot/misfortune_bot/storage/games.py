@@ -136,6 +136,14 @@ class Games:
         game_id: int | None = await self._database.value(query)
         return game_id
 
+    async def open_challenge(self, channel_id: int, challenger: int, rival: int) -> int | None:
+        """A duel that has not been answered."""
+        query = select(games.c.id).filter_by(
+            channel_id=channel_id, starter_id=challenger, rival_id=rival, turns=0
+        )
+        game_id: int | None = await self._database.value(query)
+        return game_id
+
     async def recent_words(self, guild_id: int, length: int) -> list[str]:
         """The words of that length that ended a server's latest games, the latest first."""
         latest = (

@@ -36,7 +36,8 @@ OTHER_FAILURE = 5  # 1 to 4 are the format's
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option(
     "--output",
-    type=click.Path(path_type=Path),
+    type=click.Path(),
+    default="./",
     help="Write the best_ file under this name, or into this folder.",
 )
 @click.option("--image", type=click.Path(path_type=Path), help="Write a PNG picture of the grid.")
@@ -53,7 +54,7 @@ def best(
     mode: str,
     points: str,
     as_json: bool,
-    output: Path | None,
+    output: str,
     image: Path | None,
     seconds: float,
 ) -> None:
@@ -61,11 +62,11 @@ def best(
     try:
         grid, words = _read(files, bundled)
         solution = solve(grid, words, Options(mode, points, lenient), Budget(seconds))
-        output = output or Path()
-        if output.is_dir():
-            output /= report.best_name(Path(grid.name).name)
+        target = Path(output)
+        if target.is_dir() or output.endswith("/"):
+            target /= report.best_name(Path(grid.name).name)
         try:  # files first, since a pipe that closes early ends the program
-            _write(output, report.best_file(solution).encode(), files)
+            _write(target, report.best_file(solution).encode(), files)
             if image:
                 _write(image, _picture(solution), files)
         finally:

@@ -1,6 +1,5 @@
 """`misfortune play`: the game in a terminal."""
 
-import math
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -70,7 +69,7 @@ def _refuse_other_options() -> None:
 def _daily() -> None:
     today = datetime.now(UTC).date()
     click.echo(f"The daily for {today}, against the perfect house.")
-    game = _round(Game.begin(*solving.daily(today)), house_seconds=math.inf)
+    game = _round(Game.begin(*solving.daily(today)), daily=True)
     click.echo(verdict.spoiler_free(game, today))
 
 
@@ -92,10 +91,10 @@ def _ask_length(by_length: Mapping[int, Lexicon]) -> Lexicon:
             click.echo(error)
 
 
-def _round(game: Game, house_seconds: float = houses.PERFECT_SECONDS) -> Game:
+def _round(game: Game, *, daily: bool = False) -> Game:
     if game.opening.house is not House.FAIR:
         click.echo(f"Par is {game.opening.par}. {verdict.warning(game.opening)}".strip())
-    click.echo("Type ? for a hint, or ! to stop.")
+    click.echo("Type ! to stop." if daily else "Type ? for a hint, or ! to stop.")
     while not game.over:
         click.echo()
         if game.cornered:
@@ -105,7 +104,7 @@ def _round(game: Game, house_seconds: float = houses.PERFECT_SECONDS) -> Game:
             f"Missed: {' '.join(game.missed) or 'none'} ({counted(game.words_left, 'word')} left)"
         )
         try:
-            game = game.after(_move(game, input("Next guess? ").strip(), house_seconds))
+            game = game.after(_move(game, input("Next guess? ").strip(), daily))
         except FreeGuess as why:
             click.echo(why)
         except EOFError:
@@ -116,15 +115,18 @@ def _round(game: Game, house_seconds: float = houses.PERFECT_SECONDS) -> Game:
     return game
 
 
-def _move(game: Game, text: str, house_seconds: float) -> Move:
+def _move(game: Game, text: str, daily: bool) -> Move:
     solver = solver_for(game.lexicon)
     if text == "!":
         return Move(Act.STOP)
     if text == "?":
+        if daily:
+            raise FreeGuess("The daily has no hints.")
         advice = hint(game, solver, Budget(THINKING_SECONDS))
         click.echo(f"Try {advice.letter}. {advice.why}")
         return Move(Act.HINT)
-    move = houses.answer(game, game.check(text), solver, Budget(house_seconds))
+    budget = Budget() if daily else Budget(houses.PERFECT_SECONDS)
+    move = houses.answer(game, game.check(text), solver, budget)
     if move.shown:
         click.echo("Good guess!")
     elif len(move.guess) == 1:

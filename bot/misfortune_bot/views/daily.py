@@ -13,8 +13,8 @@ from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, Part, button, press, rows
 from misfortune_bot.views.look import Look
 from misfortune_bot.views.meanings import meaning
-from misfortune_bot.views.position import headline, holding, keyboard, position
-from misfortune_bot.views.text import lines, name
+from misfortune_bot.views.position import BUTTONS_ONLY, headline, holding, keyboard, position
+from misfortune_bot.views.text import gain, lines, name
 
 LISTED = 10  # results
 
@@ -34,19 +34,25 @@ def board(match: Match[Game], look: Look) -> Card:
         headline(game, look, _title(day_of(match.started_at))),
         position(game, look),
         holding(game),
+        BUTTONS_ONLY,
         f"-# Par {game.opening.par} · perfect house · some letters were played for you",
     )
     colour = cards.WON if game.cornered else cards.PLAYING
     return Card(text, *keyboard(match.id, game, hints=False), colour=colour)
 
 
-def ending(match: Match[Game], look: Look, streak: int, results: Sequence[Result]) -> Card:
+def ending(
+    match: Match[Game], look: Look, points: int, streak: int, results: Sequence[Result]
+) -> Card:
     game = match.game
     actions = [button("Share", press("share", match.id), ButtonStyle.primary)]
     if game.guesses:
         actions.append(button("Review", press("own review", match.id)))
     return Card(
-        lines(headline(game, look), position(game, look, word=True, note=meaning(game.word))),
+        lines(
+            headline(game, look) + gain(points),
+            position(game, look, word=True, note=meaning(game.word)),
+        ),
         f"`{_line(match, look, streak)}`",
         _results(results),
         *rows(actions),

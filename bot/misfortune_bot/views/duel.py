@@ -1,5 +1,6 @@
 """A duel: what the channel sees, and each player's own board."""
 
+from collections.abc import Mapping
 from itertools import zip_longest
 
 from discord import ButtonStyle
@@ -14,11 +15,18 @@ from misfortune.prose import counted
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, button, press, rows
 from misfortune_bot.views.look import Look
-from misfortune_bot.views.position import countdown, headline, holding, keyboard, position
-from misfortune_bot.views.text import lines, name
+from misfortune_bot.views.position import (
+    BUTTONS_ONLY,
+    countdown,
+    headline,
+    holding,
+    keyboard,
+    position,
+)
+from misfortune_bot.views.text import gain, lines, name
 
 
-def board(match: Match[Duel], look: Look) -> Card:
+def board(match: Match[Duel], look: Look, earned: Mapping[int, int]) -> Card:
     duel = match.game
     title = look.heading("⚔️", f"{name(match.starter_id)} against {name(duel.rival)}")
     if duel.called_off:
@@ -33,7 +41,10 @@ def board(match: Match[Duel], look: Look) -> Card:
         accept = button("Accept", press("duel", match.id), ButtonStyle.success)
         decline = button("Decline", press("decline", match.id))
         return Card(text, *rows([accept, decline]), colour=cards.PLAYING)
-    progress = [f"{name(player)} {_progress(game)}" for player, game in duel.sides.items()]
+    progress = [
+        f"{name(player)} {_progress(game)}{gain(earned.get(player, 0))}"
+        for player, game in duel.sides.items()
+    ]
     if not duel.over:
         text = lines(title, *progress, f"-# Time is up {countdown(match)}.")
         play = button("Open my board", press("duel", match.id), ButtonStyle.primary)
@@ -60,6 +71,7 @@ def side(match: Match[Duel], player: int, look: Look) -> Card:
         headline(game, look, "Your side of the duel"),
         position(game, look),
         holding(game),
+        BUTTONS_ONLY,
         f"-# Par {game.opening.par} · perfect house · time is up {countdown(match)}",
     )
     return Card(text, *keyboard(match.id, game, hints=False), colour=cards.PLAYING)

@@ -16,7 +16,7 @@ from misfortune_bot.views.cards import Card, button, press, rows
 from misfortune_bot.views.look import Look
 from misfortune_bot.views.meanings import meaning
 from misfortune_bot.views.position import headline, holding, keyboard, position
-from misfortune_bot.views.text import lines, name
+from misfortune_bot.views.text import gain, lines, name
 from misfortune_data.words import LISTS
 
 RECENT = 3  # guesses, since one board may be the first to show several
@@ -117,7 +117,5 @@ def _credits(match: Match[Game], earned: Mapping[int, int]) -> list[str]:
         )
         if scoring and earned.get(player) == 0 < shares[player]:
             line += " · has scored this word before"
-        elif scoring:
-            line += f" · +{counted(earned.get(player, 0), 'point')}"
-        credits.append(line)
+        credits.append(line + gain(earned.get(player, 0)))
     return credits

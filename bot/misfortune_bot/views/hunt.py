@@ -27,7 +27,8 @@ def board(match: Match[Hunt], look: Look, png: bytes) -> Card:
     found = f"{len(hunt.finds)} of {hunt.total:,} words found"
     if hunt.over:
         best = hunt.grid.spell(hunt.best)
-        above = lines(look.heading("🏆", "The hunt is over"), *standings, f"-# {found}")
+        title = "The hunt was stopped, and does not count" if hunt.cut_short else "The hunt is over"
+        above = lines(look.heading("🏆", title), *standings, f"-# {found}")
         worth = counted(points(best), "point")
         below = lines(f"The best word was **{capitals(best)}**, for {worth}.", meaning(best))
         action = button("Hunt again", press("hunt"), ButtonStyle.primary)

@@ -24,10 +24,14 @@ def index(sizes: Mapping[str, int], look: Look) -> Card:
 
 def receipt(name: str, upload: Upload, look: Look) -> Card:
     counts = {lexicon.length: len(lexicon) for lexicon in upload.pars}
-    letters = counted(len(next(iter(upload.pars)).alphabet), "letter")
+    alphabet = next(iter(upload.pars)).alphabet
     examples = [f"“{literal(entry[:30])}”" for entry in upload.skipped_examples]
+    words = counted(sum(counts.values()), "word")
     text = lines(
-        f"**{name}** has {counted(sum(counts.values()), 'word')}, in an alphabet of {letters}.",
+        f"**{name}** has {words}, in these letters: {' '.join(alphabet)}",
+        ""
+        if alphabet.isascii()
+        else "-# If those look wrong, save the file as UTF-8 and replace it.",
         *map(literal, upload.notes),
         f"Skipped {counted(upload.skipped, 'entry')} that cannot be played, "
         f"such as {listed(examples)}."

@@ -16,6 +16,7 @@ from misfortune_bot.views.text import lines
 
 MAX_BUTTONS = 28  # letters; with their rows and the text they fill a message's 40 components
 MENU_SIZE = 25
+BUTTONS_ONLY = "-# Use the buttons: typing does not reach this board."
 MAX_MISSED = 40  # more than any sane game has, and few enough to fit a message
 
 
@@ -52,7 +53,7 @@ def position(game: Game, look: Look, *, word: bool = False, note: str = "") -> s
 
 def holding(game: Game) -> str:
     if game.cornered:
-        return "You have won: one word is left. Uncover it for free, or reveal it."
+        return "You have won: one word is left. Uncover it for free, or reveal it, to finish."
     if game.opening.house is House.FAIR:
         return f"The house has picked its word. Words that fit: **{game.words_left:,}**."
     return f"The house still holds **{game.words_left:,}** words."

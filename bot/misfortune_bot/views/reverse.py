@@ -29,7 +29,9 @@ def board(match: Match[Reverse], look: Look) -> Card:
 def _speech(reverse: Reverse) -> str:
     game, letter = reverse.game, capitals(reverse.asking)
     if game.cornered:
-        return f"I got it in {counted(game.misses, 'miss')}." if reverse.over else "Is that it?"
+        found = f"After {counted(game.misses, 'miss')}, that is the only word of mine that fits."
+        other = "If yours is another, my list lacks it, or an answer needs taking back."
+        return lines(found, "" if reverse.over else other)
     if reverse.over:
         return "The game was stopped." if game.lives else "I am out of lives. You win."
     if reverse.dead_end is not None:
@@ -47,7 +49,7 @@ def _controls(game_id: int, reverse: Reverse) -> list[Part]:
     board_id, letter = (game_id, reverse.question), capitals(reverse.asking)
     back = button("Take back", press("back", *board_id), disabled=not reverse.can_take_back)
     if reverse.game.cornered:
-        return rows([button("That's it", press("stop", game_id), ButtonStyle.success), back])
+        return rows([button("Done", press("stop", game_id), ButtonStyle.success), back])
     if reverse.dead_end is not None:
         return rows([back])
     blanks = [n for n, shown in enumerate(reverse.game.pattern) if shown == HIDDEN]

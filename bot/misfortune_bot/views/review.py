@@ -26,11 +26,11 @@ def hint_card(hint: Hint) -> Card:
 
 
 def review_card(game: Game, steps: Sequence[Step], chart: bytes) -> Card:
-    given_away = counted(sum(step.gave_away.low for step in steps), "miss")
-    settled = all(step.gave_away.exact for step in steps)
+    least, most = (sum(step.gave_away[bound] for step in steps) for bound in (0, 1))
+    given_away = f"{least} to " * (least < most) + counted(most, "miss")
     heading = lines(
         f"**Review of {capitals(game.word)}**",
-        f"Your letters gave away {'' if settled else 'at least '}{given_away} to a perfect house.",
+        f"Your letters gave away {given_away} to a perfect house.",
     )
     counts = ", ".join(f"{capitals(step.move.guess)} {step.words_after:,}" for step in steps)
     text, files = lines(*step_lines(steps), unproved_note(steps)), {"review.png": chart}

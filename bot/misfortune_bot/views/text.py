@@ -4,6 +4,8 @@ import re
 
 import discord
 
+from misfortune.prose import counted
+
 
 def lines(*texts: str) -> str:
     """Those that are not empty, each on a line."""
@@ -19,3 +21,8 @@ def literal(text: str) -> str:
 def name(player: int) -> str:
     """Discord shows a mention as the current nickname, so none is stored. It pings nobody."""
     return f"<@{player}>" if player > 0 else "Someone"
+
+
+def gain(points: int) -> str:
+    """For the end of a player's line."""
+    return f" · +{counted(points, 'point')}" if points else ""

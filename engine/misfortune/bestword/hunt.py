@@ -10,7 +10,7 @@ from misfortune.bestword.search import search
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess
 from misfortune.letters import bare, capitals
-from misfortune.moves import Act, Move
+from misfortune.moves import NOBODY, Act, Move
 from misfortune.scoring import points
 
 SIDE = 5
@@ -25,6 +25,7 @@ class Hunt:
     best: Path
     finds: tuple[Move, ...] = ()
     over: bool = False
+    cut_short: bool = False  # by a player, who may have chosen their moment
 
     @classmethod
     def deal(
@@ -43,13 +44,15 @@ class Hunt:
 
     def after(self, move: Move) -> "Hunt":
         if move.act is Act.STOP:
-            return replace(self, over=True)
+            return replace(self, over=True, cut_short=move.player != NOBODY)
         return replace(self, finds=(*self.finds, move))
 
     def check(self, text: str) -> str:
         """The word that the text finds. Raises `FreeGuess` if it finds none."""
         word = bare(text)
-        if not word.isalpha() or f" {word} " not in self.words:
+        if not word.isalpha():
+            raise FreeGuess("Send one word at a time.")
+        if f" {word} " not in self.words:
             raise FreeGuess(f"That is not in the grid, as a word of {SHORTEST} letters or more.")
         if any(find.guess == word for find in self.finds):
             raise FreeGuess(f"{capitals(word)} has been found already.")

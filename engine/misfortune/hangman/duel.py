@@ -28,6 +28,12 @@ class Duel:
             raise MisfortuneError("That is for the two who are in this duel.")
         return next(other for other in self.sides if other != player)
 
+    def rematch(self, player: int) -> int:
+        """Whom the player would challenge again."""
+        if (rival := self.opponent(player)) <= NOBODY:
+            raise MisfortuneError("I no longer know who that was. Challenge them by name.")
+        return rival
+
     def sit_down(self, player: int) -> Move | None:
         """The move, if any, by which a player comes to their board."""
         self.opponent(player)
