@@ -3,11 +3,10 @@
 python -m benchmarks.fresh [WORDS]
 """
 
+import argparse
 from collections import Counter
 from functools import partial
 from random import Random
-
-import click
 
 from misfortune.hangman import houses
 from misfortune.hangman.families import narrow
@@ -33,10 +32,10 @@ def finish(game: Game, line: list[str], rng: Random) -> Game:
     return game
 
 
-@click.command()
-@click.argument("words", default="common")
-def main(words: str) -> None:
-    rng, by_length = Random(1), load_lexicons(words)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="?", default="common")
+    rng, by_length = Random(1), load_lexicons(parser.parse_args().words)
     for name, ruling_out in {"nothing ruled out": False, "recent words ruled out": True}.items():
         tally: Counter[str] = Counter()
         for lexicon in [by_length[length] for length in range(4, 9)] * LINES:

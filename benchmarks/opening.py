@@ -3,12 +3,11 @@
 python -m benchmarks.opening [WORDS] [--length 8]
 """
 
+import argparse
 import timeit
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-
-import click
 
 from misfortune.hangman.houses import largest, of_length
 from misfortune_bot.terminal.words import load_lexicons
@@ -25,10 +24,12 @@ def seconds(call: Callable[[], object]) -> float:
     return min(timeit.repeat(call, number=1, repeat=7))
 
 
-@click.command()
-@click.argument("words", default="full")
-@click.option("--length", default=8)
-def main(words: str, length: int) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="?", default="full")
+    parser.add_argument("--length", type=int, default=8)
+    options = parser.parse_args()
+    words, length = options.words, options.length
     lexicon = of_length(load_lexicons(words), length)
     indexing = timeit.timeit(lambda: lexicon.at, number=1)
     spelt = list(lexicon.spell(lexicon.everything))

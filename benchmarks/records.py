@@ -1,8 +1,9 @@
 """`top` and `stats` for a server of one size, in a database of two sizes.
 
-python -m benchmarks.records [--url EMPTY_DATABASE]
+python -m benchmarks.records [--database URL]
 """
 
+import argparse
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
@@ -10,7 +11,6 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import click
 from sqlalchemy import insert
 
 from misfortune.match import DAY
@@ -79,9 +79,10 @@ async def run(url: str) -> None:
         print(f"{name}: {small[name]:.1f} ms, {large[name]:.1f} ms: {ratio:.2f}x")
 
 
-@click.command()
-@click.option("--url", help="An empty database. By default, SQLite in a temporary folder.")
-def main(url: str | None) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", help="an empty one; by default, SQLite in a temporary folder")
+    url = parser.parse_args().database
     with TemporaryDirectory() as folder:
         asyncio.run(run(url or f"sqlite:///{folder}/records.db"))
 
