@@ -13,7 +13,9 @@ TROUBLE = "could not reach my database"
 
 
 def connection(stage):
-    return closing(sqlite3.connect(stage.folder / "misfortune.db", 60, isolation_level=None))
+    return closing(
+        sqlite3.connect(stage.folder / "misfortune.db", timeout=60, isolation_level=None)
+    )
 
 
 async def test_a_brief_lock_only_delays_a_guess(stage):

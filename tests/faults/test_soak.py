@@ -46,7 +46,9 @@ class Soak:
             if disaster == "drop":
                 self.stage.world.gateway.drop()
             elif disaster == "lock":
-                with closing(sqlite3.connect(self.stage.folder / "misfortune.db", 60)) as other:
+                with closing(
+                    sqlite3.connect(self.stage.folder / "misfortune.db", timeout=60)
+                ) as other:
                     other.execute("BEGIN IMMEDIATE")
                     await asyncio.sleep(0.3)  # the length of the fault
             else:
