@@ -1,7 +1,9 @@
 import re
+from contextlib import ExitStack
 
 import discord
 
+from misfortune_bot.workers import MAX_HEAVY_JOBS
 from tests.bot.server import buttons, menus, parts, text, told
 
 
@@ -81,3 +83,12 @@ async def test_help_fits_a_phone_and_names_every_command(server):
     pages = [told(await server.press(topic)) for topic in buttons(server.last)]
     for command in server.env.bot.get_command("misfortune").commands:
         assert command.name == "help" or command.name in "".join([front, *pages])
+
+
+async def test_heavy_work_is_refused_once_the_queue_is_full_but_moves_go_on(server):
+    await server.say("!misfortune 10 perfect")
+    with ExitStack() as queue:
+        for user_id in range(MAX_HEAVY_JOBS):
+            queue.enter_context(server.services.workers.admit(user_id))
+        assert "16 jobs waiting" in await server.say("!misfortune hunt")
+        assert "guessed **Q**" in await server.say("q")

@@ -5,7 +5,7 @@ import pytest
 from misfortune_bot.bundled import bundled
 from misfortune_bot.solving import known_par
 from misfortune_data.words import blocked
-from tests.bot.server import buttons, menus, text, told
+from tests.bot.server import buttons, menus, parts, text, told
 
 SPANISH = "Niño\r\nniña\r\nbaño\r\npaño\r\nleña\r\ncasa\r\nsol\r\nbuenos días\r\n".encode("cp1252")
 
@@ -134,3 +134,15 @@ async def test_slash_commands_complete_only_this_servers_names(server):
     channel = other.create_text_channel("games")
     await other.add_member(server.env.create_user("eve")).send(channel, "!misfortune es")
     assert "cannot place" in text(channel.last_message)
+
+
+async def test_the_largest_game_still_fits_discords_messages(server):
+    words = [chr(0x4E00 + number) * 32 for number in range(100)]
+    await add(server, data="\n".join(words).encode())
+    await server.say("!misfortune es")
+    for word in words[:-1]:
+        assert len(await server.say(f"!misfortune guess {word}")) <= 4000
+        assert len(parts(server.last)) <= 40
+    await server.press("Reveal")
+    await server.press("Review")
+    assert [file.filename for file in server.last.attachments] == ["review.png", "review.txt"]
