@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from misfortune.bestword.grid import Grid, Path
+from misfortune.bestword.grid import Cell, Grid, Path
 from misfortune.bestword.search import search
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess
@@ -78,14 +78,25 @@ class Hunt:
 
 
 def _rich_grid(common: Sequence[str], blocked: Sequence[str], rng: Random, budget: Budget) -> Grid:
+    """Changes one letter at a time, and keeps each change that makes the grid no worse."""
+
+    def count(grid: Grid, words: Sequence[str]) -> int:
+        return len({find.word for find in search(grid, words, "boggle", budget)})
+
     letters = "".join(common)  # to draw each letter as often as words use it
-    while True:
-        grid = Grid.of(rng.choices(letters, k=SIDE) for _ in range(SIDE))
-        # Most grids spell some blocked word. One new letter on its path mends that.
-        while spelt := search(grid, blocked, "boggle", budget):
-            rows = [list(row) for row in grid.rows]
-            row, column = rng.choice(spelt[0].path)
-            rows[row][column] = rng.choice(letters)
-            grid = Grid.of(rows)
-        if len({find.word for find in search(grid, common, "boggle", budget)}) >= RICH:
-            return grid
+    grid = Grid.of(rng.choices(letters, k=SIDE) for _ in range(SIDE))
+    # Most grids spell some blocked word. A new letter on its path mends that.
+    while spelt := search(grid, blocked, "boggle", budget):
+        grid = _changed(grid, rng.choice(spelt[0].path), rng.choice(letters))
+    richness = count(grid, common)
+    while richness < RICH:
+        other = _changed(grid, rng.choice(list(grid.cells())), rng.choice(letters))
+        if not count(other, blocked) and (found := count(other, common)) >= richness:
+            grid, richness = other, found
+    return grid
+
+
+def _changed(grid: Grid, cell: Cell, letter: str) -> Grid:
+    rows = [list(row) for row in grid.rows]
+    rows[cell[0]][cell[1]] = letter
+    return Grid.of(rows)
