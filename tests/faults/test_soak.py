@@ -119,7 +119,10 @@ async def test_the_database_and_the_boards_agree_after_a_soak(stage):
             letters = [move.guess for move in played if move.act == "guess"]
             assert len(letters) == len(set(letters))
             events = [move.event_id for move in played]
-            assert events == sorted(set(events))
+            assert len(events) == len(set(events))
+            # A second start wakes the game only after its reply, so later guesses may pass it.
+            guessed = [move.event_id for move in played if move.guess]
+            assert guessed == sorted(guessed)
             guesses = [guess for guess in sent if guess.game_id == row.id]
             counted += sum(guess.id in events for guess in guesses)
             for lost in (guess for guess in guesses if guess.id not in events):
