@@ -9,7 +9,7 @@ from discord.ext import commands
 from misfortune.errors import MisfortuneError
 from misfortune.prose import listed
 from misfortune_bot.delivery import FAULTS, describe
-from misfortune_bot.request import Request
+from misfortune_bot.request import MissingPermissions, Request
 from misfortune_bot.storage.database import StorageError
 from misfortune_bot.views.cards import Card
 from misfortune_bot.views.look import Look
@@ -48,8 +48,8 @@ def _explain(request: Request, error: BaseException, look: Look) -> str:
             return "I could not reach my database. Try again in a moment; your game is safe."
         case discord.Forbidden():
             log.warning("Refused in channel %d: %s", request.channel.id, error)
-            missing = listed(list(request.missing("attach_files")) or ["a permission"])
-            return f"I am missing {missing} in that channel. A server admin can allow it."
+            missing = list(request.missing("attach_files")) or ["a permission"]
+            return str(MissingPermissions(missing))
         case _ if isinstance(error, FAULTS):
             log.warning("Discord failed in channel %d: %s", request.channel.id, describe(error))
             return "I could not get through to Discord just then. Try again if nothing shows."

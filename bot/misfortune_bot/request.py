@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Iterable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from itertools import count
@@ -28,6 +28,13 @@ SLOW_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+
+class MissingPermissions(MisfortuneError):
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__(
+            f"I am missing {listed(names)} in that channel. A server admin can allow it."
+        )
 
 
 class Ack(Enum):
@@ -100,9 +107,7 @@ class Request:
     def require(self, *extra: str) -> None:
         """Refuses, naming them, unless the bot may post here and has any extra permissions."""
         if missing := list(self.missing(*extra)):
-            raise MisfortuneError(
-                f"I am missing {listed(missing)} in that channel. A server admin can allow it."
-            )
+            raise MissingPermissions(missing)
 
     def missing(self, *extra: str) -> Iterator[str]:
         held = self._bot_permissions

@@ -11,6 +11,7 @@ from misfortune_bot.delivery import PASSING_FAULTS, persist
 from misfortune_bot.request import Ack, Request
 from misfortune_bot.views import daily as views
 from misfortune_bot.views.cards import Card
+from misfortune_data.dailies import LIST
 
 
 class Daily(GameFeature):
@@ -27,14 +28,12 @@ class Daily(GameFeature):
     async def open(self, request: Request) -> None:
         dailies, now = self.services.dailies, clock.now()
         player, day = request.user.id, day_of(now)
-        if await dailies.game_of(player, day) is None:
+        if (game_id := await dailies.game_of(player, day)) is None:
             lexicon, opening = solving.daily(date_of(day))
             game = Game.begin(await self.services.lexicons.ready(lexicon), opening)
             # Of two presses at once, the database keeps one.
-            await self.services.games.add(
-                await self.match(request, Kind.DAILY, "common", game, now)
-            )
-        game_id = await dailies.game_of(player, day)
+            await self.services.games.add(await self.match(request, Kind.DAILY, LIST, game, now))
+            game_id = await dailies.game_of(player, day)
         assert game_id is not None
         await request.reply(await self.own_board(request, game_id))
 

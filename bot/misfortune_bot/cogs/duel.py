@@ -15,6 +15,7 @@ from misfortune_bot import solving
 from misfortune_bot.cogs.feature import Context, on_press
 from misfortune_bot.cogs.playing import GameFeature
 from misfortune_bot.request import Ack, Request
+from misfortune_data.dailies import LIST
 
 
 class Duelling(GameFeature):
@@ -43,7 +44,7 @@ class Duelling(GameFeature):
             raise MisfortuneError("Your challenge is waiting for their answer.")
         lexicon, opening = solving.duel_position(Random())
         game = Game.begin(await self.services.lexicons.ready(lexicon), opening)
-        await self.start(request, Kind.DUEL, "common", Duel.offer(game, request.user.id, rival))
+        await self.start(request, Kind.DUEL, LIST, Duel.offer(game, request.user.id, rival))
 
     @on_press("duel", Ack.PRIVATE)
     async def open(self, request: Request, game_id: str) -> None:

@@ -13,6 +13,7 @@ from misfortune.hangman.par import Par
 from misfortune.hangman.reverse import Reverse
 from misfortune.lexicon import Lexicon
 from misfortune.moves import Move
+from misfortune_bot.jobs.grids import bundled_words
 from misfortune_bot.solving import solver_for
 from misfortune_bot.views import tiles
 from misfortune_bot.views.charts import weekly_chart, words_left_chart
@@ -46,7 +47,7 @@ def chart_weeks(points: Mapping[datetime, int], _budget: Budget) -> bytes:
 
 def deal_hunt(budget: Budget) -> Hunt:
     common = sorted(word for tier in words.tiers("common") for word in tier)
-    return Hunt.deal(common, words.grid_words(), sorted(words.blocked()), Random(), budget)
+    return Hunt.deal(common, bundled_words().words, sorted(words.blocked()), Random(), budget)
 
 
 def draw_grid(grid: Grid, path: Path, _budget: Budget) -> bytes:

@@ -59,7 +59,7 @@ def is_well_formed(upload: Upload, _budget: Budget) -> bool:
 
 def answer(grid: Upload, words: Upload | None, options: Options, budget: Budget) -> Answer:
     solution = solve(
-        _file(grid), _file(words) if words else _bundled(), options, budget.share(SEARCH_SHARE)
+        _file(grid), _file(words) if words else bundled_words(), options, budget.share(SEARCH_SHARE)
     )
     path = solution.best.path if solution.best else ()
     return Answer(
@@ -87,7 +87,7 @@ def _file(upload: Upload) -> File:
 
 
 @cache
-def _bundled() -> WordList:
+def bundled_words() -> WordList:
     return WordList(grid_words())
 
 

@@ -12,13 +12,12 @@ from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.hangman import houses, verdict
 from misfortune.hangman.game import Game, House
-from misfortune.hangman.par import Par
 from misfortune.hangman.review import hint, review
 from misfortune.lexicon import Lexicon
 from misfortune.moves import Act, Move
 from misfortune.prose import counted
 from misfortune_bot import solving
-from misfortune_bot.solving import known_par, solver_for
+from misfortune_bot.solving import solver_for
 from misfortune_bot.terminal.words import load_lexicons, words_option
 from misfortune_bot.views.steps import step_lines, unproved_note
 
@@ -51,7 +50,8 @@ def play(length: int | None, lives: int | None, house: str, words: str, daily: b
             lexicon = (
                 _ask_length(by_length) if length is None else houses.of_length(by_length, length)
             )
-            game = houses.deal(lexicon, House(house), lives, _par(lexicon), Random())
+            par = solver_for(lexicon).par(lexicon.everything, Budget(houses.PERFECT_SECONDS))
+            game = houses.deal(lexicon, House(house), lives, par, Random())
             if not _wants_another(_round(game)):
                 return
     click.echo()
@@ -71,13 +71,6 @@ def _daily() -> None:
     click.echo(f"The daily for {today}, against the perfect house.")
     game = _round(Game.begin(*solving.daily(today)), daily=True)
     click.echo(verdict.spoiler_free(game, today))
-
-
-def _par(lexicon: Lexicon) -> Par:
-    par = known_par(lexicon)
-    if par.exact:
-        return par
-    return solver_for(lexicon).par(lexicon.everything, Budget(houses.PERFECT_SECONDS))
 
 
 def _ask_length(by_length: Mapping[int, Lexicon]) -> Lexicon:
