@@ -110,3 +110,9 @@ def test_any_text_gives_a_rectangle_or_our_own_error(text, lenient):
         grid, _ = read_grid(text, lenient=lenient)
         assert {len(row) for row in grid.rows} == {grid.width}
         assert all(cell.isalpha() for cell in grid.cells().values())
+
+
+@pytest.mark.parametrize("rows", [[], [""], ["a" * 101], ["a"] * 101, ["a", "a" * 101]])
+def test_no_grid_can_be_made_past_the_limit(rows):
+    with pytest.raises(MalformedGrid, match="100 x 100"):
+        Grid.of(rows)

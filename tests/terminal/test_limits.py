@@ -30,6 +30,12 @@ def cap():
 BEST, PLAY = "best grid words", "play --words words --length"
 CASES = {
     "a grid of 101 rows": (BEST, lambda: square(101), lambda: WORDS, "100 x 100"),
+    "a large grid read leniently": (
+        f"{BEST} --lenient --image grid.png",
+        lambda: square(800),
+        lambda: WORDS,
+        "100 x 100",
+    ),
     "a size with no letters": (BEST, lambda: "999999999 999999999\n", lambda: WORDS, "100 x 100"),
     "a large Boggle": (f"{BEST} --mode boggle", lambda: square(11), lambda: WORDS, "10 x 10"),
     "a Boggle that explodes": (

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from misfortune.bestword.errors import MalformedGrid
+
 MAX_SIDE = 100
 
 Cell = tuple[int, int]
@@ -11,9 +13,20 @@ Cell = tuple[int, int]
 Path = tuple[Cell, ...]
 
 
+def check_size(height: int, width: int) -> None:
+    if not (0 < height <= MAX_SIDE and 0 < width <= MAX_SIDE):
+        raise MalformedGrid(
+            f"That grid is {height} x {width}, and the limits are 1 x 1 to {MAX_SIDE} x {MAX_SIDE}."
+        )
+
+
 @dataclass(frozen=True)
 class Grid:
     rows: tuple[tuple[str, ...], ...]  # folded; a cell may hold several letters, such as qu
+
+    def __post_init__(self) -> None:
+        # The limit is checked here so that no reader can go round it.
+        check_size(self.height, max(map(len, self.rows), default=0))
 
     @classmethod
     def of(cls, rows: Iterable[Iterable[str]]) -> "Grid":

@@ -11,7 +11,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from misfortune.bestword.errors import MalformedGrid
-from misfortune.bestword.grid import MAX_SIDE, Grid
+from misfortune.bestword.grid import MAX_SIDE, Grid, check_size
 from misfortune.letters import fold
 from misfortune.prose import counted
 from misfortune.wordlist import excerpt
@@ -121,7 +121,7 @@ def _declared_rows(lines: list[Line]) -> list[Line]:
             f'but is "{excerpt(top.text)}".'
         )
     height, width = top.size
-    _check_size(height, width)
+    check_size(height, width)
     rows = lines[1 : 1 + height]
     for row in rows:
         if row.stray:
@@ -173,7 +173,6 @@ def _plain_rows(lines: list[Line], error: MalformedGrid) -> list[Line]:
     if len(block) == 1 < len(lines):
         flat = f" Line {block[0].number} may hold several rows: put each on a line of its own."
         raise MalformedGrid(f"{error}{flat if _area(block) > _area(lines) / 2 else ''}")
-    _check_size(*_size(block))
     return block
 
 
@@ -199,13 +198,6 @@ def _paragraphs(lines: list[Line]) -> list[list[Line]]:
             paragraphs.append([])
         paragraphs[-1].append(line)
     return paragraphs
-
-
-def _check_size(height: int, width: int) -> None:
-    if not (0 < height <= MAX_SIDE and 0 < width <= MAX_SIDE):
-        raise MalformedGrid(
-            f"That grid is {height} x {width}, and the limits are 1 x 1 to {MAX_SIDE} x {MAX_SIDE}."
-        )
 
 
 def _left_out(lines: list[Line], rows: list[Line]) -> list[str]:
