@@ -13,13 +13,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from misfortune.bestword import report
-from misfortune.bestword.grid import Grid
-from misfortune.bestword.grid import Path as Cells
-from misfortune.bestword.search import AROUND, search
-from misfortune.bestword.solution import MAX_WORD, File, Options, solve
 from misfortune.budget import Budget
-from misfortune.wordlist import read_words
+from misfortune.grids import report
+from misfortune.grids.grid import Grid
+from misfortune.grids.grid import Path as Cells
+from misfortune.grids.search import AROUND, search
+from misfortune.grids.solution import MAX_WORD, File, Options, solve
+from misfortune.words.reader import read_words
 from misfortune_bot.files import read_text
 from misfortune_data.words import grid_words
 

@@ -20,7 +20,7 @@ from sqlalchemy import Executable, Table, insert, literal, null, select
 
 from benchmarks.bestword import grid_text, padded, random_grid
 from misfortune.prose import counted
-from misfortune.wordlist import read_words
+from misfortune.words.reader import read_words
 from misfortune_bot.files import read_text
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games, moves

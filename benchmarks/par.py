@@ -13,7 +13,7 @@ from misfortune.budget import Budget
 from misfortune.hangman.houses import of_length
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
-from misfortune.lexicon import Lexicon
+from misfortune.words.lexicon import Lexicon
 from misfortune_bot.terminal.words import load_lexicons
 
 

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import insert
 
-from misfortune.match import DAY
+from misfortune.games.match import DAY
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.records import WEEK, Records
 from misfortune_bot.storage.tables import games, scores

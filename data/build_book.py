@@ -11,12 +11,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from misfortune.budget import Budget
-from misfortune.hangman.book import book_text, parse_book
 from misfortune.hangman.families import families, narrow
 from misfortune.hangman.houses import largest
-from misfortune.hangman.search import Proof
 from misfortune.hangman.solver import Solver, splitting_letters
-from misfortune.lexicon import Lexicon, WordSet
+from misfortune.hangman.solver.book import book_text, parse_book
+from misfortune.hangman.solver.search import Proof
+from misfortune.words.lexicon import Lexicon, WordSet
 from misfortune_bot.bundled import bundled
 from misfortune_data import book as books
 from misfortune_data.words import LISTS

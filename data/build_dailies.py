@@ -7,10 +7,10 @@ from random import Random
 
 from misfortune.budget import Budget
 from misfortune.hangman.board import Board
-from misfortune.hangman.daily import DIGEST_DIGITS, Puzzle, decisions
 from misfortune.hangman.game import HIDDEN
+from misfortune.hangman.puzzle import DIGEST_DIGITS, Puzzle, decisions
 from misfortune.hangman.solver import Solver
-from misfortune.lexicon import Lexicon, WordSet
+from misfortune.words.lexicon import Lexicon, WordSet
 from misfortune_bot.bundled import bundled
 from misfortune_data import dailies
 

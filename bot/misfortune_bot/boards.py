@@ -13,7 +13,7 @@ from typing import Any
 import discord
 from discord.http import MultipartParameters, handle_message_parameters
 
-from misfortune.match import Match
+from misfortune.games.match import Match
 from misfortune_bot.delivery import FAULTS, describe, is_refusal, persist
 from misfortune_bot.sessions import Session, Sessions
 from misfortune_bot.storage.database import StorageError

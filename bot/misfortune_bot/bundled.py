@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from misfortune.lexicon import Lexicon, lexicons
+from misfortune.words.lexicon import Lexicon, lexicons
 from misfortune_data.words import tiers
 
 

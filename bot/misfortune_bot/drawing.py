@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from misfortune.bestword.grid import Grid, Path
-from misfortune.bestword.hunt import Hunt
-from misfortune.match import Kind, Match, day_of
-from misfortune.settings import Settings
+from misfortune.games.hunt import Hunt
+from misfortune.games.match import Kind, Match, day_of
+from misfortune.games.settings import Settings
+from misfortune.grids.grid import Grid, Path
 from misfortune_bot.caches import Recent
 from misfortune_bot.jobs import games as jobs
 from misfortune_bot.storage.dailies import Dailies

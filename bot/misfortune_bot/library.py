@@ -5,8 +5,8 @@ from random import Random
 from misfortune.errors import MisfortuneError
 from misfortune.hangman.houses import of_length, pick_length
 from misfortune.hangman.par import Par
-from misfortune.lexicon import Lexicon
 from misfortune.prose import listed
+from misfortune.words.lexicon import Lexicon
 from misfortune_bot.bundled import bundled
 from misfortune_bot.solving import known_par
 from misfortune_bot.storage.lexicons import Lexicons

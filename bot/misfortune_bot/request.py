@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 import discord
 
 from misfortune.errors import MisfortuneError
-from misfortune.match import NO_GUILD
+from misfortune.games.match import NO_GUILD
 from misfortune.prose import listed
 from misfortune_bot.delivery import FAULTS, describe, persist
 from misfortune_bot.views.cards import Card, Form

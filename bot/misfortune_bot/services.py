@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import discord
 
-from misfortune.match import NO_GUILD
-from misfortune.settings import Settings
+from misfortune.games.match import NO_GUILD
+from misfortune.games.settings import Settings
 from misfortune_bot.boards import Boards
 from misfortune_bot.bundled import bundled
 from misfortune_bot.config import Config, Shards

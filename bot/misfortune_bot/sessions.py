@@ -7,7 +7,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from misfortune.errors import MisfortuneError
-from misfortune.match import Kind, Match, Turn
+from misfortune.games.match import Kind, Match, Turn
 from misfortune.moves import Move
 from misfortune_bot import clock
 from misfortune_bot.caches import Recent

@@ -4,13 +4,13 @@ from datetime import date
 from functools import lru_cache
 from random import Random
 
-from misfortune.hangman.book import parse_book, parse_line
-from misfortune.hangman.daily import Puzzle
 from misfortune.hangman.game import Opening
 from misfortune.hangman.par import Par
-from misfortune.hangman.search import MEMORY
+from misfortune.hangman.puzzle import Puzzle
 from misfortune.hangman.solver import Solver, most_misses
-from misfortune.lexicon import Lexicon
+from misfortune.hangman.solver.book import parse_book, parse_line
+from misfortune.hangman.solver.search import MEMORY
+from misfortune.words.lexicon import Lexicon
 from misfortune_bot.bundled import bundled
 from misfortune_data import book, dailies
 

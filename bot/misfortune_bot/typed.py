@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from misfortune.letters import TRAILING
+from misfortune.words.letters import TRAILING
 
 
 def as_command(text: str, bot_id: int, prefix: str, commands: Container[str]) -> str:

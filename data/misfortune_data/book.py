@@ -3,7 +3,7 @@
 import gzip
 from pathlib import Path
 
-FOLDER = Path(__file__).with_name("books")
+FOLDER = Path(__file__).parent / "en" / "books"
 
 
 def path(digest: str) -> Path:

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 LIST = "common"
-DAYS = Path(__file__).with_name("dailies.csv.gz")
-DUELS = Path(__file__).with_name("duels.csv.gz")
+DAYS = Path(__file__).parent / "en" / "dailies.csv.gz"
+DUELS = Path(__file__).parent / "en" / "duels.csv.gz"
 
 
 @cache

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
 
-DICTIONARY = Path(__file__).with_name("definitions.zip")
+DICTIONARY = Path(__file__).parent / "en" / "definitions.zip"
 
 
 class Sense(NamedTuple):

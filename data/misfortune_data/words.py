@@ -4,7 +4,7 @@ import gzip
 from functools import cache
 from pathlib import Path
 
-FOLDER = Path(__file__).with_name("lists")
+FOLDER = Path(__file__).parent / "en" / "lists"
 TIERS = ("easy", "common", "known", "rare")  # most familiar first; no word is in two
 
 _TIERS_OF = {"easy": TIERS[:1], "common": TIERS[:2], "full": TIERS}

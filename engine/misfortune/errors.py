@@ -1,6 +1,6 @@
 """The errors that are a user's to read."""
 
-from misfortune.letters import capitals
+from misfortune.words.letters import capitals
 
 
 class MisfortuneError(Exception):

@@ -5,7 +5,7 @@ from itertools import cycle
 import discord
 
 from misfortune.budget import Budget
-from misfortune.hangman.duel import Duel
+from misfortune.games.duel import Duel
 from misfortune_bot import clock
 from misfortune_bot.app import Bot
 from misfortune_bot.cogs.upkeep import SWEEP_SECONDS

@@ -6,8 +6,8 @@ import discord
 import pytest
 from PIL import Image
 
-from misfortune.bestword.solution import Options
 from misfortune.budget import Budget
+from misfortune.grids.solution import Options
 from misfortune_bot.files import MAX_BYTES
 from misfortune_bot.jobs import grids as jobs
 from misfortune_bot.uploads.sources import KEEP_SECONDS

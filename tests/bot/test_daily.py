@@ -1,6 +1,6 @@
 import re
 
-from misfortune.match import DAY, HOUR, day_of
+from misfortune.games.match import DAY, HOUR, day_of
 from misfortune_bot import clock
 from tests.bot.server import buttons, text, told
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from misfortune.match import TO_ACCEPT, TO_DUEL
+from misfortune.games.match import TO_ACCEPT, TO_DUEL
 from tests.bot.server import buttons, text, told
 
 

@@ -1,5 +1,5 @@
-from misfortune.match import TO_HUNT
-from misfortune.scoring import points
+from misfortune.games.match import TO_HUNT
+from misfortune.words.language import points
 from tests.bot.server import buttons, text, told
 
 

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from misfortune.match import DAY, PAUSE_AFTER
+from misfortune.games.match import DAY, PAUSE_AFTER
 from tests.bot.server import buttons, text, told
 
 

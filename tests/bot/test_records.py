@@ -1,7 +1,7 @@
 import re
 
+from misfortune.games.match import DAY
 from misfortune.hangman.points import shares
-from misfortune.match import DAY
 from tests.bot.server import buttons, text, told
 
 

@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from misfortune.budget import Budget
-from misfortune.hangman.book import parse_book
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver, splits
+from misfortune.hangman.solver.book import parse_book
 from misfortune_bot.bundled import bundled
 from misfortune_bot.solving import known_par, solver_for
 from misfortune_data import book
 from misfortune_data.words import LISTS
-from tests.engine.games import lexicon_of
+from tests.engine.deals import lexicon_of
 
 
 def test_every_length_of_every_list_has_a_book_and_none_is_stale():

@@ -4,8 +4,8 @@ from random import Random
 
 from misfortune.budget import Budget
 from misfortune.hangman import houses
-from misfortune.hangman.daily import Puzzle, decisions
 from misfortune.hangman.game import Game, House
+from misfortune.hangman.puzzle import Puzzle, decisions
 from misfortune.hangman.solver import Solver
 from misfortune_bot.bundled import bundled
 from misfortune_bot.solving import daily, duel_position, solver_for

@@ -6,9 +6,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from misfortune.errors import MisfortuneError
+from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
-from misfortune.settings import Settings
 from misfortune_bot.storage.tables import metadata
 
 OPENING = (

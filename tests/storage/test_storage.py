@@ -3,21 +3,21 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, select
 
-from misfortune.bestword.grid import Grid
-from misfortune.bestword.hunt import Hunt
+from misfortune.games.duel import Duel
+from misfortune.games.hunt import Hunt
+from misfortune.games.match import DAY, PAUSE_AFTER, Kind, Match, Turn
+from misfortune.games.reverse import Reverse
+from misfortune.grids.grid import Grid
 from misfortune.hangman import houses
-from misfortune.hangman.duel import Duel
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
-from misfortune.hangman.reverse import Reverse
-from misfortune.match import DAY, PAUSE_AFTER, Kind, Match, Turn
 from misfortune.moves import Act, Move
 from misfortune_bot.config import Shards
 from misfortune_bot.storage import tables
 from misfortune_bot.storage.database import StorageError
 from misfortune_bot.storage.games import Posted
-from tests.engine.games import deal, lexicon_of
-from tests.engine.test_points import CUBE
+from tests.engine.deals import deal, lexicon_of
+from tests.engine.hangman.test_points import CUBE
 
 BIG = 2**62  # ids need all their bits
 GUILD, ALICE, BOB = BIG + (3 << 22), BIG + 1, BIG + 2

@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image, ImageColor
 
-from misfortune.bestword.grid import Grid
-from misfortune.bestword.gridfile import read_grid
-from misfortune.wordlist import read_words
+from misfortune.grids.grid import Grid
+from misfortune.grids.reader import read_grid
+from misfortune.words.reader import read_words
 from misfortune_bot.cli import main
 from misfortune_bot.files import read_text
 from misfortune_bot.views import tiles

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from misfortune_bot.cli import main
-from tests.engine.games import NINE
+from tests.engine.deals import NINE
 
 
 @pytest.fixture

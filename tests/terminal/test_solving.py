@@ -2,8 +2,8 @@ import pytest
 from click.testing import CliRunner
 
 from misfortune_bot.cli import main
-from tests.engine import minimax
-from tests.engine.games import NINE
+from tests.engine.deals import NINE
+from tests.engine.hangman import minimax
 
 
 @pytest.fixture

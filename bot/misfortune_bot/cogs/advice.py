@@ -5,12 +5,12 @@ from functools import partial
 from discord.ext import commands
 
 from misfortune.errors import MisfortuneError
+from misfortune.games.match import Kind, Match
+from misfortune.games.scores import unranked
 from misfortune.hangman.game import Game
 from misfortune.hangman.houses import PERFECT_SECONDS
-from misfortune.letters import bare
-from misfortune.match import Kind, Match
 from misfortune.moves import Act, Move
-from misfortune.scores import unranked
+from misfortune.words.letters import bare
 from misfortune_bot.cogs.feature import Context, on_press
 from misfortune_bot.cogs.playing import GameFeature
 from misfortune_bot.jobs import games as jobs

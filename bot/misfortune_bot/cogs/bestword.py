@@ -9,13 +9,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from misfortune.bestword.errors import FormatError
-from misfortune.bestword.search import MODES
-from misfortune.bestword.solution import Options
 from misfortune.errors import MisfortuneError
+from misfortune.grids.errors import FormatError
+from misfortune.grids.search import MODES
+from misfortune.grids.solution import Options
 from misfortune.prose import listed
-from misfortune.scoring import LANGUAGES
-from misfortune.wordlist import excerpt
+from misfortune.words.language import LANGUAGES
+from misfortune.words.reader import excerpt
 from misfortune_bot.cogs.feature import Context, Feature, on_press
 from misfortune_bot.delivery import FAULTS
 from misfortune_bot.request import Ack, Request

@@ -2,8 +2,8 @@
 
 from discord.ext import commands, tasks
 
+from misfortune.games.match import DAY, HOUR, Kind, date_of, day_of
 from misfortune.hangman.game import Game
-from misfortune.match import DAY, HOUR, Kind, date_of, day_of
 from misfortune_bot import clock, solving
 from misfortune_bot.cogs.feature import Context, on_press
 from misfortune_bot.cogs.playing import GameFeature

@@ -7,9 +7,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from misfortune.errors import MisfortuneError
-from misfortune.hangman.duel import Duel
+from misfortune.games.duel import Duel
+from misfortune.games.match import Kind, Match
 from misfortune.hangman.game import Game
-from misfortune.match import Kind, Match
 from misfortune.moves import Move
 from misfortune_bot import solving
 from misfortune_bot.cogs.feature import Context, on_press

@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from misfortune.letters import fold
+from misfortune.words.letters import fold
 from misfortune_bot.delivery import FAULTS, describe
 from misfortune_bot.failures import report
 from misfortune_bot.request import Ack, Request

@@ -9,11 +9,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from misfortune.errors import AlreadyTried
+from misfortune.games.match import Kind, Match
 from misfortune.hangman import houses
-from misfortune.letters import TRAILING
-from misfortune.lexicon import MAX_LENGTH
-from misfortune.match import Kind, Match
 from misfortune.moves import Act, Move
+from misfortune.words.letters import TRAILING
+from misfortune.words.lexicon import MAX_LENGTH
 from misfortune_bot import clock
 from misfortune_bot.cogs.feature import Context, on_press
 from misfortune_bot.cogs.playing import GameFeature

@@ -2,7 +2,7 @@
 
 from discord.ext import commands
 
-from misfortune.match import Kind
+from misfortune.games.match import Kind
 from misfortune_bot.cogs.feature import Context, on_press
 from misfortune_bot.cogs.playing import GameFeature
 from misfortune_bot.jobs import games as jobs

@@ -9,11 +9,11 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from misfortune.errors import MisfortuneError
+from misfortune.games.match import NO_GUILD
+from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
-from misfortune.letters import fold
-from misfortune.match import NO_GUILD
 from misfortune.prose import listed
-from misfortune.settings import Settings
+from misfortune.words.letters import fold
 from misfortune_bot.cogs.feature import Context, Feature, choices
 from misfortune_bot.delivery import persist
 from misfortune_bot.files import MAX_BYTES

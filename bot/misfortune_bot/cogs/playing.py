@@ -3,7 +3,7 @@
 from typing import Any
 
 from misfortune.errors import MisfortuneError
-from misfortune.match import Kind, Match, Playable
+from misfortune.games.match import Kind, Match, Playable
 from misfortune.moves import Act, Move
 from misfortune.prose import listed
 from misfortune_bot import clock

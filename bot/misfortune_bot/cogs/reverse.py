@@ -8,9 +8,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from misfortune.errors import MisfortuneError
+from misfortune.games.match import Kind, Match
+from misfortune.games.reverse import Reverse
 from misfortune.hangman.houses import PERFECT_SECONDS
-from misfortune.hangman.reverse import Reverse
-from misfortune.match import Kind, Match
 from misfortune.moves import Act, Move
 from misfortune_bot.cogs.feature import Context, on_press
 from misfortune_bot.cogs.playing import GameFeature

@@ -10,11 +10,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from misfortune.errors import MisfortuneError
+from misfortune.games.match import NO_GUILD, Kind, Match
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
-from misfortune.letters import fold
-from misfortune.match import NO_GUILD, Kind, Match
 from misfortune.prose import listed
+from misfortune.words.letters import fold
 from misfortune_bot.cogs.feature import Context, choices, on_press
 from misfortune_bot.cogs.playing import GameFeature
 from misfortune_bot.request import Request

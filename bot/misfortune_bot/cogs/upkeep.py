@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord.ext import commands, tasks
 
-from misfortune.match import Match
+from misfortune.games.match import Match
 from misfortune.moves import Act, Move
 from misfortune_bot import clock
 from misfortune_bot.cogs.feature import Feature

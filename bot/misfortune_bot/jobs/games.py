@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from datetime import datetime
 from random import Random
 
-from misfortune.bestword.grid import Grid, Path
-from misfortune.bestword.hunt import Hunt
 from misfortune.budget import Budget
+from misfortune.games.hunt import Hunt
+from misfortune.games.reverse import Reverse
+from misfortune.grids.grid import Grid, Path
 from misfortune.hangman import houses, review
 from misfortune.hangman.game import Game
 from misfortune.hangman.par import Par
-from misfortune.hangman.reverse import Reverse
-from misfortune.lexicon import Lexicon
 from misfortune.moves import Move
+from misfortune.words.lexicon import Lexicon
 from misfortune_bot.jobs.grids import bundled_words
 from misfortune_bot.solving import solver_for
 from misfortune_bot.views import tiles

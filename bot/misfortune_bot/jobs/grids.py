@@ -3,14 +3,14 @@
 from functools import cache
 from typing import NamedTuple
 
-from misfortune.bestword import report
-from misfortune.bestword.errors import UnreadableFile
-from misfortune.bestword.gridfile import Likeness, likeness, read_grid
-from misfortune.bestword.search import MODES, allows
-from misfortune.bestword.solution import File, Options, Solution, solve
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
-from misfortune.wordlist import WordList
+from misfortune.grids import report
+from misfortune.grids.errors import UnreadableFile
+from misfortune.grids.reader import Likeness, likeness, read_grid
+from misfortune.grids.search import MODES, allows
+from misfortune.grids.solution import File, Options, Solution, solve
+from misfortune.words.reader import WordList
 from misfortune_bot.files import decode
 from misfortune_bot.views import tiles
 from misfortune_data.words import grid_words

@@ -8,8 +8,8 @@ from misfortune.errors import MisfortuneError
 from misfortune.hangman.families import families
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
-from misfortune.lexicon import Lexicon, lexicons
-from misfortune.wordlist import read_words
+from misfortune.words.lexicon import Lexicon, lexicons
+from misfortune.words.reader import read_words
 from misfortune_bot.files import decode
 from misfortune_data.words import blocked
 

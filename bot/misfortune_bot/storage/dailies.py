@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select, update
 
-from misfortune.match import NO_GUILD
+from misfortune.games.match import NO_GUILD
 from misfortune.moves import NOBODY
 from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Database

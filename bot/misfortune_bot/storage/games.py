@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, func, insert, select, union, update
 
+from misfortune.games.match import Kind, Match, Turn, day_of
+from misfortune.games.scores import scores
 from misfortune.hangman.game import Game
-from misfortune.match import Kind, Match, Turn, day_of
 from misfortune.moves import Act, Move
-from misfortune.scores import scores
 from misfortune_bot.config import Shards
 from misfortune_bot.storage import openings
 from misfortune_bot.storage.database import Database, Step

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import select
 
+from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
-from misfortune.settings import Settings
 from misfortune_bot.caches import Recent
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import guilds

@@ -5,7 +5,7 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Executable, delete, exists, select
 
-from misfortune.lexicon import Lexicon, parse_lexicon
+from misfortune.words.lexicon import Lexicon, parse_lexicon
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games, lexicons, lists
 

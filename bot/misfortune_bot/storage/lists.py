@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Executable, delete, func, insert, select, update
 
 from misfortune.hangman.par import Par
-from misfortune.lexicon import Lexicon
+from misfortune.words.lexicon import Lexicon
 from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import served_by

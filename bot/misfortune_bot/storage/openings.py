@@ -5,14 +5,14 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from misfortune.bestword.grid import Grid
-from misfortune.bestword.hunt import Hunt
-from misfortune.hangman.duel import Duel
+from misfortune.games.duel import Duel
+from misfortune.games.hunt import Hunt
+from misfortune.games.match import Kind, Playable
+from misfortune.games.reverse import Reverse
+from misfortune.grids.grid import Grid
 from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.par import Par
-from misfortune.hangman.reverse import Reverse
-from misfortune.lexicon import Lexicon
-from misfortune.match import Kind, Playable
+from misfortune.words.lexicon import Lexicon
 
 
 def dump(game: Playable) -> tuple[Lexicon | None, dict[str, Any]]:

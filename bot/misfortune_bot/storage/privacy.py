@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from sqlalchemy import Executable, delete, select, update
 
-from misfortune.match import DAY
+from misfortune.games.match import DAY
 from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import served_by

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Executable, case, exists, func, insert, literal, select
 
-from misfortune.match import DAY, Match
-from misfortune.scores import Score
+from misfortune.games.match import DAY, Match
+from misfortune.games.scores import Score
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games, moves, scores
 

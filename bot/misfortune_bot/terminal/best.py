@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from misfortune.bestword import report
-from misfortune.bestword.errors import FormatError, MissingFile, UnreadableFile
-from misfortune.bestword.search import MODES
-from misfortune.bestword.solution import File, Options, Solution, solve
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
-from misfortune.scoring import LANGUAGES
-from misfortune.wordlist import WordList
+from misfortune.grids import report
+from misfortune.grids.errors import FormatError, MissingFile, UnreadableFile
+from misfortune.grids.search import MODES
+from misfortune.grids.solution import File, Options, Solution, solve
+from misfortune.words.language import LANGUAGES
+from misfortune.words.reader import WordList
 from misfortune_bot.files import read_text
 
 OTHER_FAILURE = 5  # 1 to 4 are the format's

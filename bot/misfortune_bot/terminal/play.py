@@ -13,9 +13,9 @@ from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.hangman import houses, verdict
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.review import hint, review
-from misfortune.lexicon import Lexicon
 from misfortune.moves import Act, Move
 from misfortune.prose import counted
+from misfortune.words.lexicon import Lexicon
 from misfortune_bot import solving
 from misfortune_bot.solving import solver_for
 from misfortune_bot.terminal.words import load_lexicons, words_option

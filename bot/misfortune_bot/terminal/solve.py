@@ -12,8 +12,8 @@ from misfortune.hangman.board import Board
 from misfortune.hangman.game import HIDDEN
 from misfortune.hangman.houses import of_length
 from misfortune.hangman.review import explain
-from misfortune.letters import capitals, fold
 from misfortune.prose import counted
+from misfortune.words.letters import capitals, fold
 from misfortune_bot.solving import solver_for
 from misfortune_bot.terminal.par import MEMORY
 from misfortune_bot.terminal.words import load_lexicons, words_option

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from misfortune.errors import MisfortuneError
-from misfortune.lexicon import Lexicon, lexicons
 from misfortune.prose import counted, listed
-from misfortune.wordlist import read_words
+from misfortune.words.lexicon import Lexicon, lexicons
+from misfortune.words.reader import read_words
 from misfortune_bot.bundled import bundled
 from misfortune_bot.files import read_text
 from misfortune_data.words import LISTS

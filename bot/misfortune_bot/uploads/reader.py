@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from misfortune.bestword.errors import MissingFile
-from misfortune.bestword.gridfile import Likeness
-from misfortune.bestword.solution import Options
+from misfortune.grids.errors import MissingFile
+from misfortune.grids.reader import Likeness
+from misfortune.grids.solution import Options
 from misfortune_bot.jobs import grids as jobs
 from misfortune_bot.jobs.grids import Upload
 from misfortune_bot.uploads.sources import Pair, Source

@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 
 import discord
 
-from misfortune.bestword.errors import UnreadableFile
-from misfortune.bestword.solution import Options
 from misfortune.errors import MisfortuneError
+from misfortune.grids.errors import UnreadableFile
+from misfortune.grids.solution import Options
 from misfortune_bot import clock
 from misfortune_bot.caches import Recent
 from misfortune_bot.delivery import persist

@@ -6,8 +6,8 @@ from typing import Any
 import discord
 from discord import ui
 
-from misfortune.bestword.errors import FormatError, MalformedWords, MissingFile
-from misfortune.scoring import LANGUAGES
+from misfortune.grids.errors import FormatError, MalformedWords, MissingFile
+from misfortune.words.language import LANGUAGES
 from misfortune_bot.jobs.grids import Answer
 from misfortune_bot.uploads.sources import Ticket
 from misfortune_bot.views import cards

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from misfortune.hangman.review import Step
-from misfortune.letters import capitals
+from misfortune.words.letters import capitals
 from misfortune_data.font import FONT
 
 WIDTH, HEIGHT, MARGIN = 720, 440, 20

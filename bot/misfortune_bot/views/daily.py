@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from misfortune.games.match import Match, date_of, day_of
 from misfortune.hangman import verdict
 from misfortune.hangman.game import Game
-from misfortune.match import Match, date_of, day_of
 from misfortune.prose import counted
 from misfortune_bot.storage.dailies import Result
 from misfortune_bot.views import cards

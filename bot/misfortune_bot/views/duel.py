@@ -5,13 +5,13 @@ from itertools import zip_longest
 
 from discord import ButtonStyle
 
+from misfortune.games.duel import Duel
+from misfortune.games.match import MINUTE, TO_DUEL, Match
 from misfortune.hangman import verdict
-from misfortune.hangman.duel import Duel
 from misfortune.hangman.game import Game
-from misfortune.letters import capitals
-from misfortune.match import MINUTE, TO_DUEL, Match
 from misfortune.moves import NOBODY, Move
 from misfortune.prose import counted
+from misfortune.words.letters import capitals
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, button, press, rows
 from misfortune_bot.views.look import Look

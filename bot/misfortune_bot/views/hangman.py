@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle
 
+from misfortune.games.match import NO_GUILD, Match
+from misfortune.games.scores import unranked
 from misfortune.hangman import points, verdict
 from misfortune.hangman.game import Game, House
-from misfortune.letters import capitals
-from misfortune.match import NO_GUILD, Match
 from misfortune.moves import NOBODY, Act, Move
 from misfortune.prose import counted
-from misfortune.scores import unranked
+from misfortune.words.letters import capitals
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, button, press, rows
 from misfortune_bot.views.look import Look

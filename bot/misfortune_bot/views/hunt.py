@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle
 
-from misfortune.bestword.hunt import SHORTEST, Hunt
-from misfortune.letters import capitals
-from misfortune.match import Match
+from misfortune.games.hunt import SHORTEST, Hunt
+from misfortune.games.match import Match
 from misfortune.prose import counted
-from misfortune.scoring import points
+from misfortune.words.language import points
+from misfortune.words.letters import capitals
 from misfortune_bot.views import cards, tiles
 from misfortune_bot.views.cards import Card, button, picture, press, rows
 from misfortune_bot.views.look import Look

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from misfortune.settings import Settings
+from misfortune.games.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
+from misfortune.games.scores import HUNT_RATE
 from misfortune.hangman import points
-from misfortune.scores import HUNT_RATE
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, button, press, rows
 from misfortune_bot.views.look import Look

@@ -1,6 +1,6 @@
 """What a word means."""
 
-from misfortune.letters import capitals
+from misfortune.words.letters import capitals
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card
 from misfortune_bot.views.text import lines, literal

@@ -4,12 +4,12 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
+from misfortune.games.match import Match
 from misfortune.hangman import verdict
 from misfortune.hangman.game import HIDDEN, Game, House
-from misfortune.letters import capitals
-from misfortune.lexicon import MAX_LENGTH
-from misfortune.match import Match
 from misfortune.prose import counted
+from misfortune.words.letters import capitals
+from misfortune.words.lexicon import MAX_LENGTH
 from misfortune_bot.views.cards import Form, Part, button, menu, press, rows
 from misfortune_bot.views.look import Look
 from misfortune_bot.views.text import lines

@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle
 
+from misfortune.games.match import Match
+from misfortune.games.reverse import Reverse
 from misfortune.hangman.game import HIDDEN
-from misfortune.hangman.reverse import Reverse
-from misfortune.letters import capitals
-from misfortune.match import Match
 from misfortune.prose import counted, listed
+from misfortune.words.letters import capitals
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, Part, button, menu, press, rows
 from misfortune_bot.views.look import Look

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from misfortune.hangman.game import Game
 from misfortune.hangman.review import Hint, Step
-from misfortune.letters import capitals
 from misfortune.prose import counted
+from misfortune.words.letters import capitals
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, attachment, button, picture, press, rows
 from misfortune_bot.views.steps import step_lines, unproved_note

@@ -5,9 +5,9 @@ from typing import Any
 
 from discord import ButtonStyle, ChannelType
 
+from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
 from misfortune.prose import counted
-from misfortune.settings import Settings
 from misfortune_bot.views import cards
 from misfortune_bot.views.cards import Card, Part, beside, button, channel_menu, menu, press
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from misfortune.hangman.review import Step
-from misfortune.letters import capitals
 from misfortune.prose import counted
+from misfortune.words.letters import capitals
 
 
 def step_lines(steps: Sequence[Step]) -> list[str]:

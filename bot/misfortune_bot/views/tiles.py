@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
-from misfortune.bestword.grid import Cell, Grid, Path
-from misfortune.letters import capitals
-from misfortune.scoring import points
+from misfortune.grids.grid import Cell, Grid, Path
+from misfortune.words.language import points
+from misfortune.words.letters import capitals
 from misfortune_data.font import FONT
 
 SIDE = 1400  # pixels, unless that makes the tiles too small or too large

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from misfortune.errors import MisfortuneError
-from misfortune.lexicon import Lexicon, WordSet
+from misfortune.words.lexicon import Lexicon, WordSet
 
 # Words times families, which is the bits that a move takes. Bundled lists need under 4 million.
 MAX_SPLIT = 200_000_000

@@ -9,9 +9,9 @@ from itertools import islice
 from misfortune.errors import AlreadyTried, FreeGuess
 from misfortune.hangman.families import narrow
 from misfortune.hangman.par import Par
-from misfortune.letters import bare, capitals
-from misfortune.lexicon import Lexicon, WordSet
 from misfortune.moves import Act, Move
+from misfortune.words.letters import bare, capitals
+from misfortune.words.lexicon import Lexicon, WordSet
 
 HIDDEN = "-"
 

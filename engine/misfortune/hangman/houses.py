@@ -10,9 +10,9 @@ from misfortune.hangman.families import Family, families, positions
 from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
-from misfortune.lexicon import Lexicon, WordSet
 from misfortune.moves import Act, Move
 from misfortune.prose import ranges
+from misfortune.words.lexicon import Lexicon, WordSet
 
 MAX_LIVES = 26
 FAIR_HOUSE_LIVES = 8

@@ -9,10 +9,10 @@ from misfortune.hangman.families import narrow
 from misfortune.hangman.game import HIDDEN, Game
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Advice, Solver
-from misfortune.letters import capitals
-from misfortune.lexicon import Lexicon, WordSet
 from misfortune.moves import Move
 from misfortune.prose import counted
+from misfortune.words.letters import capitals
+from misfortune.words.lexicon import Lexicon, WordSet
 
 DODGED = 3
 

@@ -7,8 +7,8 @@ from itertools import groupby, islice, takewhile, zip_longest
 from operator import eq
 
 from misfortune.errors import MisfortuneError
-from misfortune.letters import fold
-from misfortune.lexicon import MAX_LENGTH
+from misfortune.words.letters import fold
+from misfortune.words.lexicon import MAX_LENGTH
 
 MAX_WORDS = 1_000_000
 EXAMPLES = 3

@@ -11,9 +11,9 @@ from operator import itemgetter, or_
 from typing import NamedTuple
 
 from misfortune.budget import Budget
-from misfortune.hangman.hardness import can_cover, lookalikes
 from misfortune.hangman.par import Par
-from misfortune.lexicon import Lexicon, WordSet
+from misfortune.hangman.solver.hardness import can_cover, lookalikes
+from misfortune.words.lexicon import Lexicon, WordSet
 
 MEMORY = 32 << 20
 ENTRY_BYTES = 200  # what a remembered position takes, besides its words

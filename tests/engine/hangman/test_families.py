@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from misfortune.errors import MisfortuneError
 from misfortune.hangman.families import families, narrow
 from misfortune.hangman.houses import largest
-from misfortune.letters import capitals, fold
-from misfortune.lexicon import lexicons
-from tests.engine.games import NINE, lexicon_of, word_lists
+from misfortune.words.letters import capitals, fold
+from misfortune.words.lexicon import lexicons
+from tests.engine.deals import NINE, lexicon_of, word_lists
 
 
 def plain_families(words, letter):

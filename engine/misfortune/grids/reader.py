@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from misfortune.bestword.errors import MalformedGrid
-from misfortune.bestword.grid import MAX_SIDE, Grid, check_size
-from misfortune.letters import fold
+from misfortune.grids.errors import MalformedGrid
+from misfortune.grids.grid import MAX_SIDE, Grid, check_size
 from misfortune.prose import counted
-from misfortune.wordlist import excerpt
+from misfortune.words.letters import fold
+from misfortune.words.reader import excerpt
 
 MAX_CELL = 3  # letters
 # A grid is looked for this far down and across, so a huge file is refused as fast as a small one.

@@ -9,10 +9,10 @@ from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.hangman.review import hint, review
 from misfortune.hangman.solver import Solver
-from misfortune.lexicon import lexicons
 from misfortune.moves import Act, Move
-from tests.engine import minimax
-from tests.engine.games import deal, held, play
+from misfortune.words.lexicon import lexicons
+from tests.engine.deals import deal, held, play
+from tests.engine.hangman import minimax
 
 
 def hint_for(game, seconds=float("inf")):

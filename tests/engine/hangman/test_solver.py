@@ -8,15 +8,15 @@ import pytest
 from misfortune.budget import Budget
 from misfortune.hangman import houses, search
 from misfortune.hangman.board import Board
-from misfortune.hangman.book import book_text, parse_book
 from misfortune.hangman.families import families
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
-from misfortune.lexicon import lexicons
+from misfortune.hangman.solver.book import book_text, parse_book
+from misfortune.words.lexicon import lexicons
 from misfortune_bot.bundled import bundled
-from tests.engine import minimax
-from tests.engine.games import deal, held, lexicon_of, play
+from tests.engine.deals import deal, held, lexicon_of, play
+from tests.engine.hangman import minimax
 
 TRAP = "abd acd abe ace dde ded edd ede eed"
 

@@ -8,8 +8,8 @@ from misfortune.hangman.families import narrow
 from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
-from misfortune.lexicon import Lexicon
 from misfortune.moves import Act, Move
+from misfortune.words.lexicon import Lexicon
 
 MAX_LENGTH = 25  # as many positions as one menu can offer
 

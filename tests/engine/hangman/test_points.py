@@ -5,7 +5,7 @@ import pytest
 from misfortune.hangman.game import House
 from misfortune.hangman.points import handicap, shares, worth
 from misfortune.moves import Act, Move
-from tests.engine.games import deal, play
+from tests.engine.deals import deal, play
 
 # Each of a, c, e and g halves these sixteen words, and misses.
 CUBE = ["".join(letters) for letters in product("ab", "cd", "ef", "gh")]

@@ -5,14 +5,14 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from misfortune.bestword.errors import MalformedGrid, MalformedWords
-from misfortune.bestword.grid import Grid
-from misfortune.bestword.gridfile import read_grid
-from misfortune.bestword.search import Find, search
 from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
-from misfortune.scoring import points
-from misfortune.wordlist import LongWord, WordList, read_words
+from misfortune.grids.errors import MalformedGrid, MalformedWords
+from misfortune.grids.grid import Grid
+from misfortune.grids.reader import read_grid
+from misfortune.grids.search import Find, search
+from misfortune.words.language import points
+from misfortune.words.reader import LongWord, WordList, read_words
 
 MAX_WORD = 15
 SHORT_LIST = 100  # no more words than this are a puzzle's own, and all meant to be there

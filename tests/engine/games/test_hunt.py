@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from misfortune.bestword.hunt import RICH, Hunt
-from misfortune.bestword.search import search
 from misfortune.budget import Budget
-from misfortune.scoring import points
+from misfortune.games.hunt import RICH, Hunt
+from misfortune.grids.search import search
+from misfortune.words.language import points
 from misfortune_data import words
 
 

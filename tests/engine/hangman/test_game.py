@@ -10,9 +10,9 @@ from misfortune.hangman import houses, verdict
 from misfortune.hangman.families import positions
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
-from misfortune.lexicon import lexicons
 from misfortune.moves import Act, Move
-from tests.engine.games import deal, held, play, word_lists
+from misfortune.words.lexicon import lexicons
+from tests.engine.deals import deal, held, play, word_lists
 
 TRAP = "abd acd abe ace dde ded edd ede eed"
 

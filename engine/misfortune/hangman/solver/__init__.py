@@ -9,8 +9,8 @@ from typing import NamedTuple
 from misfortune.budget import Budget, OutOfTime
 from misfortune.hangman.families import Family, families, narrow
 from misfortune.hangman.par import Par
-from misfortune.hangman.search import MEMORY, Proof, Search
-from misfortune.lexicon import Lexicon, WordSet
+from misfortune.hangman.solver.search import MEMORY, Proof, Search
+from misfortune.words.lexicon import Lexicon, WordSet
 
 RECENT_POSITIONS = 32
 FAMILIES_RECALLED = 16  # the largest; the rest are quicker to search than to look up

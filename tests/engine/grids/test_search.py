@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from misfortune.bestword import report
-from misfortune.bestword.grid import Grid
-from misfortune.bestword.search import search
-from misfortune.bestword.solution import File, Options, solve
 from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
-from misfortune.scoring import points
+from misfortune.grids import report
+from misfortune.grids.grid import Grid
+from misfortune.grids.search import search
+from misfortune.grids.solution import File, Options, solve
+from misfortune.words.language import points
 
 COMPASS = set(product([-1, 0, 1], repeat=2)) - {(0, 0)}
 LONGEST = 4
@@ -116,7 +116,7 @@ def test_a_grid_of_one_letter_stops_at_the_budget():
 
 
 def test_a_grid_of_one_letter_stops_at_the_most_finds(monkeypatch):
-    monkeypatch.setattr("misfortune.bestword.search.MAX_FINDS", 500)
+    monkeypatch.setattr("misfortune.grids.search.MAX_FINDS", 500)
     with pytest.raises(MisfortuneError, match="more than 500 ways"):
         solved("aaaaaa\n" * 6, "a" * 15, mode="boggle")
 

@@ -6,8 +6,8 @@ A line is `pattern,missed letters,low,high,letter`. The first is about all the w
 from collections.abc import Mapping
 
 from misfortune.hangman.board import Board
-from misfortune.hangman.search import Proof
-from misfortune.lexicon import Lexicon, WordSet
+from misfortune.hangman.solver.search import Proof
+from misfortune.words.lexicon import Lexicon, WordSet
 
 
 def book_text(lexicon: Lexicon, book: Mapping[WordSet, Proof]) -> str:

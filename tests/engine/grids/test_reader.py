@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from misfortune.bestword.errors import MalformedGrid
-from misfortune.bestword.grid import Grid
-from misfortune.bestword.gridfile import MAX_LINES, likeness, read_grid
+from misfortune.grids.errors import MalformedGrid
+from misfortune.grids.grid import Grid
+from misfortune.grids.reader import MAX_LINES, likeness, read_grid
 
 GRID = Grid.of(["abcd", "efgh", "ijkl"])
 ROWS = "abcd\nefgh\nijkl\n"

@@ -9,7 +9,7 @@ from misfortune.budget import Budget
 from misfortune.hangman import houses
 from misfortune.hangman.game import House
 from misfortune.hangman.solver import Solver
-from misfortune.lexicon import lexicons
+from misfortune.words.lexicon import lexicons
 
 NINE = "ally beta cool deal else flew good hope ibex"
 word_lists = st.integers(1, 5).flatmap(

@@ -1,9 +1,9 @@
 import pytest
 
-from misfortune.hangman.duel import Duel
+from misfortune.games.duel import Duel
 from misfortune.hangman.houses import answer
 from misfortune.moves import Act, Move
-from tests.engine.games import deal
+from tests.engine.deals import deal
 
 
 @pytest.mark.parametrize(

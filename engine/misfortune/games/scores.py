@@ -3,11 +3,11 @@
 import math
 from typing import Any, NamedTuple
 
-from misfortune.bestword.hunt import Hunt
+from misfortune.games.duel import Duel
+from misfortune.games.hunt import Hunt
+from misfortune.games.match import NO_GUILD, Kind, Match
 from misfortune.hangman import points
-from misfortune.hangman.duel import Duel
 from misfortune.hangman.game import Game
-from misfortune.match import NO_GUILD, Kind, Match
 from misfortune.moves import NOBODY
 
 RANKED_LISTS = ("easy", "common", "full")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import islice
 
 from misfortune.budget import Budget
-from misfortune.lexicon import Lexicon, WordSet
+from misfortune.words.lexicon import Lexicon, WordSet
 
 WORDS_COMPARED = 30_000
 GROUPS_KEPT = 100

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from misfortune.bestword.errors import MalformedGrid
+from misfortune.grids.errors import MalformedGrid
 
 MAX_SIDE = 100
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from misfortune import wordlist
 from misfortune.errors import MisfortuneError
-from misfortune.wordlist import LongWord, WordList, read_words
+from misfortune.words import reader as wordlist
+from misfortune.words.reader import LongWord, WordList, read_words
 
 PETS = ["cat", "dog", "hen"]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from misfortune.bestword.grid import Cell
-from misfortune.bestword.solution import Solution
-from misfortune.letters import capitals
+from misfortune.grids.grid import Cell
+from misfortune.grids.solution import Solution
 from misfortune.prose import counted
-from misfortune.scoring import unscored
+from misfortune.words.language import unscored
+from misfortune.words.letters import capitals
 
 
 def listing(solution: Solution) -> str:

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from enum import StrEnum
 from typing import Generic, Protocol, Self, TypeVar
 
-from misfortune.bestword.hunt import Hunt
 from misfortune.errors import FreeGuess, MisfortuneError
-from misfortune.hangman.duel import Duel
+from misfortune.games.duel import Duel
+from misfortune.games.hunt import Hunt
 from misfortune.hangman.game import Game
 from misfortune.moves import Act, Move
 from misfortune.prose import counted

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from misfortune.bestword.grid import Cell, Grid, Path
-from misfortune.bestword.search import search
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess
-from misfortune.letters import bare, capitals
+from misfortune.grids.grid import Cell, Grid, Path
+from misfortune.grids.search import search
 from misfortune.moves import NOBODY, Act, Move
-from misfortune.scoring import points
+from misfortune.words.language import points
+from misfortune.words.letters import bare, capitals
 
 SIDE = 5
 SHORTEST = 3

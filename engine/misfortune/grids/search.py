@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from misfortune.bestword.grid import Cell, Grid, Path
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
+from misfortune.grids.grid import Cell, Grid, Path
 
 MAX_BOGGLE_SIDE = 10
 MAX_FINDS = 250_000  # more than the rows of any grid can hold

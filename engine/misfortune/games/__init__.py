@@ -1,0 +1,1 @@
+"""Games among people. `match` says what a kind of game is, and `kinds` lists them."""

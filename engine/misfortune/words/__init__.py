@@ -1,0 +1,1 @@
+"""Letters, languages and word lists, which every game stands on."""
