@@ -82,14 +82,18 @@ class Bot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.services.open()
+        await self.add_features()
+        if 0 in self.services.shards.ids:  # one process speaks for all
+            await sync_commands(self.tree, self.services.database)
+
+    async def add_features(self) -> None:
+        """Adds every command. `doctor` calls it too, so it must not need the database."""
         starting = Starting(self, self.services)
         for feature in (starting, *(kind(self, self.services) for kind in FEATURES)):
             for command in feature.subcommands():
                 starting.misfortune.add_command(command)
             self._presses |= feature.presses()
             await self.add_cog(feature)
-        if 0 in self.services.shards.ids:  # one process speaks for all
-            await sync_commands(self.tree, self.services.database)
 
     async def on_ready(self) -> None:
         log.info("Ready in %d servers as %s", len(self.guilds), self.user)

@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from misfortune.errors import MisfortuneError
+from misfortune_bot.config import HostError
 
-COMMANDS = ("bot", "demo", "play", "best", "par", "solve")
+COMMANDS = ("bot", "demo", "doctor", "backup", "play", "best", "par", "solve")
 
 
 class Program(click.Group):
@@ -26,7 +27,7 @@ class Program(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except MisfortuneError as error:
+        except (HostError, MisfortuneError) as error:
             raise click.ClickException(str(error)) from error
 
 

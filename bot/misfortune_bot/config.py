@@ -5,11 +5,20 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import gcd
 from pathlib import Path
 
 from dotenv import dotenv_values
 
-from misfortune.errors import MisfortuneError
+NO_TOKEN = """There is no DISCORD_TOKEN.
+1. Make an application at https://discord.com/developers/applications
+2. On its Bot page, press Reset Token, and switch on Message Content Intent.
+3. Put DISCORD_TOKEN=that-token in a file named .env in this folder.
+To try the bot with no token, run: misfortune demo"""
+
+
+class HostError(Exception):
+    """The host has something to mend. The message says what, in plain English."""
 
 
 @dataclass(frozen=True)
@@ -19,13 +28,27 @@ class Shards:
     ids: tuple[int, ...] = (0,)
     count: int = 1
 
+    def __str__(self) -> str:
+        return f"{self.ids[0]}-{self.ids[-1]}/{self.count}"
+
     @classmethod
-    def parse(cls, text: str) -> "Shards":
-        if found := re.fullmatch(r"(\d+)(?:-(\d+))?/(\d+)", text.replace(" ", "")):
+    def read(cls, text: str) -> "Shards | None":
+        if found := re.fullmatch(r"(\d+)(?:-(\d+))?/(\d{1,5})", text.replace(" ", "")):
             first, last, count = int(found[1]), int(found[2] or found[1]), int(found[3])
             if first <= last < count:
                 return cls(tuple(range(first, last + 1)), count)
-        raise MisfortuneError("MISFORTUNE_SHARDS should look like 0-3/8: shards 0 to 3, of 8.")
+        return None
+
+    @classmethod
+    def parse(cls, text: str) -> "Shards":
+        if shards := cls.read(text):
+            return shards
+        raise HostError("MISFORTUNE_SHARDS should look like 0-3/8: shards 0 to 3, of 8.")
+
+    def overlaps(self, other: "Shards") -> bool:
+        """Says whether a server could fall to both. Its shard is a remainder, by the count."""
+        common = gcd(self.count, other.count)
+        return not {n % common for n in self.ids}.isdisjoint(n % common for n in other.ids)
 
 
 @dataclass(frozen=True)
@@ -39,18 +62,24 @@ class Config:
 
     @classmethod
     def load(cls) -> "Config":
-        """From the environment, then from `.env` in the working directory."""
-        # Notepad begins a file with a byte-order mark, which would hide the first name.
-        return cls.parse({**dotenv_values(".env", encoding="utf-8-sig"), **os.environ})
+        """Reads the environment, then `.env` in the working directory."""
+        try:
+            # Notepad begins a file with a byte-order mark, which would hide the first name.
+            saved = dotenv_values(".env", encoding="utf-8-sig")
+        except UnicodeDecodeError:
+            raise HostError("The file .env is not UTF-8. Save it again as UTF-8.") from None
+        return cls.parse({**saved, **os.environ})
 
     @classmethod
     def parse(cls, values: Mapping[str, str | None]) -> "Config":
         def get(name: str, default: str = "") -> str:
-            return (values.get(name) or "").strip() or default
+            # Docker's --env-file hands a value over with its quotes still on.
+            value = re.sub(r"""^(["'])(.*)\1$""", r"\2", (values.get(name) or "").strip())
+            return value.strip() or default
 
         level = get("MISFORTUNE_LOG_LEVEL", cls.log_level).upper()
         if level not in logging.getLevelNamesMapping():
-            raise MisfortuneError("MISFORTUNE_LOG_LEVEL should be DEBUG, INFO, WARNING or ERROR.")
+            raise HostError("MISFORTUNE_LOG_LEVEL should be DEBUG, INFO, WARNING or ERROR.")
         shards, health_file = get("MISFORTUNE_SHARDS"), get("MISFORTUNE_HEALTH_FILE")
         return cls(
             token=get("DISCORD_TOKEN"),

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from discord import app_commands
@@ -15,6 +16,23 @@ async def sync_commands(tree: app_commands.CommandTree[Any], database: Database)
     listing = json.dumps([command.to_dict(tree) for command in tree.get_commands()])
     digest = hashlib.sha256(listing.encode()).hexdigest()
     application_id = tree.client.application_id
-    if not await is_synced(database, application_id, digest):
+    # Another program with the same token may have replaced them since they were noted.
+    if not await is_synced(database, application_id, digest) or differences(
+        tree, await persist(tree.fetch_commands)
+    ):
         await persist(tree.sync)
         await note_synced(database, application_id, digest)
+
+
+def differences(
+    tree: app_commands.CommandTree[Any], held: Iterable[app_commands.AppCommand]
+) -> list[str]:
+    """Returns the commands and options that only one of the tree and Discord has."""
+    ours = _names(command.to_dict(tree) for command in tree.get_commands())
+    return sorted(set(ours) ^ set(_names(command.to_dict() for command in held)))
+
+
+def _names(commands: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+    for command in commands:
+        yield command["name"]
+        yield from (f"{command['name']} {name}" for name in _names(command.get("options", ())))

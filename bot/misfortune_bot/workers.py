@@ -1,6 +1,7 @@
 """Processes for all work that takes more than a few milliseconds."""
 
 import asyncio
+import contextvars
 import faulthandler
 import logging
 import multiprocessing
@@ -74,7 +75,10 @@ class Lane:
             if isinstance(sys.exception(), BrokenExecutor | asyncio.CancelledError):
                 worker.dismiss()
             else:
-                self._idle[worker] = loop.call_later(IDLE_SECONDS, self._retire, worker)
+                # The timer is no part of this request. In its context, the demo would wait for it.
+                self._idle[worker] = contextvars.Context().run(
+                    loop.call_later, IDLE_SECONDS, self._retire, worker
+                )
 
     def _take(self) -> Worker:
         if not self._idle:

@@ -1,7 +1,8 @@
+from itertools import product
+
 import pytest
 
-from misfortune.errors import MisfortuneError
-from misfortune_bot.config import Config, Shards
+from misfortune_bot.config import Config, HostError, Shards
 
 
 def test_the_environment_outranks_a_dotenv_file_saved_by_notepad(tmp_path, monkeypatch):
@@ -18,6 +19,34 @@ def test_a_setting_left_blank_keeps_its_default():
     assert Config.parse({"MISFORTUNE_PREFIX": "", "MISFORTUNE_DATABASE_URL": " "}) == Config()
 
 
+@pytest.mark.parametrize("written", ["a.b", '"a.b"', "'a.b'", ' "a.b"\r'])
+def test_quotes_that_docker_leaves_on_are_taken_off(written):
+    assert Config.parse({"DISCORD_TOKEN": written}).token == "a.b"
+
+
+def test_a_lone_quote_can_be_the_prefix():
+    assert Config.parse({"MISFORTUNE_PREFIX": "'"}).prefix == "'"
+
+
+def test_a_dotenv_file_saved_as_utf_16_is_explained(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=abc", "utf-16")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(HostError, match="Save it again as UTF-8"):
+        Config.load()
+
+
+def test_shards_overlap_just_when_some_server_falls_to_both():
+    every = [
+        Shards.parse(f"{first}-{last}/{count}")
+        for count in range(1, 7)
+        for first in range(count)
+        for last in range(first, count)
+    ]
+    for one, other in product(every, repeat=2):
+        shared = any(n % one.count in one.ids and n % other.count in other.ids for n in range(36))
+        assert one.overlaps(other) == shared
+
+
 def test_shards_are_a_range_or_one():
     assert Shards.parse("0-3/8") == Shards((0, 1, 2, 3), 8)
     assert Shards.parse("1/2") == Shards((1,), 2)
@@ -29,5 +58,5 @@ def test_shards_are_a_range_or_one():
     + [("MISFORTUNE_LOG_LEVEL", "loud")],
 )
 def test_a_bad_setting_is_named(name, value):
-    with pytest.raises(MisfortuneError, match=name):
+    with pytest.raises(HostError, match=name):
         Config.parse({name: value})

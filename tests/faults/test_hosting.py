@@ -2,7 +2,8 @@
 
 from signal import SIGINT, SIGKILL, SIGTERM
 
-from tests.faults.stage import board, outage, told
+from tests.faults.proxy import Proxy
+from tests.faults.stage import board, outage, staged, told
 from tests.standin import payloads
 from tests.standin.gateway import BAD_TOKEN
 from tests.standin.payloads import BOT_ID
@@ -99,6 +100,46 @@ async def test_slash_commands_are_sent_once_and_a_crash_loop_spares_the_token(st
     [commands] = stage.world.syncs
     assert {"misfortune", "bestword"} <= {command["name"] for command in commands}
     assert stage.world.gateway.identifies == 1
+
+
+async def test_slash_commands_that_another_program_replaced_come_back(stage):
+    bot = await stage.start()
+    await bot.end(SIGTERM)
+    stage.world.commands.pop()
+
+    await stage.start()
+
+    assert len(stage.world.syncs) == 2
+
+
+async def test_a_second_process_is_refused_until_the_first_is_killed(either_stage):
+    stage = either_stage
+    first = await stage.start()
+    channel = await stage.game(command="!misfortune 3 26 perfect")
+    channel.say("q")  # which starts a worker; that must not inherit the claim
+    await stage.settled(channel, 1)
+
+    second = stage.launch()
+    assert await second.exit_code() == 1
+    assert "Another Misfortune is already serving every shard" in second.log
+    assert stage.world.gateway.identifies == 1
+
+    await first.end(SIGKILL)
+    await stage.start()
+    channel.say("j")
+    assert await stage.settled(channel, 2) == "qj"
+
+
+async def test_a_process_that_lost_its_shards_in_an_outage_stops(tmp_path, postgres_url):
+    async with Proxy(postgres_url) as proxy, staged(tmp_path, postgres_url) as stage:
+        first = await stage.start(MISFORTUNE_DATABASE_URL=proxy.url)
+        proxy.go_away()
+        await stage.start()
+        proxy.away = False
+
+        assert await first.exit_code() == 1
+        assert "Another Misfortune" in first.log
+        await stage.game()
 
 
 async def test_two_processes_start_together_and_serve_their_own_shards(either_stage):

@@ -56,8 +56,13 @@ class Api:
             ("DELETE", "/webhooks/{id}/{token}/messages/@original", self._delete),
             ("GET", "/users/@me", lambda call: payloads.user(BOT_ID)),
             ("POST", "/users/@me/channels", self._open_dm),
-            ("GET", "/oauth2/applications/@me", lambda call: payloads.application()),
+            ("GET", "/oauth2/applications/@me", self._describe_application),
+            ("GET", "/users/@me/guilds", self._list_guilds),
+            ("GET", "/guilds/{guild}", self._describe_guild),
+            ("GET", "/guilds/{guild}/channels", lambda call: call.guild["channels"]),
+            ("GET", "/guilds/{guild}/members/{id}", lambda call: call.guild["members"][0]),
             ("GET", "/gateway/bot", self._describe_gateway),
+            ("GET", "/applications/{id}/commands", lambda call: self._world.commands),
             ("PUT", "/applications/{id}/commands", self._sync),
             ("*", "/{unknown:.*}", self._unknown),
         ]:
@@ -128,6 +133,19 @@ class Api:
         user_id = int(call.body["recipient_id"])
         return self._world.dm(user_id).json() | {"recipients": [payloads.user(user_id)]}
 
+    def _describe_application(self, call: "Call") -> Json:
+        world = self._world
+        return payloads.application(world.gateway.allows_message_content) | world.application
+
+    def _list_guilds(self, call: "Call") -> list[Json]:
+        after = int(call.request.query.get("after", 0))
+        guilds = [guild for guild in self._world.guilds() if int(guild["id"]) > after]
+        return [{"id": guild["id"], "name": guild["name"]} for guild in guilds]
+
+    def _describe_guild(self, call: "Call") -> Json:
+        only_on_the_gateway = ("members", "channels", "threads")
+        return {key: value for key, value in call.guild.items() if key not in only_on_the_gateway}
+
     def _describe_gateway(self, call: "Call") -> Json:
         limit = {"total": 1000, "reset_after": 3_600_000, "max_concurrency": 1}
         return {
@@ -138,7 +156,11 @@ class Api:
 
     def _sync(self, call: "Call") -> list[Json]:
         self._world.syncs.append(call.body)
-        return []
+        given = {"application_id": str(BOT_ID), "description": ""}
+        self._world.commands = [
+            given | command | {"id": str(self._world.new_id())} for command in call.body
+        ]
+        return self._world.commands
 
     def _unknown(self, call: "Call") -> None:
         self._world.unknown_calls.append(f"{call.request.method} {call.request.path}")
@@ -169,6 +191,10 @@ class Call:
         if self.place is None or self.place.deleted:
             raise Refusal(404, 10003, "Unknown Channel")
         return self.place
+
+    @property
+    def guild(self) -> Json:
+        return next(each for each in self._world.guilds() if each["id"] == self._ids["guild"])
 
     @property
     def message_id(self) -> int:

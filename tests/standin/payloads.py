@@ -9,6 +9,7 @@ Json = dict[str, Any]
 BOT_ID, OWNER = 4242, 1
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 EPHEMERAL = 1 << 6
+MESSAGE_CONTENT_LIMITED = 1 << 19  # the switch is on, for an application that is not verified
 
 
 def user(user_id: int) -> Json:
@@ -21,7 +22,7 @@ def user(user_id: int) -> Json:
     }
 
 
-def application() -> Json:
+def application(reads_chat: bool) -> Json:
     return {
         "id": str(BOT_ID),
         "name": "Misfortune",
@@ -31,7 +32,7 @@ def application() -> Json:
         "bot_require_code_grant": False,
         "owner": user(OWNER),
         "verify_key": "",
-        "flags": 0,
+        "flags": MESSAGE_CONTENT_LIMITED if reads_chat else 0,
     }
 
 

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -35,7 +35,12 @@ class Process:
     """As a context manager, it ends the process and its workers whatever happens."""
 
     def __init__(
-        self, world: World, folder: Path, module: str = "tests.standin.launch", **settings: str
+        self,
+        world: World,
+        folder: Path,
+        module: str = "tests.standin.launch",
+        command: Sequence[str] = ("bot",),
+        **settings: str,
     ) -> None:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("MISFORTUNE_")}
         paths = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
@@ -47,7 +52,7 @@ class Process:
         with NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
             self._process = subprocess.Popen(
-                [sys.executable, "-m", module, "bot"],
+                [sys.executable, "-m", module, *command],
                 cwd=folder,
                 env=inherited | ours | settings,
                 stdin=subprocess.DEVNULL,

@@ -53,7 +53,7 @@ class Interaction:
 class World:
     def __init__(self) -> None:
         self.url = ""
-        self.gateway = Gateway(TOKEN, self._guilds)
+        self.gateway = Gateway(TOKEN, self.guilds)
         self.rate = UNLIMITED  # of channels made from now on
         self.sign_ins_left = 1000
         self.channels: dict[int, Channel] = {}
@@ -61,6 +61,9 @@ class World:
         self.interactions: dict[str, Interaction] = {}  # by token
         self.files: dict[int, bytes] = {}
         self.downloads = 0
+        self.everyone = EVERYONE.value  # each server's permissions, as the bot first sees them
+        self.application: Json = {}  # fields to change
+        self.commands: list[Json] = []
         self.syncs: list[list[Json]] = []
         self.unknown_calls: list[str] = []
         self._last_id = 0
@@ -89,12 +92,12 @@ class World:
             self.channels[channel.id] = channel
         return self.dms[user_id]
 
-    def _guilds(self) -> list[Json]:
+    def guilds(self) -> list[Json]:
         guilds: dict[int, list[Json]] = {}
         for channel in self.channels.values():
             if channel.guild_id and not channel.deleted:
                 guilds.setdefault(channel.guild_id, []).append(channel.json())
-        return [payloads.guild(key, EVERYONE.value, held) for key, held in guilds.items()]
+        return [payloads.guild(key, self.everyone, held) for key, held in guilds.items()]
 
 
 @dataclass(eq=False, repr=False)

@@ -5,10 +5,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from misfortune.errors import MisfortuneError
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
+from misfortune_bot.config import HostError
 from misfortune_bot.storage.tables import metadata
 
 OPENING = (
@@ -75,5 +75,5 @@ async def test_settings_lists_and_scores_of_version_2_open(unopened):
 
 async def test_a_database_from_a_later_release_is_refused(stored):
     await stored.database.write(text("UPDATE alembic_version SET version_num = '999'"))
-    with pytest.raises(MisfortuneError, match="newer Misfortune"):
+    with pytest.raises(HostError, match="newer Misfortune"):
         await stored.database.open()

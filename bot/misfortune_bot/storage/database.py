@@ -4,16 +4,16 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import alembic.command
 import alembic.config
 import alembic.util
-from sqlalchemy import URL, Connection, Executable, Row, Table, event, make_url
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, Executable, Row, Table, event
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import (
-    ArgumentError,
     DBAPIError,
     InterfaceError,
     OperationalError,
@@ -22,18 +22,14 @@ from sqlalchemy.exc import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from misfortune.errors import MisfortuneError
+from misfortune_bot.config import HostError
+from misfortune_bot.storage.address import SQLite, cannot_open, parse_address
 from misfortune_bot.storage.batches import Batches
 
 WAIT_SECONDS = 10  # for a lock or a connection; an answer gets three times as long
 READERS = 4  # connections; one more is kept for writing
 OPENING_TRIES = 5
 MIGRATION_LOCK = 0x6D697366  # any number, if every process uses the same
-DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
-}
 
 
 class StorageError(Exception):
@@ -53,45 +49,41 @@ class Step(NamedTuple):
 
 class Database:
     def __init__(self, url: str) -> None:
-        self._url = _parse(url)
-        self._sqlite = self._url.get_backend_name() == "sqlite"
-        try:
-            self._engine = create_async_engine(
-                self._url,
-                connect_args={"timeout": WAIT_SECONDS},
-                pool_size=READERS + 1,
-                max_overflow=0,
-                pool_pre_ping=not self._sqlite,
-                hide_parameters=True,  # they hold what people typed
-            )
-        except ImportError:
-            raise MisfortuneError('PostgreSQL needs its extra: pip install ".[postgres]"') from None
+        self.address = parse_address(url)
+        self._sqlite = isinstance(self.address, SQLite)
+        self._engine = create_async_engine(
+            self.address.engine_url,
+            connect_args=self.address.connect_options(WAIT_SECONDS),
+            pool_size=READERS + 1,
+            max_overflow=0,
+            pool_pre_ping=not self._sqlite,
+            hide_parameters=True,  # they hold what people typed
+        )
         self._readers = asyncio.Semaphore(READERS)  # a fair queue, which the pool's is not
         self._writes = Batches(self._commit, Outage)
         if self._sqlite:
             event.listen(self._engine.sync_engine, "connect", _set_up_sqlite)
-
-    def __str__(self) -> str:
-        """Where it is, without the password."""
-        url = self._url
-        if self._sqlite:
-            return str(url.database)
-        return URL.create(
-            "postgresql", url.username, None, url.host, url.port, url.database
-        ).render_as_string()
 
     async def open(self, revision: str = "head") -> None:
         """Creates or upgrades the tables. Of processes that start together, one does it."""
         try:
             await self._upgrade(revision)
         except StorageError as error:
-            raise MisfortuneError(
-                f"Could not open the database at {self}: {error}\nCheck MISFORTUNE_DATABASE_URL."
-            ) from error
+            raise cannot_open(self.address, error) from error
         except alembic.util.CommandError as error:
-            raise MisfortuneError(
-                f"The database at {self} was written by a newer Misfortune. Upgrade this one."
+            raise HostError(
+                f"The database at {self.address} was written by a newer Misfortune. "
+                "Upgrade this one."
             ) from error
+
+    async def revision(self) -> str | None:
+        """Returns the tables' revision, or None if there are none. It creates nothing."""
+        if isinstance(self.address, SQLite) and not self.address.path.exists():
+            return None
+        async with self._guarded(), self._engine.connect() as connection:
+            return await connection.run_sync(
+                lambda plain: MigrationContext.configure(plain).get_current_revision()
+            )
 
     async def _upgrade(self, revision: str, tries: int = OPENING_TRIES) -> None:
         lock = f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"
@@ -166,21 +158,6 @@ def _is_outage(error: Exception) -> bool:
     return lost or isinstance(error, OperationalError | InterfaceError)
 
 
-def _parse(text: str) -> URL:
-    """A URL as people write it, as the async drivers want it."""
-    try:
-        url = make_url(text)
-        url = url.set(drivername=DRIVERS[url.get_backend_name()])
-    except (ArgumentError, KeyError, ValueError):
-        raise MisfortuneError(
-            "MISFORTUNE_DATABASE_URL should look like sqlite:///misfortune.db "
-            "or postgresql://user:password@host/name."
-        ) from None
-    if url.get_backend_name() == "sqlite":
-        return url.set(database=str(Path(url.database or "").expanduser().resolve()))
-    return url.set(query={"ssl" if k == "sslmode" else k: v for k, v in url.query.items()})
-
-
 def _set_up_sqlite(connection: Any, _record: Any) -> None:
     cursor = connection.cursor()
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
@@ -188,7 +165,16 @@ def _set_up_sqlite(connection: Any, _record: Any) -> None:
     cursor.close()
 
 
+def known_revisions() -> list[str]:
+    """Returns the revisions that this release can open, newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_alembic()).walk_revisions()]
+
+
 def _migrate(connection: Connection, revision: str) -> None:
+    alembic.command.upgrade(_alembic(connection), revision)
+
+
+def _alembic(connection: Connection | None = None) -> alembic.config.Config:
     config = alembic.config.Config(attributes={"connection": connection})
     config.set_main_option("script_location", "misfortune_bot.storage:migrations")
-    alembic.command.upgrade(config, revision)
+    return config

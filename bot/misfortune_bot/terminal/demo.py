@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 import click
 
-from misfortune.errors import MisfortuneError
+from misfortune_bot.config import HostError
 
 
 @click.command()
@@ -17,10 +17,10 @@ from misfortune.errors import MisfortuneError
 def demo(port: int | None, browser: bool) -> None:
     """Try the bot in a simulated server in the browser. It needs no token."""
     if not (find_spec("simcord") and find_spec("av")):
-        raise MisfortuneError("The demo needs its extra: uv run --extra demo misfortune demo")
+        raise HostError('The demo needs its extra: pip install -c constraints.txt -e ".[demo]"')
     logging.basicConfig(level=logging.ERROR)
 
-    from misfortune_bot.simulation import simulate
+    from misfortune_bot.hosting.demo import simulate
 
     def announce(url: str) -> None:
         click.echo(f"The demo is at {url}\nNothing in it is kept. Press Ctrl-C to stop.")

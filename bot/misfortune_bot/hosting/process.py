@@ -4,15 +4,17 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import discord
 
-from misfortune.errors import MisfortuneError
 from misfortune_bot.app import Bot
-from misfortune_bot.config import Config
+from misfortune_bot.config import Config, HostError, Shards
 from misfortune_bot.delivery import FAULTS, describe
 from misfortune_bot.request import PERMISSIONS
+from misfortune_bot.storage.address import parse_address
+from misfortune_bot.storage.claim import Claim
 
 FINISHING_SECONDS = 25
 SPARE_SIGN_INS = 10
@@ -40,24 +42,43 @@ async def host(config: Config) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    address = parse_address(config.database_url)
+    log.info("Database: %s", address)
+    claim = Claim(address, config.shards or Shards())
+    async with claim.held():
+        keeping = asyncio.create_task(claim.keep())
+        keeping.add_done_callback(lambda _: stopping.set())
+        with explaining_discord():
+            try:
+                await _run(Bot(config), config.token, stopping)
+            except discord.PrivilegedIntentsRequired:
+                log.warning(NO_INTENT)
+                await _run(Bot(config, reads_chat=False), config.token, stopping)
+        if not keeping.cancel():
+            await keeping  # raises how the claim was lost
+
+
+@contextmanager
+def explaining_discord() -> Iterator[None]:
+    """Turns Discord's refusal or absence into a message for the host."""
     try:
-        try:
-            await _run(Bot(config), stopping)
-        except discord.PrivilegedIntentsRequired:
-            log.warning(NO_INTENT)
-            await _run(Bot(config, reads_chat=False), stopping)
+        yield
     except discord.LoginFailure:
-        raise MisfortuneError(REFUSED) from None
+        raise HostError(REFUSED) from None
     except discord.ConnectionClosed as error:
-        raise MisfortuneError(CLOSINGS.get(error.code, f"Discord hung up: {error}")) from None
+        raise HostError(CLOSINGS.get(error.code, f"Discord hung up: {error}")) from None
     except FAULTS as error:
         reason = describe(error)
-        raise MisfortuneError(f"Could not reach Discord ({reason}). Check the network.") from None
+        raise HostError(f"Could not reach Discord ({reason}). Check the network.") from None
 
 
-async def _run(bot: Bot, stopping: asyncio.Event) -> None:
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+async def _run(bot: Bot, token: str, stopping: asyncio.Event) -> None:
     async with bot:
-        serving = asyncio.create_task(_serve(bot))
+        serving = asyncio.create_task(_serve(bot, token))
         stopped = asyncio.create_task(stopping.wait())
         await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
         if serving.done():
@@ -78,12 +99,10 @@ async def _wind_down(bot: Bot, serving: asyncio.Task[None]) -> None:
     await bot.services.until_idle()
 
 
-async def _serve(bot: Bot) -> None:
-    await bot.login(bot.services.config.token)
+async def _serve(bot: Bot, token: str) -> None:
+    await bot.login(token)
     assert bot.application_id is not None
-    invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
-    log.info("Database: %s", bot.services.database)
-    log.info("Invite link: %s", invite)
+    log.info("Invite link: %s", invite_link(bot.application_id))
     # The garbage collector stops the event loop. It can skip all that has been loaded by now,
     # and need not look at a board that is gone again within the second.
     gc.freeze()

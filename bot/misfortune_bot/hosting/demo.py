@@ -1,0 +1,121 @@
+"""The server that the demo plays in.
+
+simcord is made for tests. Its clock stands still, a page's action waits for all work that the bot
+has begun, and an action that meets any other operation locks the page for good. So the bot's chores
+run outside simcord's sight, and nothing here holds simcord while the page could act.
+"""
+
+import asyncio
+import inspect
+from collections.abc import Callable
+from contextlib import closing
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from importlib.resources import files
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+from discord.ext import tasks
+from simcord.preview import Preview
+
+from misfortune_bot.app import Bot
+from misfortune_bot.config import Config, Shards
+from misfortune_bot.workers import JOB_SECONDS
+
+WELCOME = """**🎡 Welcome to Misfortune**
+Type `!misfortune 5` to play, then type letters. `!misfortune help` shows the rest.
+Above is a solved upload. Here, your own files go in through `/bestword`.
+-# This is the real bot in a simulated server. “Viewing as” switches between two players."""
+TICK_SECONDS = 0.25
+ACTION_SECONDS = 6 * JOB_SECONDS  # more than any request takes, with its tries and downloads
+REFRESH_STEPS = 20  # it takes three or so when the bot is at rest
+
+_in_chore = ContextVar("in_chore", default=False)
+
+
+async def simulate(port: int | None, announce: Callable[[str], None]) -> None:
+    with TemporaryDirectory() as folder:
+        bot = Bot(Config(database_url=f"sqlite:///{folder}/demo.db", shards=Shards()))
+        env = simcord.Env(bot, settle_timeout=ACTION_SECONDS, check_errors=False)
+        env.backend.bot_user.name = env.backend.bot_user.global_name = "Misfortune"
+        _set_clock(env)
+        await env.start()
+        try:
+            with env.time_context():
+                await _take_over_chores(env, bot)
+                async with await _furnish(env, bot, port) as preview:
+                    announce(preview.url)
+                    ticking = asyncio.create_task(_tick(env, preview))
+                    await preview.wait_closed()
+                    ticking.cancel()
+        finally:
+            for name in list(bot.cogs):
+                await bot.remove_cog(name)  # which ends its chores
+            await env.shutdown()
+            await bot.services.close()
+
+
+async def _take_over_chores(env: simcord.Env, bot: Bot) -> None:
+    """Starts the bot's loops again as our own, which run in real time and delay no action."""
+    loops = [
+        getattr(cog, name)
+        for cog in bot.cogs.values()
+        for name, _ in inspect.getmembers(type(cog), lambda member: isinstance(member, tasks.Loop))
+    ]
+    for loop in loops:
+        loop.cancel()
+    await env.settle()
+    before = _in_chore.set(True)
+    for loop in loops:
+        loop.start()
+    _in_chore.reset(before)
+
+
+async def _furnish(env: simcord.Env, bot: Bot, port: int | None) -> Preview:
+    guild = env.create_guild("Misfortune demo")
+    channel = guild.create_text_channel("games")
+    managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    you = guild.add_member(env.create_user("you"), roles=[managers])
+    friend = guild.add_member(env.create_user("friend"))
+    examples = files("misfortune_data") / "examples"
+    uploads = [(name, (examples / name).read_bytes()) for name in ("grid.txt", "words.txt")]
+    await friend.send(channel, "!bestword", attachments=uploads)
+    await bot.get_partial_messageable(channel.id).send(WELCOME)
+    await env.settle()
+    return env.preview(channel, viewers=[you, friend], layout="channel", port=port)
+
+
+async def _tick(env: simcord.Env, preview: Preview) -> None:
+    """Moves the clock, and shows what a chore has posted, such as the end of a hunt."""
+    # Only then, since the page's next action is refused until it has caught up with a refresh.
+    unshown = False
+
+    def notice(*_event: object) -> None:
+        nonlocal unshown
+        unshown |= _in_chore.get()
+
+    env.backend.subscribers.append(notice)
+    while True:
+        await asyncio.sleep(TICK_SECONDS)
+        _set_clock(env)
+        if unshown and _refresh_at_once(preview):
+            unshown = False
+
+
+def _refresh_at_once(preview: Preview) -> bool:
+    """Refreshes the page with no pause in which it could act, or gives up if that needs a wait."""
+    with closing(preview.refresh().__await__()) as steps:
+        try:
+            for _ in range(REFRESH_STEPS):
+                if next(steps) is not None:  # None is `sleep(0)`; anything else is a real wait
+                    break
+        except StopIteration:
+            return True
+        except simcord.SetupError:  # an action is under way
+            pass
+    return False
+
+
+def _set_clock(env: simcord.Env) -> None:
+    env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
