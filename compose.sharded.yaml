@@ -1,5 +1,6 @@
 # Two bot processes, a shard each, on one PostgreSQL.
-# Put DISCORD_TOKEN and POSTGRES_PASSWORD (letters and digits) in .env, then: docker compose up -d
+# In .env, put DISCORD_TOKEN, POSTGRES_PASSWORD (letters and digits) and
+# COMPOSE_FILE=compose.sharded.yaml. Then: docker compose up -d --build
 x-bot: &bot
   build: .
   env_file: .env
