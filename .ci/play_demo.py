@@ -10,7 +10,7 @@ from pathlib import Path
 from string import ascii_uppercase
 from tempfile import TemporaryDirectory
 
-from misfortune_data.words import tiers
+from misfortune_data.words import grid_words
 from tests.demo.browser import demo
 
 PAUSE_SECONDS = 100
@@ -58,8 +58,7 @@ def pause_after_a_hint(page):
 
 def play_beside_a_search(page, folder):
     """A large list's par is worked out in the background, for minutes."""
-    words = [word for tier in tiers("rare") for word in tier]
-    (upload := folder / "large.txt").write_text("\n".join(words[::2]))
+    (upload := folder / "large.txt").write_text("\n".join(grid_words()[::4]))
     page.slash("misfortune lists add", name="large", file=upload)
     assert "large" in page.last, page.last
     page.type("!misfortune board")
