@@ -14,13 +14,15 @@ from pathlib import Path
 from typing import Any
 
 from misfortune.budget import Budget
-from misfortune.grids import report
+from misfortune.grids import classic
+from misfortune.grids.classic import MAX_WORD
 from misfortune.grids.grid import Grid
 from misfortune.grids.grid import Path as Cells
+from misfortune.grids.reading import File, read_puzzle
 from misfortune.grids.search import AROUND, search
-from misfortune.grids.solution import MAX_WORD, File, Options, solve
+from misfortune.grids.solution import Options, solve
 from misfortune.words.reader import read_words
-from misfortune_bot.files import read_text
+from misfortune_bot.media.text import read_text
 from misfortune_data.words import grid_words
 
 BARE = """
@@ -121,7 +123,8 @@ def whole_process(name: str, grid: str, words: str) -> None:
 
 def growth(name: str, inputs: list[tuple[Grid, list[str]]], mode: str) -> None:
     def job(grid: str, words: str) -> str:
-        return report.listing(solve(File("g", grid), File("w", words), Options(mode), Budget()))
+        reading = read_puzzle(File("g", grid), File("w", words))
+        return classic.listing(solve(reading.grid, reading.words.words, Options(mode), Budget()))
 
     figures = []
     for grid, words in inputs:

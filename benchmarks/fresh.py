@@ -11,7 +11,7 @@ from random import Random
 from misfortune.hangman import houses
 from misfortune.hangman.families import narrow
 from misfortune.hangman.game import Game, House
-from misfortune_bot.solving import known_par
+from misfortune_bot.bundled import known_par
 from misfortune_bot.terminal.words import load_lexicons
 
 LINES = 40  # for each length

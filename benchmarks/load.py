@@ -19,9 +19,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Executable, Table, insert, literal, null, select
 
 from benchmarks.bestword import grid_text, padded, random_grid
-from misfortune.prose import counted
 from misfortune.words.reader import read_words
-from misfortune_bot.files import read_text
+from misfortune_bot.media.text import read_text
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games, moves
 from misfortune_data.words import grid_words
@@ -62,7 +61,7 @@ def memory(bot: Process, field: str = "VmRSS") -> str:
     """Of the bot and all that it has started. Pages that they share are counted for each."""
     statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in bot.family())
     kibibytes = sum(map(int, re.findall(rf"{field}:\s*(\d+) kB", statuses)))
-    return f"{kibibytes * 1024 / 1e6:.0f} MB, with {counted(len(bot.workers()), 'worker')}"
+    return f"{kibibytes * 1024 / 1e6:.0f} MB, workers: {len(bot.workers())}"
 
 
 async def converse(channels: Sequence[Channel], lines: Sequence[str]) -> None:

@@ -13,7 +13,7 @@ from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.solver import splitting_letters
 from misfortune.words.lexicon import Lexicon
-from misfortune_bot.solving import solver_for
+from misfortune_bot.bundled import solver_for
 from misfortune_bot.terminal.words import load_lexicons
 
 PAR_SECONDS = 60  # for a list that has no book

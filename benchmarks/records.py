@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import insert
 
 from misfortune.games.match import DAY
+from misfortune_bot.cogs.records.queries import WEEK, Records
 from misfortune_bot.storage.database import Database
-from misfortune_bot.storage.records import WEEK, Records
 from misfortune_bot.storage.tables import games, scores
 
 SIZES = (100_000, 1_000_000)

@@ -16,10 +16,10 @@ from misfortune.hangman.houses import largest
 from misfortune.hangman.solver import Solver, splitting_letters
 from misfortune.hangman.solver.book import book_text, parse_book
 from misfortune.hangman.solver.search import Proof
+from misfortune.words.language import LISTS
 from misfortune.words.lexicon import Lexicon, WordSet
 from misfortune_bot.bundled import bundled
 from misfortune_data import book as books
-from misfortune_data.words import LISTS
 
 PAR_SECONDS = 600
 QUESTION_SECONDS = 20

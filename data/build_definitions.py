@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import wordnet
 from inflections import forms_of
+from misfortune.words.language import LISTS
 from misfortune_data.definitions import DICTIONARY, Sense
 from misfortune_data.words import blocked, grid_words, tiers
 
@@ -43,7 +44,9 @@ def inflected() -> Iterator[tuple[str, str, str]]:
     """Each form, with its headword and part of speech."""
     # "Seed" is no form of "see", nor "his" of "hi", but WordNet has "trousers" only as "trouser".
     headwords = set().union(*map(wordnet.words, wordnet.PARTS))
-    base_words = {w for tier in tiers("common") for w in tier if w in headwords or len(w) < 5}
+    base_words = {
+        w for tier in tiers(LISTS["common"]) for w in tier if w in headwords or len(w) < 5
+    }
     for part in wordnet.PARTS:
         irregular, bases = list(wordnet.irregular(part)), wordnet.words(part)
         # WordNet lists a word as its own base to say that it only looks inflected.
@@ -66,7 +69,7 @@ def entries() -> dict[str, list[Sense]]:
         inherited[form] += [each for each in senses[base] if each.sense.part == part]
 
     chosen = {}
-    for word in sorted(set(grid_words()).union(*tiers("full"))):
+    for word in sorted(set(grid_words()).union(*tiers(LISTS["full"]))):
         own, of_base = commonest_first(senses[word]), commonest_first(inherited[word])
         # A word that is both, such as "saw", shows one sense of each.
         best = commonest_first([own[0], of_base[0]]) if own and of_base else (own or of_base)[:2]

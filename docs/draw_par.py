@@ -4,9 +4,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from misfortune_bot.bundled import bundled
-from misfortune_bot.solving import known_par
-from misfortune_bot.views.charts import GREEN, GREY, INK, PAPER, PURPLE, RED
+from misfortune_bot.bundled import bundled, known_par
+from misfortune_bot.media.charts import GREEN, GREY, INK, PAPER, PURPLE, RED
 from misfortune_data.font import FONT
 
 WIDTH, HEIGHT, SMOOTHING = 900, 520, 2  # drawn larger and then reduced, to smooth the lines

@@ -4,43 +4,46 @@ import logging
 from typing import Any
 
 import discord
+from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
-from misfortune_bot.caches import Recent
-from misfortune_bot.cogs.advice import Advice
-from misfortune_bot.cogs.bestword import BestWord
-from misfortune_bot.cogs.daily import Daily
-from misfortune_bot.cogs.duel import Duelling
-from misfortune_bot.cogs.feature import Context, Feature, Handler, answering
-from misfortune_bot.cogs.guessing import Guessing
-from misfortune_bot.cogs.helping import Helping
-from misfortune_bot.cogs.hunt import Hunting
-from misfortune_bot.cogs.lists import Listing
-from misfortune_bot.cogs.records import Recording
-from misfortune_bot.cogs.reverse import Reversing
-from misfortune_bot.cogs.settings import Configuring
-from misfortune_bot.cogs.starting import Starting
-from misfortune_bot.cogs.upkeep import Upkeep
+from misfortune_bot.chat.presses import Routes
+from misfortune_bot.chat.request import Ack, Source
+from misfortune_bot.chat.translator import Translator
+from misfortune_bot.chat.typed import as_command
+from misfortune_bot.cogs.bestword.cog import BestWordCog
+from misfortune_bot.cogs.daily.cog import DailyCog
+from misfortune_bot.cogs.duel.cog import DuelCog
+from misfortune_bot.cogs.guessing.cog import GuessingCog
+from misfortune_bot.cogs.hangman.advice import AdviceCog
+from misfortune_bot.cogs.hangman.cog import HangmanCog
+from misfortune_bot.cogs.help.cog import HelpCog
+from misfortune_bot.cogs.hunt.cog import HuntCog
+from misfortune_bot.cogs.lists.cog import ListsCog
+from misfortune_bot.cogs.records.cog import RecordsCog
+from misfortune_bot.cogs.reverse.cog import ReverseCog
+from misfortune_bot.cogs.settings.cog import SettingsCog
+from misfortune_bot.cogs.upkeep.cog import UpkeepCog
 from misfortune_bot.config import Config
-from misfortune_bot.request import Ack
+from misfortune_bot.failures import report
+from misfortune_bot.feature import Feature, answer
 from misfortune_bot.services import Services
 from misfortune_bot.syncing import sync_commands
-from misfortune_bot.typed import as_command
 
 FEATURES: list[type[Feature]] = [
-    Guessing,
-    Advice,
-    Reversing,
-    BestWord,
-    Helping,
-    Daily,
-    Duelling,
-    Hunting,
-    Recording,
-    Configuring,
-    Listing,
-    Upkeep,
+    GuessingCog,  # hears chat first, so that nothing can delay a guess and change their order
+    AdviceCog,
+    ReverseCog,
+    BestWordCog,
+    HelpCog,
+    DailyCog,
+    DuelCog,
+    HuntCog,
+    RecordsCog,
+    SettingsCog,
+    ListsCog,
+    UpkeepCog,
 ]
 REMEMBERED_EVENTS = 20_000
 
@@ -51,8 +54,16 @@ class Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
         return self.client.is_new(interaction.id)
 
+    async def on_error(
+        self, interaction: discord.Interaction["Bot"], error: app_commands.AppCommandError, /
+    ) -> None:
+        if interaction.type is discord.InteractionType.application_command:
+            await self.client.refuse(interaction, error)
+
 
 class Bot(commands.AutoShardedBot):
+    """Each event gets a task, and tasks start in order. Await nothing on the way to a game."""
+
     def __init__(self, config: Config, *, reads_chat: bool = True) -> None:
         shards: dict[str, Any] = {}
         if config.shards:
@@ -69,67 +80,62 @@ class Bot(commands.AutoShardedBot):
             **shards,
         )
         self.services = Services(self, config)
-        self._presses: dict[str, tuple[Handler, Ack]] = {}
-        self._seen: Recent[int, bool] = Recent(REMEMBERED_EVENTS)
-        self._ignore_bots_and_edits()
-
-    def _ignore_bots_and_edits(self) -> None:
-        """Discord sends each board back to us, and parsing it costs more than the guess did."""
-        parsers = self._connection.parsers
-        parse = parsers["MESSAGE_CREATE"]
-        parsers["MESSAGE_CREATE"] = lambda data: None if data["author"].get("bot") else parse(data)
-        parsers["MESSAGE_UPDATE"] = parsers["MESSAGE_DELETE"] = lambda data: None
+        self._features: list[Feature] = []
+        self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED_EVENTS)
 
     async def setup_hook(self) -> None:
         await self.services.open()
         await self.add_features()
-        if 0 in self.services.shards.ids:  # one process speaks for all
+        if 0 in self.services.shards.ids:  # One process speaks for all.
             await sync_commands(self.tree, self.services.database)
 
     async def add_features(self) -> None:
         """Adds every command. `doctor` calls it too, so it must not need the database."""
-        starting = Starting(self, self.services)
-        for feature in (starting, *(kind(self, self.services) for kind in FEATURES)):
-            for command in feature.subcommands():
-                starting.misfortune.add_command(command)
-            self._presses |= feature.presses()
+        hangman = HangmanCog(self.services)  # It has the command that the others go under.
+        features = [hangman, *(feature(self.services) for feature in FEATURES)]
+        self._routes, self._features = Routes(features), features
+        for feature in features:
+            for command in feature.get_commands():
+                if not command.extras.get("top"):
+                    hangman.misfortune.add_command(command)  # type: ignore[arg-type]
             await self.add_cog(feature)
+        await self.tree.set_translator(Translator())
 
     async def on_ready(self) -> None:
         log.info("Ready in %d servers as %s", len(self.guilds), self.user)
 
     def is_new(self, event_id: int) -> bool:
         """Discord may deliver an event twice. Across a restart, the database catches it."""
-        return not self._seen.get(event_id) and self._seen.put(event_id, True)
+        new = event_id not in self._seen
+        self._seen[event_id] = None
+        return new
 
-    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
-        """Sorts messages at once. A task to do it would let a press overtake a typed letter."""
-        if event != "message":
-            super().dispatch(event, *arguments, **options)
+    async def on_message(self, message: discord.Message, /) -> None:
+        if message.author.bot or message.is_system() or not self.is_new(message.id):
             return
-        message: discord.Message = arguments[0]
-        if not message.is_system() and self.is_new(message.id):
-            assert self.user is not None
-            prefix = self.services.config.prefix
-            message.content = as_command(message.content, self.user.id, prefix, self.all_commands)
-            super().dispatch("prefixed" if message.content.startswith(prefix) else "chat", message)
-
-    async def on_prefixed(self, message: discord.Message) -> None:
-        await self.invoke(await self.get_context(message))
+        assert self.user is not None
+        prefix = self.services.config.prefix
+        message.content = as_command(message.content, self.user.id, prefix, self.all_commands)
+        if message.content.startswith(prefix):
+            await self.process_commands(message)
+            return
+        for feature in self._features:
+            await feature.hear(message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
-        name, *arguments = data.get("custom_id", "").split(":")
-        if name in self._presses and self.is_new(interaction.id):
-            handler, ack = self._presses[name]
-            async with answering(self.services, interaction, ack) as request:
-                await handler(request, *arguments)
+        if (route := self._routes.find(data.get("custom_id", ""))) and self.is_new(interaction.id):
+            await answer(self.services, interaction, *route)
 
-    async def on_command_error(self, ctx: Context, error: commands.CommandError, /) -> None:
-        """A command that ran has reported its own failure. This is for one that did not parse."""
-        if not isinstance(error, commands.CommandNotFound):  # that is some other bot's
-            async with answering(self.services, ctx, Ack.PRIVATE):
-                raise error
+    async def on_command_error(
+        self, ctx: commands.Context[Any], error: commands.CommandError, /
+    ) -> None:
+        if not isinstance(error, commands.CommandNotFound):  # That is some other bot's.
+            await self.refuse(ctx, error)
+
+    async def refuse(self, source: Source, error: Exception) -> None:
+        """Answers a command that failed a check or did not parse. One that ran answers itself."""
+        await answer(self.services, source, Ack.PRIVATE, lambda request: report(request, error))
 
     async def close(self) -> None:
         await super().close()

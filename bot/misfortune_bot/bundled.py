@@ -1,12 +1,54 @@
-"""The word lists that ship with the bot, ready for hangman."""
+"""The bundled data, joined to the engine: word lists, opening books and set positions."""
 
-from functools import cache
+from datetime import date
+from functools import cache, lru_cache
+from random import Random
 
+from misfortune.hangman.game import Opening
+from misfortune.hangman.par import Par
+from misfortune.hangman.puzzle import Puzzle
+from misfortune.hangman.solver import Solver, most_misses
+from misfortune.hangman.solver.book import parse_book, parse_line
+from misfortune.hangman.solver.search import MEMORY
+from misfortune.words.language import LISTS
 from misfortune.words.lexicon import Lexicon, lexicons
+from misfortune_data import book, dailies
 from misfortune_data.words import tiers
 
 
 @cache
 def bundled(name: str) -> dict[int, Lexicon]:
-    """One of `misfortune_data.words.LISTS`, by length."""
-    return lexicons(*tiers(name))
+    """Returns one of `LISTS`, by length."""
+    return lexicons(*tiers(LISTS[name]))
+
+
+@lru_cache(maxsize=4)
+def solver_for(lexicon: Lexicon, memory: int = MEMORY) -> Solver:
+    """Returns this process's solver for the lexicon, which remembers what it has proved."""
+    return Solver(lexicon, parse_book(lexicon, book.read(lexicon.digest)), memory)
+
+
+def known_par(lexicon: Lexicon) -> Par:
+    """Returns what is known of the opening's par with no search."""
+    if opening := book.read(lexicon.digest).partition("\n")[0]:
+        return parse_line(opening)[1].par
+    return Par(0, most_misses(lexicon, lexicon.everything))
+
+
+def daily_position(day: date) -> tuple[Lexicon, Opening]:
+    """Returns the day's position, the same on every host."""
+    lines, number = dailies.lines(dailies.DAYS), day.toordinal()
+    return _set_position(lines[number % len(lines)], draw=number)
+
+
+def duel_position(rng: Random) -> tuple[Lexicon, Opening]:
+    """Returns a position of the same kind that is never a daily, so that a duel spoils none."""
+    return _set_position(rng.choice(dailies.lines(dailies.DUELS)), draw=rng.getrandbits(31))
+
+
+def _set_position(line: str, draw: int) -> tuple[Lexicon, Opening]:
+    puzzle = Puzzle.parse(line)
+    lexicon = bundled(dailies.LIST)[len(puzzle.board.pattern)]
+    if not lexicon.digest.startswith(puzzle.digest):
+        raise LookupError("The word list has changed. Run data/build_dailies.py.")
+    return lexicon, puzzle.opening(draw)

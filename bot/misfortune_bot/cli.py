@@ -27,8 +27,12 @@ class Program(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (HostError, MisfortuneError) as error:
+        except HostError as error:
             raise click.ClickException(str(error)) from error
+        except MisfortuneError as error:
+            from misfortune_bot.locales.refusals import explain
+
+            raise click.ClickException(explain(error)) from error
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})

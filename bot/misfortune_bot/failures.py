@@ -7,51 +7,73 @@ from discord import app_commands
 from discord.ext import commands
 
 from misfortune.errors import MisfortuneError
-from misfortune.prose import listed
-from misfortune_bot.delivery import FAULTS, describe
-from misfortune_bot.request import MissingPermissions, Request
+from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.delivery import FAULTS, describe
+from misfortune_bot.chat.request import Request
+from misfortune_bot.chat.text import literal
+from misfortune_bot.locales import N_, _, listed
+from misfortune_bot.locales.refusals import explain
 from misfortune_bot.storage.database import StorageError
-from misfortune_bot.views.cards import Card
-from misfortune_bot.views.look import Look
-from misfortune_bot.views.text import literal
+
+PERMISSION_NAMES = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "attach_files": N_("Attach Files"),
+}
 
 log = logging.getLogger(__name__)
 
 
-async def report(request: Request, error: BaseException, look: Look) -> None:
-    card = Card(literal(_explain(request, getattr(error, "original", error), look)[:1000]))
+async def report(request: Request, error: BaseException) -> None:
+    card = Card(literal(_explain(request, getattr(error, "original", error))[:1000]))
+    channel_id = request.place.channel_id
     try:
-        if request.interaction or not any(request.missing()):
+        if request.interaction or not (missing := request.place.missing()):
             await request.reply(card)
         else:
-            log.warning("Missing %s in channel %d", listed(request.missing()), request.channel.id)
+            log.warning("Missing %s in channel %d", ", ".join(missing), channel_id)
             await request.user.send(view=card)
     except FAULTS as fault:
-        log.warning(
-            "Could not report a failure in channel %d: %s", request.channel.id, describe(fault)
-        )
+        log.warning("Could not report a failure in channel %d: %s", channel_id, describe(fault))
 
 
-def _explain(request: Request, error: BaseException, look: Look) -> str:
-    see_help = f"{look.command('misfortune help')} shows how."
+def _explain(request: Request, error: BaseException) -> str:
+    place = request.place
+    help_ = place.command("misfortune help")
     match error:
         case MisfortuneError():
-            return str(error)
+            return explain(error)
+        case commands.NoPrivateMessage():
+            return _("That only works in a server.")
+        case commands.MissingPermissions():
+            return _("That is for members with the Manage Server permission.")
+        case commands.BotMissingPermissions():
+            return _lacking(error.missing_permissions)
         case commands.MissingRequiredArgument() | commands.MissingRequiredAttachment():
-            return f"That command needs its {error.param.name}. {see_help}"
+            name = error.param.name
+            return _("That command needs its {name}. {help} shows how.", name=name, help=help_)
         case commands.MemberNotFound() | commands.UserNotFound():
-            return "I cannot find that member. Mention them with @."
+            return _("I cannot find that member. Mention them with @.")
         case commands.UserInputError() | app_commands.TransformerError():
-            return f"I could not follow that command. {see_help}"
+            return _("I could not follow that command. {help} shows how.", help=help_)
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+            return _("That command has changed. Restart Discord, and try it again.")
         case StorageError():
             log.error("The database failed: %s", error)
-            return "I could not reach my database. Try again in a moment; your game is safe."
+            return _("I could not reach my database. Try again in a moment; your game is safe.")
         case discord.Forbidden():
-            log.warning("Refused in channel %d: %s", request.channel.id, error)
-            missing = list(request.missing("attach_files")) or ["a permission"]
-            return str(MissingPermissions(missing))
+            log.warning("Refused in channel %d: %s", place.channel_id, error)
+            return _lacking(place.missing("attach_files"))
         case _ if isinstance(error, FAULTS):
-            log.warning("Discord failed in channel %d: %s", request.channel.id, describe(error))
-            return "I could not get through to Discord just then. Try again if nothing shows."
+            log.warning("Discord failed in channel %d: %s", place.channel_id, describe(error))
+            return _("I could not get through to Discord just then. Try again if nothing shows.")
     log.error("Event %d failed", request.id, exc_info=error)
-    return "Something went wrong on my side. Try again, and tell my host if it goes on."
+    return _("Something went wrong on my side. Try again, and tell my host if it goes on.")
+
+
+def _lacking(flags: list[str]) -> str:
+    if not flags:
+        return _("I am missing a permission in that channel. A server admin can allow it.")
+    names = listed(_(PERMISSION_NAMES[flag]) for flag in flags)
+    return _("I am missing {names} in that channel. A server admin can allow it.", names=names)

@@ -7,7 +7,7 @@ from typing import Any
 
 from discord import app_commands
 
-from misfortune_bot.delivery import persist
+from misfortune_bot.chat.delivery import retry
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.synced import is_synced, note_synced
 
@@ -18,9 +18,9 @@ async def sync_commands(tree: app_commands.CommandTree[Any], database: Database)
     application_id = tree.client.application_id
     # Another program with the same token may have replaced them since they were noted.
     if not await is_synced(database, application_id, digest) or differences(
-        tree, await persist(tree.fetch_commands)
+        tree, await retry(tree.fetch_commands)
     ):
-        await persist(tree.sync)
+        await retry(tree.sync)
         await note_synced(database, application_id, digest)
 
 

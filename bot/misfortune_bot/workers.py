@@ -14,10 +14,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.connection import wait
+from pathlib import Path
 from typing import Any, TypeVar
 
 from misfortune.budget import Budget
-from misfortune.errors import MisfortuneError
+from misfortune_bot.locales import Refusal, _, in_use, speaking
 
 JOB_SECONDS = 20
 GRACE_SECONDS = 3  # past its budget, before a job's process is ended
@@ -57,20 +58,20 @@ class Lane:
         async with self._free:
             deadline = (asked if counting_wait else time.time()) + seconds
             # A worker may have died while idle, through no fault of this job.
-            for _ in range(2):
+            for _try in range(2):
                 cut_off = max(deadline, time.time()) + GRACE_SECONDS
                 try:
                     return await self._try(job, deadline)
                 except BrokenExecutor:
                     log.warning("A worker died or overran its budget; another takes its place")
                     if time.time() > cut_off:
-                        raise MisfortuneError("That took too long, so I stopped it.") from None
-        raise MisfortuneError("That broke off before it was done. Try again.")
+                        raise Refusal(_("That took too long, so I stopped it.")) from None
+        raise Refusal(_("That broke off before it was done. Try again."))
 
     async def _try(self, job: Job[T], deadline: float) -> T:
         loop, worker = asyncio.get_running_loop(), self._take()
         try:
-            return await loop.run_in_executor(worker, _work, job, deadline)
+            return await loop.run_in_executor(worker, _work, job, deadline, in_use.get())
         finally:
             if isinstance(sys.exception(), BrokenExecutor | asyncio.CancelledError):
                 worker.dismiss()
@@ -113,9 +114,9 @@ class Workers:
     def admit(self, user_id: int) -> Iterator[None]:
         """Holds the user's one place in the queue, which heavy work and its downloads need."""
         if user_id in self._busy_users:
-            raise MisfortuneError("I take one job at a time from each person. Wait for your last.")
+            raise Refusal(_("I take one job at a time from each person. Wait for your last."))
         if len(self._busy_users) >= MAX_HEAVY_JOBS:
-            raise MisfortuneError(f"I have {MAX_HEAVY_JOBS} jobs waiting. Try again in a minute.")
+            raise Refusal(_("I have {n} jobs waiting. Try again in a minute.", n=MAX_HEAVY_JOBS))
         self._busy_users.add(user_id)
         try:
             yield
@@ -148,11 +149,12 @@ def _leave_when_cut(lifeline: Any) -> None:
     os._exit(0)
 
 
-def _work(job: Job[T], deadline: float) -> T:
+def _work(job: Job[T], deadline: float, catalogue: Path | None) -> T:
     seconds = max(deadline - time.time(), 0.05)
     # The backstop for a job that does not check its budget: it logs where, and ends the process.
     faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True)
     try:
-        return job(Budget(seconds))
+        with speaking(catalogue):
+            return job(Budget(seconds))
     finally:
         faulthandler.cancel_dump_traceback_later()

@@ -7,15 +7,13 @@ from pathlib import Path
 FOLDER = Path(__file__).parent / "en" / "lists"
 TIERS = ("easy", "common", "known", "rare")  # most familiar first; no word is in two
 
-_TIERS_OF = {"easy": TIERS[:1], "common": TIERS[:2], "full": TIERS}
-LISTS = tuple(_TIERS_OF)
+
+def tiers(count: int) -> list[list[str]]:
+    """Returns that many tiers of words, each sorted, the most familiar first."""
+    return [_read(tier) for tier in TIERS[:count]]
 
 
-def tiers(name: str) -> list[list[str]]:
-    """The words of one of `LISTS`, in sorted tiers, the most familiar first."""
-    return [_read(tier) for tier in _TIERS_OF[name]]
-
-
+@cache
 def grid_words() -> list[str]:
     """The words to look for in a grid, sorted. None is longer than 15 letters."""
     return _read("grid")

@@ -30,4 +30,4 @@ class Budget:
 
     def check(self) -> None:
         if self.left <= 0:
-            raise OutOfTime("That took too long. Try something smaller.")
+            raise OutOfTime

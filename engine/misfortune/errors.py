@@ -1,17 +1,19 @@
-"""The errors that are a user's to read."""
+"""The engine states facts. Sentences are made of them elsewhere, in the reader's language."""
 
-from misfortune.words.letters import capitals
+from dataclasses import dataclass
+from typing import dataclass_transform
 
 
+@dataclass_transform(eq_default=False)
 class MisfortuneError(Exception):
-    """Its message says what went wrong and what to do, in plain text with no markup."""
+    """Something was refused. The class says why, and its fields hold the details."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, eq=False, repr=False)
+
+    def __str__(self) -> str:
+        return ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
 
 
 class FreeGuess(MisfortuneError):
-    """A guess that is no move, and costs nothing."""
-
-
-class AlreadyTried(FreeGuess):
-    def __init__(self, guess: str) -> None:
-        super().__init__(f"{capitals(guess)} has been tried already.")
-        self.guess = guess
+    """The guess is no move, and costs nothing."""

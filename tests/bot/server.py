@@ -5,11 +5,10 @@ from itertools import cycle
 import discord
 
 from misfortune.budget import Budget
-from misfortune.games.duel import Duel
 from misfortune_bot import clock
 from misfortune_bot.app import Bot
-from misfortune_bot.cogs.upkeep import SWEEP_SECONDS
-from misfortune_bot.solving import solver_for
+from misfortune_bot.bundled import solver_for
+from misfortune_bot.cogs.upkeep.cog import SWEEP_SECONDS
 
 
 def parts(message):
@@ -73,7 +72,7 @@ class Server:
         return await (who or self.alice).click(on or self.last, label=label)
 
     async def match(self, channel=None):
-        sessions = self.services.sessions
+        sessions = self.services.open_games
         return await sessions.get(sessions.channels[(channel or self.channel).id])
 
     async def corner(self, *players):
@@ -88,15 +87,15 @@ class Server:
     async def corner_privately(self, player, board, game_id):
         """The player presses the solver's letter on their own board, until one word is left."""
         while True:
-            game = (await self.services.sessions.get(game_id)).game
-            game = game.sides[player.id] if isinstance(game, Duel) else game
+            match = await self.services.open_games.get(game_id)
+            game = match.sides[player.id] if match.kind == "duel" else match.game
             if game.cornered:
                 return game
             await player.click(board, label=best_letter(game).upper())
 
-    async def restart(self, **options):
+    async def restart(self, config=None, **options):
         old = self.services
-        await self.env.restart_bot(Bot(old.config, **options))
+        await self.env.restart_bot(Bot(config or old.config, **options))
         await old.close()
 
     async def wait(self, seconds):

@@ -41,7 +41,7 @@ async def test_define(server):
 
 
 async def answer_for(server, word):
-    letter = (await server.match()).game.asking
+    letter = (await server.match()).asking
     if places := [str(n) for n, each in enumerate(word) if each == letter]:
         await server.alice.select(server.last, places, custom_id=menus(server.last)[0].custom_id)
     else:
@@ -50,7 +50,7 @@ async def answer_for(server, word):
 
 async def test_in_reverse_the_bot_finds_the_players_word_across_a_restart(server):
     await server.say("!misfortune reverse 12")
-    letter = (await server.match()).game.asking.upper()
+    letter = (await server.match()).asking.upper()
     assert "Only the player" in told(await server.press(f"No {letter}", server.bob))
     await answer_for(server, "thunderstorm")
     await server.restart()
@@ -63,7 +63,7 @@ async def test_in_reverse_the_bot_finds_the_players_word_across_a_restart(server
 async def test_an_answer_that_fits_no_word_is_named_and_can_be_taken_back(server):
     start = await server.say("!misfortune reverse 12")
     await answer_for(server, "thunderstorm")
-    letter, before = (await server.match()).game.asking, text(server.last)
+    letter, before = (await server.match()).asking, text(server.last)
     (where,) = menus(server.last)
     await server.alice.select(
         server.last, [o.value for o in where.options], custom_id=where.custom_id
@@ -82,7 +82,8 @@ async def test_help_fits_a_phone_and_names_every_command(server):
     assert len(front) < 450
     pages = [told(await server.press(topic)) for topic in buttons(server.last)]
     for command in server.env.bot.get_command("misfortune").commands:
-        assert command.name == "help" or command.name in "".join([front, *pages])
+        named = rf"`(!misfortune )?{command.name}\b"
+        assert command.name == "help" or re.search(named, "".join([front, *pages])), command.name
 
 
 async def test_heavy_work_is_refused_once_the_queue_is_full_but_moves_go_on(server):

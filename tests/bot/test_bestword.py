@@ -8,9 +8,9 @@ from PIL import Image
 
 from misfortune.budget import Budget
 from misfortune.grids.solution import Options
-from misfortune_bot.files import MAX_BYTES
-from misfortune_bot.jobs import grids as jobs
-from misfortune_bot.uploads.sources import KEEP_SECONDS
+from misfortune_bot.cogs.bestword import jobs
+from misfortune_bot.cogs.bestword.puzzle import KEEP_SECONDS
+from misfortune_bot.media.text import MAX_BYTES, Upload
 from tests.bot.server import buttons, menus, parts, text, told
 
 GRID = ("grid.txt", b"2 4\nquiz\nxobs\n")
@@ -61,6 +61,13 @@ async def test_the_menus_rerun_the_files_in_place_even_after_a_restart(server):
     assert "box\xa0**14**" in text(server.last)
     assert b"starting at" in (await attached(server.last))["finds.txt"]
     assert len(server.posts()) == 1
+
+
+async def test_a_menu_reuses_what_was_read(server, monkeypatch):
+    await server.say("!bestword", attachments=[WORDS, GRID])
+    monkeypatch.delattr(discord.Attachment, "read")
+    await choose(server, "all")
+    assert "box\xa0**12**" in text(server.last)
 
 
 async def test_files_that_are_gone_are_asked_for(server):
@@ -199,9 +206,8 @@ async def test_a_busy_user_is_told_so_only_when_they_ask(server):
 
 def test_a_listing_too_long_to_attach_is_cut_and_says_so(monkeypatch):
     monkeypatch.setattr(jobs, "MAX_LISTING", 100)
-    answer = jobs.answer(
-        jobs.Upload("g", b"1 5\naaaaa"), jobs.Upload("w", b"a"), Options(), Budget()
-    )
+    reading = jobs.read(Upload("g", b"1 5\naaaaa"), Upload("w", b"a"), False, Budget())
+    answer = jobs.answer(reading, Options(), Budget())
     assert answer.listing.decode().splitlines()[1:] == [
         "--- found word: a with 1 pts ending at 0,1",
         "and 3 more, too many to attach",

@@ -1,13 +1,15 @@
 import re
 
-from misfortune.games.match import DAY, HOUR, day_of
+from misfortune.games.daily import day_of
+from misfortune.games.match import DAY, HOUR
 from misfortune_bot import clock
+from misfortune_bot.cogs.daily.queries import Dailies
 from tests.bot.server import buttons, text, told
 
 
 async def open_daily(server, player, channel=None):
     board = (await player.slash(channel or server.channel, "misfortune daily")).response
-    return board, await server.services.dailies.game_of(player.id, day_of(clock.now()))
+    return board, await Dailies(server.services.database).game_of(player.id, day_of(clock.now()))
 
 
 async def win_daily(server, player):
@@ -85,5 +87,5 @@ async def test_it_is_announced_once_a_day_even_across_a_restart(server):
 
     assert [await announcements(n * HOUR) for n in (1, 1, 1, 22, 1)] == [0, 1, 1, 1, 2]
     assert "2 January" in text(news.last_message)
-    await server.services.guilds.change(server.guild.id, channels=(server.channel.id,))
+    await server.services.settings.change(server.guild.id, channels=(server.channel.id,))
     assert "perfect house" in told(await server.press("Play today's", on=news.last_message))

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from misfortune.games.match import TO_ACCEPT, TO_DUEL
+from misfortune.games.duel import TO_ACCEPT, TO_DUEL
 from tests.bot.server import buttons, text, told
 
 
@@ -29,12 +29,12 @@ async def test_a_challenge_lapses(server):
     assert "lapsed" in text(server.last) and not buttons(server.last)
 
 
-@pytest.mark.parametrize("whom", ["self", "bot", "nobody"])
-async def test_a_duel_needs_another_person(server, whom):
+@pytest.mark.parametrize(
+    ("whom", "why"), [("self", "takes two"), ("bot", "Bots do not"), ("nobody", "cannot find")]
+)
+async def test_a_duel_needs_another_person(server, whom, why):
     names = {"self": server.alice.mention, "bot": server.env.bot.user.mention, "nobody": "zed"}
-    assert re.search(
-        "takes two|Bots do not|cannot find", await server.say(f"!misfortune duel {names[whom]}")
-    )
+    assert why in await server.say(f"!misfortune duel {names[whom]}")
 
 
 async def test_cornering_beats_walking_away_across_a_restart(server):

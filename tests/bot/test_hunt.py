@@ -1,11 +1,13 @@
-from misfortune.games.match import TO_HUNT
-from misfortune.words.language import points
+from misfortune.games.hunt import TO_HUNT
+from misfortune.words.language import ENGLISH
 from tests.bot.server import buttons, text, told
+
+points = ENGLISH.points
 
 
 async def begin(server):
     await server.alice.slash(server.channel, "misfortune hunt")
-    hunt = (await server.match()).game
+    hunt = (await server.match()).ground
     return hunt, sorted(hunt.words.split(), key=points)
 
 

@@ -2,8 +2,7 @@ from itertools import product
 
 import pytest
 
-from misfortune_bot.bundled import bundled
-from misfortune_bot.solving import known_par
+from misfortune_bot.bundled import bundled, known_par
 from misfortune_data.words import blocked
 from tests.bot.server import buttons, menus, parts, text, told
 
@@ -58,7 +57,7 @@ async def test_replacing_and_removing_a_list_leave_an_open_game_alone(server):
     await server.say("!misfortune lists download es", server.mod)
     assert await server.last.attachments[0].read() == b"luna\n"
     assert "4 letters: 1 word, par 0" in await server.say("!misfortune lists show ES", server.mod)
-    await server.services.guilds.change(server.guild.id, list_name="es")
+    await server.services.settings.change(server.guild.id, list_name="es")
     await server.say("!misfortune lists remove es", server.mod)
     await server.restart()
 
@@ -69,7 +68,7 @@ async def test_replacing_and_removing_a_list_leave_an_open_game_alone(server):
 
 
 async def test_a_list_plays_at_once_on_a_safe_bound_and_gets_its_par_later(server, monkeypatch):
-    monkeypatch.setattr("misfortune_bot.cogs.lists.FIRST_LOOK_SECONDS", 0)
+    monkeypatch.setattr("misfortune_bot.cogs.lists.cog.FIRST_LOOK_SECONDS", 0)
     lexicon = bundled("easy")[7]
     data, par = "\n".join(lexicon.spell(lexicon.everything)).encode(), known_par(lexicon)
     assert "still working out par" in await add(server, data=data)

@@ -36,8 +36,8 @@ async def test_play_again_keeps_the_terms_and_the_old_board_stays_out_of_it(serv
     await server.press("Play again", server.bob)
 
     new = await server.match()
-    assert new.id != old.id and new.starter_id == server.bob.id
-    assert (new.game.lexicon.length, new.game.lives, new.list_name) == (6, 1, "easy")
+    assert new.id != old.id and new.start.player == server.bob.id
+    assert (new.game.lexicon.length, new.game.lives, new.start.list_name) == (6, 1, "easy")
     assert "fair house" in text(server.last)
 
 
@@ -211,7 +211,7 @@ async def test_a_missing_permission_is_named_and_no_game_starts(server):
     quiet = server.guild.create_text_channel("quiet", overwrites=hush)
     await server.alice.send(quiet, "!misfortune 5")
     assert "missing Send Messages" in text(server.alice.user.dm_channel.last_message)
-    assert not server.services.sessions.channels
+    assert not server.services.open_games.channels
 
 
 async def test_a_deleted_board_comes_back_with_the_next_guess(server):

@@ -19,7 +19,7 @@ async def test_only_a_manager_may_see_or_change_them(server):
     assert "Manage Server" in await server.say("!misfortune settings")
     await configure(server)
     assert "Manage Server" in told(await server.alice.click(server.last, custom_id="set:plain:on"))
-    assert not (await server.services.guilds.settings(server.guild.id)).plain
+    assert not (await server.services.settings.get(server.guild.id)).plain
     await server.mod.send_dm("!misfortune settings")
     assert "only works in a server" in text(server.mod.user.dm_channel.last_message)
 
@@ -40,7 +40,7 @@ async def test_games_start_only_in_the_chosen_channels_and_their_threads(server)
     parent = server.env.bot.get_channel(arcade.id)
     await parent.create_thread(name="thread", type=discord.ChannelType.public_thread)
     await server.alice.send(arcade.threads[0], "!misfortune 5")
-    assert list(server.services.sessions.channels) == [arcade.threads[0].id]
+    assert list(server.services.open_games.channels) == [arcade.threads[0].id]
 
 
 async def test_guesses_by_buttons_and_replies_only(server):

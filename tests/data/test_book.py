@@ -8,10 +8,9 @@ from misfortune.budget import Budget
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver, splits
 from misfortune.hangman.solver.book import parse_book
-from misfortune_bot.bundled import bundled
-from misfortune_bot.solving import known_par, solver_for
+from misfortune.words.language import LISTS
+from misfortune_bot.bundled import bundled, known_par, solver_for
 from misfortune_data import book
-from misfortune_data.words import LISTS
 from tests.engine.deals import lexicon_of
 
 

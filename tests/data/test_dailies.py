@@ -7,8 +7,7 @@ from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.puzzle import Puzzle, decisions
 from misfortune.hangman.solver import Solver
-from misfortune_bot.bundled import bundled
-from misfortune_bot.solving import daily, duel_position, solver_for
+from misfortune_bot.bundled import bundled, daily_position, duel_position, solver_for
 from misfortune_data import dailies
 
 FOUR_YEARS = [date(2027, 1, 1) + timedelta(days) for days in range(1461)]
@@ -21,7 +20,7 @@ def position(game):
 def test_a_year_of_dailies_are_won_in_exactly_par():
     solvers = {length: Solver(lexicon) for length, lexicon in bundled("common").items()}
     for day in FOUR_YEARS[:365]:
-        game = Game.begin(*daily(day))
+        game = Game.begin(*daily_position(day))
         solver, par = solvers[game.lexicon.length], game.opening.par
         assert (game.opening.house, game.lives) == (House.PERFECT, par.fair_lives)
 
@@ -33,7 +32,7 @@ def test_a_year_of_dailies_are_won_in_exactly_par():
 
 
 def test_four_years_of_dailies_are_distinct_and_of_varied_lengths():
-    games = [Game.begin(*daily(day)) for day in FOUR_YEARS]
+    games = [Game.begin(*daily_position(day)) for day in FOUR_YEARS]
 
     assert len(set(map(position, games))) == len(games)
     for start in range(len(games) - 7):
@@ -42,12 +41,12 @@ def test_four_years_of_dailies_are_distinct_and_of_varied_lengths():
 
 def test_a_day_always_has_the_same_daily():
     for day in date.min, FOUR_YEARS[0], date.max:
-        assert daily(day) == daily(day)
+        assert daily_position(day) == daily_position(day)
 
 
 def test_dailies_take_several_decisions():
     for day in FOUR_YEARS[:10]:
-        game = Game.begin(*daily(day))
+        game = Game.begin(*daily_position(day))
 
         assert decisions(solver_for(game.lexicon), game.words) >= 3
 
@@ -55,7 +54,7 @@ def test_dailies_take_several_decisions():
 def test_the_house_needs_no_deadline_against_any_play():
     rng = Random(0)
     for day in FOUR_YEARS[:60]:
-        game = Game.begin(*daily(day))
+        game = Game.begin(*daily_position(day))
         solver = Solver(game.lexicon)
         for letter in rng.sample(game.lexicon.alphabet, 26):
             if letter not in game.answers and not game.over:

@@ -4,6 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from misfortune.words.language import LISTS
 from misfortune_data.definitions import DICTIONARY, Sense, define
 from misfortune_data.words import blocked, tiers
 
@@ -96,6 +97,6 @@ def test_an_everyday_word_keeps_only_its_inoffensive_senses(word):
 
 @pytest.mark.parametrize(("name", "share"), [("common", 0.98), ("full", 0.8)])
 def test_most_words_are_defined(lines, name, share):
-    words = set().union(*tiers(name))
+    words = set().union(*tiers(LISTS[name]))
 
     assert len(words & {word for word, *_ in lines}) / len(words) > share

@@ -4,8 +4,9 @@ import re
 import pytest
 from PIL import ImageFont
 
+from misfortune.words.language import LISTS
 from misfortune_data.font import FONT
-from misfortune_data.words import LISTS, blocked, grid_words, tiers
+from misfortune_data.words import blocked, grid_words, tiers
 
 # In ROT13, like the build's own additions: slurs and obscenities, inflected and compounded.
 OFFENSIVE = codecs.decode(
@@ -19,7 +20,7 @@ OFFENSIVE = codecs.decode(
 
 @pytest.fixture(scope="module")
 def lists():
-    return {name: set().union(*tiers(name)) for name in LISTS} | {"grid": set(grid_words())}
+    return {name: set().union(*tiers(LISTS[name])) for name in LISTS} | {"grid": set(grid_words())}
 
 
 @pytest.mark.parametrize(
@@ -41,19 +42,19 @@ def test_each_list_holds_the_one_before(lists):
 
 
 def test_no_word_is_in_two_tiers(lists):
-    assert sum(map(len, tiers("full"))) == len(lists["full"])
+    assert sum(map(len, tiers(LISTS["full"]))) == len(lists["full"])
 
 
 def test_tiers_go_from_familiar_to_obscure():
     words = ["water", "locksmith", "walked", "syzygy"]
 
-    assert [[word for word in words if word in tier] for tier in tiers("full")] == [
+    assert [[word for word in words if word in tier] for tier in tiers(LISTS["full"])] == [
         [word] for word in words
     ]
 
 
 def test_words_are_sorted_distinct_and_in_lower_case():
-    for words in [*tiers("full"), grid_words()]:
+    for words in [*tiers(LISTS["full"]), grid_words()]:
         assert words == sorted(set(words))
         assert re.fullmatch("[a-z]+", "".join(words))
 

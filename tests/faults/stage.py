@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from misfortune_bot.delivery import RETRY_AFTER
+from misfortune_bot.chat.delivery import RETRY_AFTER
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games, moves
 from tests.standin import payloads

@@ -4,22 +4,23 @@ import os
 import time
 from pathlib import Path
 
-from misfortune.hangman import houses
+from misfortune.games import classic
 from misfortune_bot import bundled
-from misfortune_bot.jobs import games, lists
+from misfortune_bot.cogs.lists import jobs as lists
+from misfortune_bot.sessions import jobs
 from misfortune_data.words import tiers
 
-_real_answer = games.answer
+_real_answer = jobs.find_move
 
 
 def brisk():
     """Every bot under test pauses less between its tries and its rounds."""
-    from misfortune_bot import delivery
-    from misfortune_bot.cogs.lists import Listing
-    from misfortune_bot.cogs.upkeep import Upkeep
+    from misfortune_bot.chat import delivery
+    from misfortune_bot.cogs.lists.cog import ListsCog
+    from misfortune_bot.cogs.upkeep.cog import UpkeepCog
 
     delivery.RETRY_AFTER = tuple(pause / 10 for pause in delivery.RETRY_AFTER)
-    for loop in (Upkeep.sweep, Listing.settle):
+    for loop in (UpkeepCog.sweep, ListsCog.settle):
         loop.change_interval(seconds=0.5)
 
 
@@ -32,7 +33,7 @@ def impatient():
 
 def other_words():
     """A release in which every word with an E has left the lists."""
-    bundled.tiers = lambda name: [[w for w in tier if "e" not in w] for tier in tiers(name)]
+    bundled.tiers = lambda count: [[w for w in tier if "e" not in w] for tier in tiers(count)]
 
 
 def endless_par():
@@ -45,17 +46,18 @@ def endless(*_):
 
 
 def wayward_solver():
-    games.answer, houses.PERFECT_SECONDS = wayward_answer, 0.3
+    jobs.find_move, classic.PERFECT_SECONDS = wayward_answer, 0.3
 
 
-def wayward_answer(game, guess, budget):
+def wayward_answer(slow, budget):
     """Q ignores its budget, X kills any worker that takes it, and Z kills only the first."""
+    _game, guess, _player = slow.find.args
     if guess == "q":
         time.sleep(120)
     if guess == "x" or (guess == "z" and not Path("died").exists()):
         Path("died").touch()
         os._exit(1)
-    return _real_answer(game, guess, budget)
+    return _real_answer(slow, budget)
 
 
 def own_pid(_budget):

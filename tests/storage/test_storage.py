@@ -1,22 +1,22 @@
-from dataclasses import replace
-
 import pytest
 from sqlalchemy import func, select
 
+from misfortune.games.classic import Classic
+from misfortune.games.daily import Daily
 from misfortune.games.duel import Duel
-from misfortune.games.hunt import Hunt
-from misfortune.games.match import DAY, PAUSE_AFTER, Kind, Match, Turn
+from misfortune.games.hunt import Hunt, HuntGrid
+from misfortune.games.kinds import KINDS
+from misfortune.games.match import DAY, PAUSE_AFTER, Start, Turn
 from misfortune.games.reverse import Reverse
 from misfortune.grids.grid import Grid
-from misfortune.hangman import houses
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
+from misfortune_bot.cogs.hangman.queries import recent_words
 from misfortune_bot.config import Shards
 from misfortune_bot.storage import tables
 from misfortune_bot.storage.database import StorageError
-from misfortune_bot.storage.games import Posted
-from tests.engine.deals import deal, lexicon_of
+from tests.engine.deals import by, deal, lexicon_of
 from tests.engine.hangman.test_points import CUBE
 
 BIG = 2**62  # ids need all their bits
@@ -24,10 +24,12 @@ GUILD, ALICE, BOB = BIG + (3 << 22), BIG + 1, BIG + 2
 NOON = 20_000.5 * DAY
 
 
-def new(number=1, game=None, kind=Kind.CLASSIC, guild=GUILD, at=NOON):
-    return Match(
-        BIG + number, kind, guild, BIG + number, ALICE, "common", at, game or deal(CUBE, None)
-    )
+def start(number=1, guild=GUILD, at=NOON, player=ALICE):
+    return Start(BIG + number, guild, BIG + number, player, "common", at)
+
+
+def new(number=1, game=None, kind=Classic, **where):
+    return kind(start(number, **where), game or deal(CUBE, None))
 
 
 async def save(stored, match, *moves):
@@ -36,7 +38,7 @@ async def save(stored, match, *moves):
     for move in moves:
         if not isinstance(move, Move):
             player, guess = move
-            move = replace(houses.answer(match.hangman_of(player), guess), player=player)
+            move = match.guess(by(player), guess)
         event_id = match.id + 1000 * (len(match.turns) + 1)
         match = match.after(Turn(move, match.changed_at + 1, event_id))
         await stored.games.save_turn(match)
@@ -50,37 +52,42 @@ async def count(stored, table):
     return await stored.database.value(select(func.count()).select_from(table))
 
 
-@pytest.mark.parametrize(
-    ("kind", "game", "moves"),
-    [
-        (Kind.CLASSIC, deal(CUBE, recent=["bdfh"]), [(ALICE, "a"), Move(Act.PAUSE)]),
-        (Kind.CLASSIC, deal(["a" + "ñ" * 31], house=House.FAIR), [(BOB, "ñ")]),
-        (Kind.DAILY, deal(CUBE), [(ALICE, "a")]),
-        (Kind.REVERSE, Reverse(deal(), "e"), [Move(Act.ANSWER, ALICE, "o"), Move(Act.TAKE_BACK)]),
-        (Kind.DUEL, Duel.offer(deal(), ALICE, BOB), [Move(Act.ACCEPT, BOB), (BOB, "e")]),
-        (Kind.HUNT, Hunt(Grid.of(["ab", "cd"]), " cab ", ((1, 0), (0, 0), (0, 1))), []),
-    ],
-)
-async def test_every_kind_of_game_loads_as_it_was_saved(stored, kind, game, moves):
-    match = await save(stored, new(game=game, kind=kind), *moves)
+GROUND = HuntGrid(Grid.of(["ab", "cd"]), " cab ", ((1, 0), (0, 0), (0, 1)))
+PLAYED = [
+    (new(game=deal(CUBE, recent=["bdfh"])), [(ALICE, "a"), Move(Act.PAUSE)]),
+    (new(game=deal(["a" + "ñ" * 31], house=House.FAIR)), [(BOB, "ñ")]),
+    (new(kind=Daily), [(ALICE, "a")]),
+    (Reverse(start(), deal(), "e"), [Move(Act.ANSWER, ALICE, "o"), Move(Act.TAKE_BACK)]),
+    (Duel.offer(start(), deal(), BOB), [Move(Act.ACCEPT, BOB), (BOB, "e")]),
+    (Hunt(start(), GROUND), [(BOB, "cab")]),
+]
+
+
+def test_every_kind_is_among_those_saved():
+    assert {match.kind for match, _ in PLAYED} == set(KINDS)
+
+
+@pytest.mark.parametrize(("opening", "moves"), PLAYED)
+async def test_every_kind_of_game_loads_as_it_was_saved(stored, opening, moves):
+    match = await save(stored, opening, *moves)
     assert (await stored.games.load(match.id))[0] == match
 
 
 async def test_an_event_is_saved_once_and_a_failed_save_leaves_nothing(stored):
     match = await save(stored, new(), *WIN[:4])
     with pytest.raises(StorageError):
-        await stored.games.save_turn(match.after(replace(match.turns[0], move=WIN[4])))
+        await stored.games.save_turn(match.after(match.turns[0]._replace(move=WIN[4])))
     await stored.games.add(new())
     assert (await stored.games.load(match.id))[0] == match
-    assert not await stored.records.earned(match.id)
+    assert not await stored.games.earned(match.id)
 
 
 async def test_a_channel_has_one_open_game_and_words_are_stored_once(stored):
     await save(stored, new(1))
     with pytest.raises(StorageError):
-        await stored.games.add(replace(new(2), channel_id=new(1).channel_id))
+        await stored.games.add(Classic(start(2)._replace(channel_id=start(1).channel_id), deal()))
     await save(stored, new(3), *WIN)
-    assert await stored.games.held_channels() == {new(1).channel_id: new(1).id}
+    assert await stored.games.held_channels() == {start(1).channel_id: new(1).id}
     assert await count(stored, tables.lexicons) == 1
 
 
@@ -89,7 +96,7 @@ async def test_a_game_waits_for_the_process_that_has_its_server(stored):
     ours, theirs = Shards((3,), 4), Shards((0, 1, 2), 4)
     assert await stored.games.waiting(ours, NOON) == [match.id]
     assert await stored.games.waiting(theirs, NOON) == []
-    await stored.games.save_board(match.id, Posted(BIG, 0))
+    await stored.games.save_board(match.id, BIG, 0)
     assert await stored.games.waiting(ours, NOON) == []
     assert await stored.games.waiting(ours, NOON + PAUSE_AFTER) == [match.id]
 
@@ -105,7 +112,7 @@ async def test_records_add_up_and_a_word_scores_once(stored):
     assert await stored.records.top(GUILD, 0, 0, 10) == [(ALICE, 38, 2), (BOB, 12, 2)]
     assert await stored.records.top(GUILD, NOON, 1, 10) == [(BOB, 0, 1)]
     assert await stored.records.top(GUILD + 1, 0, 0, 10) == []
-    assert await stored.games.recent_words(GUILD, 4) == [
+    assert await recent_words(stored.database, GUILD, 4) == [
         "bdfh",
         (await stored.games.load(BIG + 2))[0].game.word,
         "bdfh",
@@ -113,8 +120,8 @@ async def test_records_add_up_and_a_word_scores_once(stored):
 
 
 async def test_a_player_has_one_daily_a_day(stored):
-    await save(stored, new(1, kind=Kind.DAILY), *[(ALICE, letter) for letter in "aceg"])
-    await stored.games.add(new(2, kind=Kind.DAILY, guild=GUILD + 1))
+    await save(stored, new(1, kind=Daily), *[(ALICE, letter) for letter in "aceg"])
+    await stored.games.add(new(2, kind=Daily, guild=GUILD + 1))
     assert await count(stored, tables.games) == 1
     assert await stored.dailies.results(GUILD, 20_000) == [(ALICE, True, 4)]
     assert [await stored.dailies.streak(ALICE, day) for day in (20_000, 20_001)] == [1, 0]
@@ -122,8 +129,8 @@ async def test_a_player_has_one_daily_a_day(stored):
 
 async def test_a_forgotten_player_is_in_no_table_even_if_a_process_still_had_their_game(stored):
     await save(stored, new(1), *WIN)
-    await save(stored, new(2, Duel.offer(deal(), ALICE, BOB), Kind.DUEL))
-    held = await save(stored, replace(new(3), starter_id=BOB), *WIN[:4])
+    await save(stored, Duel.offer(start(2), deal(), BOB))
+    held = await save(stored, new(3, player=BOB), *WIN[:4])
 
     await stored.privacy.forget(BOB)
     await stored.games.save_turn(held.after(Turn(WIN[4], NOON)))
@@ -132,13 +139,13 @@ async def test_a_forgotten_player_is_in_no_table_even_if_a_process_still_had_the
         people = [c for c in table.c if c.name in ("player_id", "starter_id", "rival_id")]
         for column in people:
             assert not await stored.database.rows(select(table).where(column == BOB))
-    assert await stored.records.earned(held.id) == {ALICE: 0}
+    assert await stored.games.earned(held.id) == {ALICE: 0}
 
 
 async def test_a_server_is_erased_thirty_days_after_the_bot_leaves(stored):
     await save(stored, new(), *WIN)
     await stored.lists.put(GUILD, "own", {lexicon_of("uno dos"): Par(1, 1)})
-    await stored.guilds.change(GUILD, plain=True)
+    await stored.settings.change(GUILD, plain=True)
     await stored.privacy.note_guilds(Shards(), [], NOON)
     await stored.privacy.note_guilds(Shards(), [GUILD], NOON + DAY)
     await stored.privacy.note_guilds(Shards(), [], NOON + 2 * DAY)
@@ -152,7 +159,7 @@ async def test_a_replaced_list_keeps_only_the_words_that_something_uses(stored):
     played, unplayed, new_words = deal().lexicon, lexicon_of("uno dos"), lexicon_of("luna")
     await stored.lists.put(GUILD, "own", {played: Par(0, 5), unplayed: Par(1, 1)})
     await stored.lists.settle(played.digest, Par(2, 2))
-    assert (await stored.lists.shelves(GUILD, "own"))[4].par == Par(2, 2)
+    assert (await stored.lists.lengths(GUILD, "own"))[4].par == Par(2, 2)
     await save(stored, new(game=deal()))
 
     await stored.lists.put(GUILD, "own", {new_words: Par(0, 0)})

@@ -10,8 +10,8 @@ from misfortune.grids.grid import Grid
 from misfortune.grids.reader import read_grid
 from misfortune.words.reader import read_words
 from misfortune_bot.cli import main
-from misfortune_bot.files import read_text
-from misfortune_bot.views import tiles
+from misfortune_bot.media import tiles
+from misfortune_bot.media.text import read_text
 
 SAMPLES = Path(os.environ.get("MISFORTUNE_SAMPLES", "absent")).resolve()
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="MISFORTUNE_SAMPLES is not set")
@@ -61,7 +61,7 @@ def test_the_lowest_error_wins_and_writes_nothing(arguments, status, line, cause
 
 
 def test_the_step_that_an_error_offers_works():
-    assert "Add --lenient" in best("bare.txt", "long.txt").stderr
+    assert "--lenient will read" in best("bare.txt", "long.txt").stderr
     result = best("bare.txt", "long.txt", "--lenient")
     assert result.stdout == best("grid.txt", "words.txt").stdout
     assert "1 word, 1 skipped" in result.stderr

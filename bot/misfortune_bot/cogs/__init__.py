@@ -1,1 +1,1 @@
-"""One cog for each feature. A cog parses, calls and replies; it holds no rules."""
+"""One package for each feature. A cog parses, calls and replies; it holds no rules."""

@@ -9,9 +9,9 @@ import discord
 from discord import app_commands
 
 from misfortune_bot.app import Bot
+from misfortune_bot.chat.place import PERMISSIONS
 from misfortune_bot.config import NO_TOKEN, Config, HostError
 from misfortune_bot.hosting.process import explaining_discord, invite_link
-from misfortune_bot.request import PERMISSIONS
 from misfortune_bot.storage.address import SQLite, cannot_open
 from misfortune_bot.storage.database import Database, StorageError, known_revisions
 from misfortune_bot.syncing import differences

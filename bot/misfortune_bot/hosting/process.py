@@ -10,9 +10,9 @@ from contextlib import contextmanager, suppress
 import discord
 
 from misfortune_bot.app import Bot
+from misfortune_bot.chat.delivery import FAULTS, describe
+from misfortune_bot.chat.place import PERMISSIONS
 from misfortune_bot.config import Config, HostError, Shards
-from misfortune_bot.delivery import FAULTS, describe
-from misfortune_bot.request import PERMISSIONS
 from misfortune_bot.storage.address import parse_address
 from misfortune_bot.storage.claim import Claim
 

@@ -14,8 +14,8 @@ from misfortune_bot.storage.lexicons import DELETE_UNUSED, Lexicons
 from misfortune_bot.storage.tables import lists
 
 
-class Shelf(NamedTuple):
-    """One length of a list."""
+class ListLength(NamedTuple):
+    """A list's words of one length."""
 
     digest: str
     words: int
@@ -28,15 +28,15 @@ class Lists:
         self._lexicons = lexicons
 
     async def sizes(self, guild_id: int) -> dict[str, int]:
-        """Each list's name, and how many words it has."""
+        """Returns each list's name, and how many words it has."""
         query = select(lists.c.name, func.sum(lists.c.words).label("words"))
         query = query.filter_by(guild_id=guild_id).group_by(lists.c.name).order_by(lists.c.name)
         return {row.name: row.words for row in await self._database.rows(query)}
 
-    async def shelves(self, guild_id: int, name: str) -> dict[int, Shelf]:
+    async def lengths(self, guild_id: int, name: str) -> dict[int, ListLength]:
         query = select(lists).filter_by(guild_id=guild_id, name=name).order_by(lists.c.length)
         return {
-            row.length: Shelf(row.lexicon, row.words, Par(row.par_low, row.par_high))
+            row.length: ListLength(row.lexicon, row.words, Par(row.par_low, row.par_high))
             for row in await self._database.rows(query)
         }
 
@@ -62,11 +62,11 @@ class Lists:
     async def remove(self, guild_id: int, name: str) -> None:
         await self.put(guild_id, name, {})
 
-    async def unsettled(self, shards: Shards) -> Shelf | None:
-        """The smallest shelf whose par has not had its long search."""
+    async def unsettled(self, shards: Shards) -> ListLength | None:
+        """Returns the smallest length whose par has not had its long search."""
         query = select(lists).filter_by(settled=False).where(served_by(shards, lists.c.guild_id))
         for row in await self._database.rows(query.order_by(lists.c.words).limit(1)):
-            return Shelf(row.lexicon, row.words, Par(row.par_low, row.par_high))
+            return ListLength(row.lexicon, row.words, Par(row.par_low, row.par_high))
         return None
 
     async def settle(self, digest: str, par: Par) -> None:

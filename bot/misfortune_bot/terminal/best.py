@@ -6,13 +6,15 @@ import click
 
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
-from misfortune.grids import report
-from misfortune.grids.errors import FormatError, MissingFile, UnreadableFile
+from misfortune.grids import classic
+from misfortune.grids.classic import FormatError, MissingFile, UnreadableFile
+from misfortune.grids.reading import File, Reading, read_puzzle
 from misfortune.grids.search import MODES
-from misfortune.grids.solution import File, Options, Solution, solve
+from misfortune.grids.solution import Options, Solution, solve
 from misfortune.words.language import LANGUAGES
-from misfortune.words.reader import WordList
-from misfortune_bot.files import read_text
+from misfortune_bot.locales import Refusal, _, notes
+from misfortune_bot.locales.files import explain, offer
+from misfortune_bot.media.text import read_text
 
 OTHER_FAILURE = 5  # 1 to 4 are the format's
 
@@ -60,65 +62,87 @@ def best(
 ) -> None:
     """Find the word in a grid that is worth the most points."""
     try:
-        grid, words = _read(files, bundled)
-        solution = solve(grid, words, Options(mode, points, lenient), Budget(seconds))
+        reading = _read(files, bundled, lenient)
+        solution = solve(reading.grid, _words(reading), Options(mode, points), Budget(seconds))
         target = Path(output)
         if target.is_dir() or output.endswith("/"):
-            target /= report.best_name(Path(grid.name).name)
-        try:  # files first, since a pipe that closes early ends the program
-            _write(target, report.best_file(solution).encode(), files)
+            target /= classic.best_name(Path(reading.name).name)
+        try:  # Files go first, since a pipe that closes early ends the program.
+            _write(target, classic.best_file(solution).encode(), files)
             if image:
                 _write(image, _picture(solution), files)
         finally:
-            _print(_json(report.as_data(solution)) if as_json else report.listing(solution))
-            _remark(solution)
+            _print(_json(_as_data(reading, solution)) if as_json else classic.listing(solution))
+            _remark(reading, solution)
     except FormatError as error:
-        cause = str(error) + (f" Add --lenient to {error.offer}." if error.offer else "")
+        cause = f"{explain(error)} {offer(error, '--lenient')}".strip()
         _print(_json({"error": error.line, "cause": cause}) if as_json else f"{error.line}\n")
         click.echo(cause, err=True)
         raise SystemExit(error.status) from None
     except MisfortuneError as error:
-        click.echo(f"Error: {error}", err=True)
+        click.echo(f"Error: {explain(error)}", err=True)
         raise SystemExit(OTHER_FAILURE) from None
 
 
-def _read(names: tuple[str, ...], bundled: bool) -> tuple[File, File | WordList]:
+def _read(names: tuple[str, ...], bundled: bool, lenient: bool) -> Reading:
     if len(names) + bundled != 2:
-        raise MissingFile("Name a grid file, and then either a word file or --bundled.")
+        raise MissingFile(Refusal(_("Name a grid file, and then either a word file or --bundled.")))
     try:
         files = [File(name, read_text(name)) for name in names]
-    except MisfortuneError as error:
-        raise UnreadableFile(str(error)) from error
-    if bundled:
-        from misfortune_data.words import grid_words
+    except Refusal as error:
+        raise UnreadableFile(error) from error
+    return read_puzzle(files[0], None if bundled else files[1], lenient=lenient)
 
-        return files[0], WordList(grid_words())
-    return files[0], files[1]
+
+def _as_data(reading: Reading, solution: Solution) -> dict[str, object]:
+    finds = [
+        {"word": word, "points": solution.points[word], "path": path}
+        for word, path in solution.finds
+    ]
+    return {
+        **solution.options._asdict(),
+        "grid": solution.grid.rows,
+        "words": len(solution.words),
+        "skipped": reading.words.skipped if reading.words else 0,
+        "notes": notes.notes(reading, solution),
+        "best": finds[solution.finds.index(solution.best)] if solution.best else None,
+        "ties": solution.ties,
+        "not_found": solution.not_found,
+        "finds": finds,
+    }
 
 
 def _print(text: str) -> None:
     click.echo(text.encode(), nl=False)  # as bytes, which are the same on every system
 
 
-def _remark(solution: Solution) -> None:
-    remarks = [report.summary(solution), *report.notes(solution)]
+def _remark(reading: Reading, solution: Solution) -> None:
+    remarks = [notes.summary(reading, solution), *notes.notes(reading, solution)]
     if solution.ties:
-        remarks.append(f"Tied for first: {report.some(solution.ties)}")
+        remarks.append(_("Tied for first: {words}", words=notes.some(solution.ties)))
     if solution.not_found:
-        remarks.append(f"Not found: {', '.join(solution.not_found)}")
+        remarks.append(_("Not found: {words}", words=", ".join(solution.not_found)))
     click.echo("\n".join(remarks), err=True)
 
 
 def _write(path: Path, data: bytes, inputs: tuple[str, ...]) -> None:
     try:
         if path.exists() and any(map(path.samefile, inputs)):
-            raise MisfortuneError(f"{path} is one of the input files. Write to another name.")
+            raise Refusal(_("{path} is one of the input files. Write to another name.", path=path))
         path.write_bytes(data)
     except OSError as error:
-        raise MisfortuneError(f"Could not write {path}: {error.strerror}.") from error
+        raise Refusal(_("Could not write {path}: {why}.", path=path, why=error.strerror)) from error
 
 
 # These import what they need when called, so that a plain run starts sooner.
+
+
+def _words(reading: Reading) -> list[str]:
+    if reading.words:
+        return reading.words.words
+    from misfortune_data.words import grid_words
+
+    return grid_words()
 
 
 def _json(data: object) -> str:
@@ -128,7 +152,6 @@ def _json(data: object) -> str:
 
 
 def _picture(solution: Solution) -> bytes:
-    from misfortune_bot.views.tiles import draw
+    from misfortune_bot.media.tiles import draw
 
-    path = solution.best.path if solution.best else ()
-    return draw(solution.grid, path, solution.options.language)
+    return draw(solution.grid, solution.best_path, solution.language)

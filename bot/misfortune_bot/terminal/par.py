@@ -5,8 +5,8 @@ from rich.console import Console
 
 from misfortune.budget import Budget
 from misfortune.hangman.houses import of_length
-from misfortune.prose import counted
-from misfortune_bot.solving import solver_for
+from misfortune_bot.bundled import solver_for
+from misfortune_bot.locales import _, ngettext
 from misfortune_bot.terminal.words import load_lexicons, words_option
 
 MEMORY = 512 << 20  # a long search has the process to itself
@@ -25,12 +25,21 @@ MEMORY = 512 << 20  # a long search has the process to itself
 def par(length: int, words: str, seconds: float) -> None:
     """Print the misses that a perfect house can force on a perfect player."""
     lexicon = of_length(load_lexicons(words), length)
-    click.echo(f"{counted(len(lexicon), 'word')} of {counted(length, 'letter')}.")
+    words = ngettext("{count} word", "{count} words", len(lexicon))
+    click.echo(
+        ngettext("{words} of {count} letter.", "{words} of {count} letters.", length, words=words)
+    )
     solver = solver_for(lexicon, MEMORY)
-    with Console(stderr=True).status("Searching") as status:  # shown on a terminal only
+    with Console(stderr=True).status(_("Searching")) as status:  # shown on a terminal only
         for proved in solver.narrowing(lexicon.everything, Budget(seconds)):
-            status.update(f"Searching: par is {proved}")
+            status.update(_("Searching: par is {par}", par=proved))
     if not proved.exact:
-        click.echo("Time ran out. More --seconds may close the gap.", err=True)
-    click.echo(f"It can always be won with {counted(proved.high + 1, 'life')}.")
+        click.echo(_("Time ran out. More --seconds may close the gap."), err=True)
+    click.echo(
+        ngettext(
+            "It can always be won with {count} life.",
+            "It can always be won with {count} lives.",
+            proved.high + 1,
+        )
+    )
     click.echo(f"par {proved}")

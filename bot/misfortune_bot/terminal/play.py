@@ -10,16 +10,15 @@ from click.core import ParameterSource
 
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
-from misfortune.hangman import houses, verdict
+from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.review import hint, review
 from misfortune.moves import Act, Move
-from misfortune.prose import counted
 from misfortune.words.lexicon import Lexicon
-from misfortune_bot import solving
-from misfortune_bot.solving import solver_for
+from misfortune_bot.bundled import daily_position, solver_for
+from misfortune_bot.locales import _, hangman, ngettext
+from misfortune_bot.locales.refusals import explain
 from misfortune_bot.terminal.words import load_lexicons, words_option
-from misfortune_bot.views.steps import step_lines, unproved_note
 
 THINKING_SECONDS = 5
 
@@ -68,38 +67,36 @@ def _refuse_other_options() -> None:
 
 def _daily() -> None:
     today = datetime.now(UTC).date()
-    click.echo(f"The daily for {today}, against the perfect house.")
-    game = _round(Game.begin(*solving.daily(today)), daily=True)
-    click.echo(verdict.spoiler_free(game, today))
+    click.echo(_("The daily for {date}, against the perfect house.", date=today))
+    game = _round(Game.begin(*daily_position(today)), daily=True)
+    click.echo(hangman.spoiler_free(game, today))
 
 
 def _ask_length(by_length: Mapping[int, Lexicon]) -> Lexicon:
     while True:
-        text = input("Length of words to use? ").strip()
+        text = input(_("Length of words to use? ")).strip()
         try:
             return houses.of_length(by_length, int(text))
         except ValueError:
-            click.echo("Type a number, such as 5.")
+            click.echo(_("Type a number, such as 5."))
         except MisfortuneError as error:
-            click.echo(error)
+            click.echo(explain(error))
 
 
 def _round(game: Game, *, daily: bool = False) -> Game:
     if game.opening.house is not House.FAIR:
-        click.echo(f"Par is {game.opening.par}. {verdict.warning(game.opening)}".strip())
-    click.echo("Type ! to stop." if daily else "Type ? for a hint, or ! to stop.")
+        click.echo((_("Par is {par}.", par=game.opening.par) + " " + hangman.warning(game)).strip())
+    click.echo(_("Type ! to stop.") if daily else _("Type ? for a hint, or ! to stop."))
     while not game.over:
-        click.echo()
-        if game.cornered:
-            click.echo("The house is cornered. Uncover its word for free, or type ! to see it.")
-        click.echo(f"Guesses remaining: {game.lives}\nWord: {game.pattern}")
-        click.echo(
-            f"Missed: {' '.join(game.missed) or 'none'} ({counted(game.words_left, 'word')} left)"
-        )
+        _show(game)
         try:
-            game = game.after(_move(game, input("Next guess? ").strip(), daily))
+            text = input(_("Next guess? ")).strip()
+            if daily and text == "?":
+                click.echo(_("The daily has no hints."))
+            else:
+                game = game.after(_move(game, text, daily))
         except FreeGuess as why:
-            click.echo(why)
+            click.echo(explain(why))
         except EOFError:
             if game.cornered:
                 _tell_ending(game)
@@ -108,40 +105,58 @@ def _round(game: Game, *, daily: bool = False) -> Game:
     return game
 
 
+def _show(game: Game) -> None:
+    click.echo()
+    if game.cornered:
+        click.echo(_("The house is cornered. Uncover its word for free, or type ! to see it."))
+    click.echo(_("Guesses remaining: {lives}", lives=game.lives))
+    click.echo(_("Word: {pattern}", pattern=game.pattern))
+    click.echo(
+        ngettext(
+            "Missed: {missed} ({count} word left)",
+            "Missed: {missed} ({count} words left)",
+            game.words_left,
+            missed=" ".join(game.missed) or _("none"),
+        )
+    )
+
+
 def _move(game: Game, text: str, daily: bool) -> Move:
     solver = solver_for(game.lexicon)
     if text == "!":
         return Move(Act.STOP)
     if text == "?":
-        if daily:
-            raise FreeGuess("The daily has no hints.")
         advice = hint(game, solver, Budget(THINKING_SECONDS))
-        click.echo(f"Try {advice.letter}. {advice.why}")
+        click.echo(_("Try {letter}.", letter=advice.letter) + " " + hangman.why(advice))
         return Move(Act.HINT)
     budget = Budget() if daily else Budget(houses.PERFECT_SECONDS)
     move = houses.answer(game, game.check(text), solver, budget)
     if move.shown:
-        click.echo("Good guess!")
+        click.echo(_("Good guess!"))
     elif len(move.guess) == 1:
-        click.echo(f"There is no {move.guess} in the word.")
+        click.echo(_("There is no {letter} in the word.", letter=move.guess))
     else:
-        click.echo(f"The word is not {move.guess}.")
+        click.echo(_("The word is not {word}.", word=move.guess))
     return move
 
 
 def _tell_ending(game: Game) -> None:
-    click.echo(f"\nYou {'win' if game.won else 'lose'}! The word was {game.word}.")
+    click.echo()
+    if game.won:
+        click.echo(_("You win! The word was {word}.", word=game.word))
+    else:
+        click.echo(_("You lose! The word was {word}.", word=game.word))
     if game.one_life_short:
-        click.echo("You were one life short.")
-    click.echo(f"{verdict.score(game)}." if game.won else verdict.regret(game))
+        click.echo(_("You were one life short."))
+    click.echo(f"{hangman.score(game)}." if game.won else hangman.regret(game))
 
 
 def _wants_another(game: Game) -> bool:
-    click.echo("Type r for a review.")
+    click.echo(_("Type r for a review."))
     while True:
-        reply = input("Play another round (y/n)? ").strip().lower()
+        reply = input(_("Play another round (y/n)? ")).strip().lower()
         if reply in ("y", "yes", "n", "no"):
             return reply.startswith("y")
         if reply in ("r", "review"):
             steps = review(game, solver_for(game.lexicon), Budget(THINKING_SECONDS))
-            click.echo("\n".join([*step_lines(steps), unproved_note(steps)]).strip())
+            click.echo("\n".join(hangman.review_lines(steps)))

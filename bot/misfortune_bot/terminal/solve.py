@@ -7,14 +7,14 @@ import click
 from rich.console import Console
 
 from misfortune.budget import Budget
-from misfortune.errors import MisfortuneError
 from misfortune.hangman.board import Board
 from misfortune.hangman.game import HIDDEN
 from misfortune.hangman.houses import of_length
-from misfortune.hangman.review import explain
-from misfortune.prose import counted
+from misfortune.hangman.review import advise
 from misfortune.words.letters import capitals, fold
-from misfortune_bot.solving import solver_for
+from misfortune_bot.bundled import solver_for
+from misfortune_bot.locales import Refusal, _, ngettext
+from misfortune_bot.locales.hangman import why
 from misfortune_bot.terminal.par import MEMORY
 from misfortune_bot.terminal.words import load_lexicons, words_option
 
@@ -49,22 +49,27 @@ def solve(pattern: str, missed: str, words: str, seconds: float) -> None:
     """
     board = _board(pattern, missed)
     lexicon = of_length(load_lexicons(words), len(board.pattern))
-    for letter, _ in board.answers:
+    for letter, _shown in board.answers:
         if letter not in lexicon.alphabet:
-            raise MisfortuneError(f"{letter!r} is not a letter of this list's alphabet.")
+            raise Refusal(
+                _("{letter} is not a letter of this list's alphabet.", letter=repr(letter))
+            )
     fitting = board.words(lexicon)
     if not fitting:
-        raise MisfortuneError("No word in the list fits. Check the pattern and the missed letters.")
+        raise Refusal(_("No word in the list fits. Check the pattern and the missed letters."))
 
     click.echo(textwrap.fill(" ".join(lexicon.spell(fitting)), 80))
     if fitting.bit_count() == 1:
-        click.echo("Only that word fits.")
+        click.echo(_("Only that word fits."))
         return
-    click.echo(f"{counted(fitting.bit_count(), 'word')} fit.")
-    with Console(stderr=True).status("Searching for the best letter"):  # on a terminal only
-        advice = solver_for(lexicon, MEMORY).best_letter(fitting, Budget(seconds))
-    click.echo(explain(lexicon, fitting, advice))
-    click.echo(f"{'Best letter' if advice.par.exact else 'Best letter so far'}: {advice.letter}")
+    click.echo(ngettext("{count} word fits.", "{count} words fit.", fitting.bit_count()))
+    with Console(stderr=True).status(_("Searching for the best letter")):  # on a terminal only
+        hint = advise(solver_for(lexicon, MEMORY), fitting, Budget(seconds))
+    click.echo(why(hint))
+    if hint.par.exact:
+        click.echo(_("Best letter: {letter}", letter=hint.letter))
+    else:
+        click.echo(_("Best letter so far: {letter}", letter=hint.letter))
 
 
 def _board(pattern: str, missed: str) -> Board:
@@ -72,7 +77,9 @@ def _board(pattern: str, missed: str) -> Board:
     missed = re.sub(r"[\s,]", "", fold(missed))
     for letter in missed:
         if letter == HIDDEN:
-            raise MisfortuneError("Write the missed letters with no dashes: --missed aei.")
+            raise Refusal(_("Write the missed letters with no dashes: --missed aei."))
         if letter in pattern:
-            raise MisfortuneError(f"{capitals(letter)} is in the pattern, so it cannot be a miss.")
+            raise Refusal(
+                _("{letter} is in the pattern, so it cannot be a miss.", letter=capitals(letter))
+            )
     return Board(pattern, missed)

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from misfortune.errors import MisfortuneError
-from misfortune.prose import counted, listed
+from misfortune.words.language import LISTS
 from misfortune.words.lexicon import Lexicon, lexicons
 from misfortune.words.reader import read_words
 from misfortune_bot.bundled import bundled
-from misfortune_bot.files import read_text
-from misfortune_data.words import LISTS
+from misfortune_bot.locales import Refusal, _, listed, ngettext
+from misfortune_bot.locales.notes import note
+from misfortune_bot.media.text import read_text
 
 words_option = click.option(
     "--words",
@@ -26,13 +26,19 @@ def load_lexicons(name_or_path: str) -> dict[int, Lexicon]:
         return bundled(name_or_path.lower())
     path = Path(name_or_path)
     if not path.exists():
-        raise MisfortuneError(f"There is no file {path}. Name a file, or {listed(LISTS, 'or')}.")
+        lists = listed(LISTS, "or")
+        raise Refusal(
+            _("There is no file {path}. Name a file, or {lists}.", path=path, lists=lists)
+        )
     found = read_words(read_text(path))
-    if not found.words:
-        raise MisfortuneError(f"{path} has no words. Put one word on each line.")
-    for note in found.notes:
-        click.echo(note, err=True)
+    for fact in found.notes:
+        click.echo(note(fact), err=True)
     if found.skipped:
-        skipped, example = counted(found.skipped, "entry"), found.skipped_examples[0]
-        click.echo(f"Skipped {skipped} that cannot be played, such as {example!r}.", err=True)
+        skipped = ngettext(
+            "Skipped {count} entry that cannot be played, such as {examples}.",
+            "Skipped {count} entries that cannot be played, such as {examples}.",
+            found.skipped,
+            examples=repr(found.skipped_examples[0]),
+        )
+        click.echo(skipped, err=True)
     return lexicons(found.words)

@@ -1,59 +1,63 @@
-"""Two players, one position, a board each."""
+"""The duel: two players, one position, and a private board each."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 from misfortune.errors import MisfortuneError
+from misfortune.games.hangman import PROOF_SECONDS, answered, restore_game, save_game
+from misfortune.games.match import (
+    MINUTE,
+    Attempt,
+    Decision,
+    Match,
+    NotYourGame,
+    Saved,
+    Score,
+    Start,
+    Turn,
+)
+from misfortune.hangman import points
 from misfortune.hangman.game import Game
 from misfortune.moves import NOBODY, Act, Move
 
+TO_ACCEPT = 10 * MINUTE
+TO_DUEL = 15 * MINUTE
+
+
+class DuelTakesTwo(MisfortuneError):
+    """A player challenged themselves."""
+
+
+class NotInDuel(MisfortuneError):
+    """The player is neither of the two."""
+
+
+class NotYoursToAccept(MisfortuneError):
+    """The challenger tried to accept."""
+
+
+class RivalForgotten(MisfortuneError):
+    """The other player has had their id erased."""
+
 
 @dataclass(frozen=True)
-class Duel:
+class Duel(Match):
+    kind = "duel"
+    takes_channel = False
+
     sides: dict[int, Game]  # by player, the challenger first
     accepted: bool = False
     called_off: bool = False
 
     @classmethod
-    def offer(cls, game: Game, challenger: int, rival: int) -> "Duel":
-        if challenger == rival:
-            raise MisfortuneError("A duel takes two. Challenge someone else.")
-        return cls({challenger: game, rival: game})
+    def offer(cls, start: Start, game: Game, rival: int) -> Self:
+        if start.player == rival:
+            raise DuelTakesTwo
+        return cls(start, {start.player: game, rival: game})
 
     @property
     def rival(self) -> int:
         return list(self.sides)[1]
-
-    def opponent(self, player: int) -> int:
-        if player not in self.sides:
-            raise MisfortuneError("That is for the two who are in this duel.")
-        return next(other for other in self.sides if other != player)
-
-    def rematch(self, player: int) -> int:
-        """Whom the player would challenge again."""
-        if (rival := self.opponent(player)) <= NOBODY:
-            raise MisfortuneError("I no longer know who that was. Challenge them by name.")
-        return rival
-
-    def sit_down(self, player: int) -> Move | None:
-        """The move, if any, by which a player comes to their board."""
-        self.opponent(player)
-        if self.accepted:
-            return None
-        if player != self.rival:
-            raise MisfortuneError("It is for the other player to accept.")
-        return Move(Act.ACCEPT, player)
-
-    def decline(self, player: int) -> Move | None:
-        """Either may, until it is accepted."""
-        self.opponent(player)
-        return None if self.accepted else Move(Act.STOP, player)
-
-    def after(self, move: Move) -> "Duel":
-        if not self.accepted:
-            return replace(self, accepted=move.act is Act.ACCEPT, called_off=move.act is Act.STOP)
-        # The only stop from here on is the clock's, a forfeit for whoever is still playing.
-        movers = self.playing if move.player == NOBODY else [move.player]
-        return replace(self, sides=self.sides | {p: self.sides[p].after(move) for p in movers})
 
     @property
     def playing(self) -> list[int]:
@@ -66,10 +70,72 @@ class Duel:
 
     @property
     def leaders(self) -> list[int]:
-        """Who cornered the house in the fewest misses. Unless that is one player, it is a draw."""
+        """Those who cornered the house in the fewest misses."""
         misses = {player: game.misses for player, game in self.sides.items() if game.won}
         return [player for player in misses if misses[player] == min(misses.values())]
 
     @property
     def winner(self) -> int | None:
         return self.leaders[0] if len(self.leaders) == 1 else None
+
+    def opponent(self, player: int) -> int:
+        if player not in self.sides:
+            raise NotInDuel
+        return next(other for other in self.sides if other != player)
+
+    def rematch(self, player: int) -> int:
+        """Returns whom the player would challenge again."""
+        if (rival := self.opponent(player)) <= NOBODY:
+            raise RivalForgotten
+        return rival
+
+    def sit_down(self, attempt: Attempt) -> Move | None:
+        """Brings a player to their board. The first time that the rival comes, they accept."""
+        self.opponent(attempt.player)
+        if self.accepted:
+            return None
+        if attempt.player != self.rival:
+            raise NotYoursToAccept
+        return Move(Act.ACCEPT, attempt.player)
+
+    def decline(self, attempt: Attempt) -> Move | None:
+        """Calls the duel off. Either player may, until it is accepted."""
+        self.opponent(attempt.player)
+        return None if self.accepted else Move(Act.STOP, attempt.player)
+
+    def guess(self, attempt: Attempt, text: str) -> Decision:
+        if not (self.accepted and attempt.player in self.playing):
+            raise NotYourGame
+        game = self.sides[attempt.player]
+        return answered(game, game.check(text), attempt.player, PROOF_SECONDS)
+
+    def played(self, move: Move) -> Self:
+        if not self.accepted:
+            return replace(self, accepted=move.act is Act.ACCEPT, called_off=move.act is Act.STOP)
+        # The only stop from here on is the clock's, a forfeit for whoever is still playing.
+        movers = self.playing if move.player == NOBODY else [move.player]
+        return replace(self, sides=self.sides | {p: self.sides[p].after(move) for p in movers})
+
+    def clock_turn(self) -> Turn:
+        ends_at = self.turns[0].at + TO_DUEL if self.accepted else self.start.at + TO_ACCEPT
+        return Turn(Move(Act.STOP), ends_at)
+
+    def final_scores(self) -> list[Score]:
+        return list(map(self._score, self.sides)) if self.accepted else []
+
+    def _score(self, player: int) -> Score:
+        """The winner takes what their game was worth. Two who tie take half each."""
+        game = self.sides[player]
+        if not game.won:
+            return Score(player, False)
+        worth = points.worth(game.opening.par.low, game.misses)
+        share = worth // len(self.leaders) if player in self.leaders else 0
+        return Score(player, player == self.winner, share, game.over_par, game.word)
+
+    def saved(self) -> Saved:
+        return save_game(self.sides[self.rival])._replace(rival=self.rival)
+
+    @classmethod
+    def restore(cls, start: Start, saved: Saved) -> Self:
+        assert saved.rival is not None
+        return cls.offer(start, restore_game(saved), saved.rival)

@@ -1,55 +1,41 @@
 """A game among people: where it is played, who may move, and what the clock does to it."""
 
-import math
-from dataclasses import dataclass, replace
-from datetime import date, timedelta
-from enum import StrEnum
-from typing import Generic, Protocol, Self, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, NamedTuple, Self
 
+from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
-from misfortune.games.duel import Duel
-from misfortune.games.hunt import Hunt
-from misfortune.hangman.game import Game
-from misfortune.moves import Act, Move
-from misfortune.prose import counted
+from misfortune.games.settings import Settings
+from misfortune.hangman.solver import Solver
+from misfortune.moves import NOBODY, Act, Move
+from misfortune.words.lexicon import Lexicon
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 PAUSE_AFTER = 10 * MINUTE  # of idleness, so that a stray "k" in later chat costs nothing
-TO_ACCEPT = 10 * MINUTE
-TO_DUEL = 15 * MINUTE
-TO_HUNT = 3 * MINUTE
-NO_GUILD = 0
 
 
-class Kind(StrEnum):
-    CLASSIC = "classic"
-    REVERSE = "reverse"
-    DAILY = "daily"
-    DUEL = "duel"
-    HUNT = "hunt"
+class NotYourGame(FreeGuess):
+    """The player has no guesses to make in this game."""
 
 
-class Playable(Protocol):
-    @property
-    def over(self) -> bool: ...
-
-    def after(self, move: Move) -> Self: ...
+class NotYoursToStop(MisfortuneError):
+    """Someone else started the game, and it is still being played."""
 
 
-G = TypeVar("G", bound=Playable)
+class Start(NamedTuple):
+    """Where, when and by whom a game was started."""
+
+    id: int  # of the message or press that started it, so no other game ever has it
+    guild_id: int  # 0 outside any server
+    channel_id: int
+    player: int
+    list_name: str
+    at: float
 
 
-def day_of(time: float) -> int:
-    """Days since 1970, in UTC."""
-    return int(time // DAY)
-
-
-def date_of(day: int) -> date:
-    return date(1970, 1, 1) + timedelta(days=day)
-
-
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(NamedTuple):
     """A move, with when it was made and by which message or press."""
 
     move: Move
@@ -57,25 +43,138 @@ class Turn:
     event_id: int | None = None
 
 
+class Attempt(NamedTuple):
+    """Who is trying to move, when, and under which server's rules."""
+
+    player: int
+    at: float
+    settings: Settings = Settings()
+    moderator: bool = False
+
+
+class SlowMove(NamedTuple):
+    """A move that takes a search. Whoever has a solver for the lexicon calls `find`."""
+
+    lexicon: Lexicon
+    find: Callable[[Solver, Budget], Move]
+    seconds: float
+
+
+Decision = Move | SlowMove | None
+"""What the rules make of an attempt. With None, nothing happens."""
+
+
+class Saved(NamedTuple):
+    """What is stored of a game's opening. What a release has written must always load."""
+
+    lexicon: Lexicon | None
+    opening: dict[str, Any]  # as JSON
+    rival: int | None = None  # apart from the JSON, so that `forget` finds it
+    day: int | None = None  # of a game that a player can start only once a day
+
+
+class Outcome(NamedTuple):
+    """How a game with one word came out."""
+
+    won: bool
+    misses: int
+    word: str
+
+
+class Score(NamedTuple):
+    """What a finished game adds to one player's record."""
+
+    player: int
+    won: bool
+    points: int = 0
+    over_par: int | None = None  # where the house was cornered in a ranked game
+    word: str | None = None  # earns a player points only once in a server
+
+
 @dataclass(frozen=True)
-class Match(Generic[G]):
-    id: int  # of the event that started it, so no other game ever has it
-    kind: Kind
-    guild_id: int
-    channel_id: int
-    starter_id: int
-    list_name: str
-    started_at: float
-    game: G
-    turns: tuple[Turn, ...] = ()
+class Match(ABC):
+    """Each kind of game is a subclass. It defines the abstract methods, and may change the rest."""
+
+    kind: ClassVar[str]  # as it is stored
+    takes_channel: ClassVar[bool] = True  # if so, chat reaches it and no other can start there
+    stays_in_channel: ClassVar[bool] = True  # if not, it has no board there and follows its player
+
+    start: Start
+    turns: tuple[Turn, ...] = field(default=(), kw_only=True)
+
+    @property
+    @abstractmethod
+    def over(self) -> bool:
+        """Says whether no more moves can be made."""
+
+    @abstractmethod
+    def played(self, move: Move) -> Self:
+        """Returns the game after a move. A move brings its answer, so nothing is worked out."""
+
+    @abstractmethod
+    def saved(self) -> Saved:
+        """Returns the opening to store, before any move is made."""
+
+    @classmethod
+    @abstractmethod
+    def restore(cls, start: Start, saved: Saved) -> Self:
+        """Returns the game as it was before any move."""
+
+    def clock_turn(self) -> Turn:
+        """Returns what the clock will do. An idle game is paused, and ends after a day."""
+        if self.paused:
+            return Turn(Move(Act.STOP), self.changed_at - PAUSE_AFTER + DAY)
+        return Turn(Move(Act.PAUSE), self.changed_at + PAUSE_AFTER)
+
+    def is_allowed(self, settings: Settings, parent_id: int | None) -> bool:
+        """Says whether a server lets it start in its channel, which may be a thread in another."""
+        return settings.allows(self.start.channel_id, parent_id)
+
+    def hears(self, chat: str) -> bool:
+        """Says whether a line of chat in its channel is meant as a guess."""
+        return False
+
+    def guess(self, attempt: Attempt, text: str) -> Decision:
+        raise NotYourGame
+
+    def stop(self, attempt: Attempt) -> Move:
+        if not (attempt.player == self.start.player or attempt.moderator or self.anyone_may_stop):
+            raise NotYoursToStop
+        return Move(Act.STOP, attempt.player)
+
+    def wake(self, attempt: Attempt) -> Move:
+        return Move(Act.WAKE, attempt.player)
+
+    def make_way(self, attempt: Attempt) -> Move | None:
+        """Ends a game that should not keep the next one waiting."""
+        return Move(Act.STOP, attempt.player) if self.decided else None
+
+    @property
+    def decided(self) -> bool:
+        """Says whether the result is settled, though the game is still open."""
+        return False
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return None
+
+    def final_scores(self) -> list[Score]:
+        """Returns a score for each player of the game, which is over."""
+        return []
+
+    # What follows is the same for every kind.
 
     def after(self, turn: Turn) -> Self:
         idle = turn.move.act in (Act.PAUSE, Act.WAKE)
-        game = self.game if idle else self.game.after(turn.move)
-        return replace(self, game=game, turns=(*self.turns, turn))
+        return replace(self if idle else self.played(turn.move), turns=(*self.turns, turn))
 
-    def has_seen(self, event_id: int) -> bool:
-        return any(turn.event_id == event_id for turn in self.turns)
+    def is_new(self, event_id: int) -> bool:
+        """Ids follow the clock, so an event with a lower one was meant for an earlier game."""
+        return event_id > self.id and all(turn.event_id != event_id for turn in self.turns)
+
+    @property
+    def id(self) -> int:
+        return self.start.id
 
     @property
     def last_move(self) -> Move | None:
@@ -83,74 +182,26 @@ class Match(Generic[G]):
 
     @property
     def changed_at(self) -> float:
-        return self.turns[-1].at if self.turns else self.started_at
+        return self.turns[-1].at if self.turns else self.start.at
 
     @property
     def paused(self) -> bool:
         return self.last_move is not None and self.last_move.act is Act.PAUSE
 
     @property
-    def decided(self) -> bool:
-        """Won, and open only so that its word can be uncovered."""
-        return isinstance(self.game, Game) and self.game.cornered and not self.game.over
-
-    @property
-    def private(self) -> bool:
-        """Whether each player has a board that only they see."""
-        return self.kind in (Kind.DAILY, Kind.DUEL)
+    def anyone_may_stop(self) -> bool:
+        return self.paused or self.decided
 
     @property
     def holds_channel(self) -> bool:
-        return not (self.private or self.game.over)
+        return self.takes_channel and not self.over
 
     @property
     def deadline(self) -> Turn | None:
         """The move that the clock makes, and when, unless a player moves first."""
-        if self.game.over:
-            return None
-        if self.decided:  # nothing is left to lose, and the points are waiting
-            return Turn(Move(Act.STOP), self.changed_at + PAUSE_AFTER)
-        if self.kind in (Kind.CLASSIC, Kind.REVERSE) and not self.paused:
-            return Turn(Move(Act.PAUSE), self.changed_at + PAUSE_AFTER)
-        return Turn(Move(Act.STOP), self._ends_at)
+        return None if self.over else self.clock_turn()
 
     @property
-    def _ends_at(self) -> float:
-        match self.kind:
-            case Kind.CLASSIC | Kind.REVERSE:
-                return self.changed_at - PAUSE_AFTER + DAY
-            case Kind.DAILY:  # an hour's grace, for one begun just before midnight
-                return (day_of(self.started_at) + 1) * DAY + HOUR
-            case Kind.DUEL:  # whose first turn is its acceptance
-                return self.turns[0].at + TO_DUEL if self.turns else self.started_at + TO_ACCEPT
-            case Kind.HUNT:
-                return self.started_at + TO_HUNT
-
-    def hears(self, chat: str) -> bool:
-        """Whether a line of chat in its channel is meant as a guess."""
-        return isinstance(self.game, Game | Hunt) and not self.paused and self.game.hears(chat)
-
-    def hangman_of(self, player: int) -> Game:
-        """The hangman in which the player may guess."""
-        game = self.game
-        if isinstance(game, Game) and (not self.private or player == self.starter_id):
-            return game
-        if isinstance(game, Duel) and game.accepted and player in game.playing:
-            return game.sides[player]
-        raise FreeGuess("You have no guesses to make in this game.")
-
-    def check_wait(self, player: int, wait: int, now: float) -> None:
-        """Keeps one player from taking every turn of a shared game."""
-        own = (t.at for t in self.turns if t.move.act is Act.GUESS and t.move.player == player)
-        shared = not (self.private or self.decided)
-        if wait and shared and (left := max(own, default=-math.inf) + wait - now) > 0:
-            seconds = counted(math.ceil(left), "second")
-            raise FreeGuess(f"Give the others a turn. You can guess again in {seconds}.")
-
-    def stop(self, player: int, moderator: bool) -> Move:
-        if not (player == self.starter_id or moderator or self.paused or self.decided):
-            raise MisfortuneError(
-                "Only the player who started this game, or a moderator, can stop it. "
-                "Anyone can once it has been idle for ten minutes."
-            )
-        return Move(Act.STOP, player)
+    def scores(self) -> list[Score]:
+        """There is one for each player who has not been forgotten, once the game is over."""
+        return [each for each in self.final_scores() if each.player > NOBODY] if self.over else []

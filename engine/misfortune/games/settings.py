@@ -21,3 +21,7 @@ class Settings:
     def allows(self, channel_id: int, parent_id: int | None) -> bool:
         """A thread goes with its channel."""
         return not self.channels or channel_id in self.channels or parent_id in self.channels
+
+    def heeds(self, *, to_bot: bool) -> bool:
+        """Says whether chat can be a guess, given whether it is a reply to the bot."""
+        return to_bot or not self.replies_only

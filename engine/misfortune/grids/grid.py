@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from misfortune.grids.errors import MalformedGrid
+from misfortune.errors import MisfortuneError
 
 MAX_SIDE = 100
 
@@ -13,11 +13,15 @@ Cell = tuple[int, int]
 Path = tuple[Cell, ...]
 
 
+class BadSize(MisfortuneError):
+    height: int
+    width: int
+    limit: int
+
+
 def check_size(height: int, width: int) -> None:
     if not (0 < height <= MAX_SIDE and 0 < width <= MAX_SIDE):
-        raise MalformedGrid(
-            f"That grid is {height} x {width}, and the limits are 1 x 1 to {MAX_SIDE} x {MAX_SIDE}."
-        )
+        raise BadSize(height, width, MAX_SIDE)
 
 
 @dataclass(frozen=True)

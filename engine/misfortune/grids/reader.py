@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from misfortune.grids.errors import MalformedGrid
+from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import MAX_SIDE, Grid, check_size
-from misfortune.prose import counted
 from misfortune.words.letters import fold
 from misfortune.words.reader import excerpt
 
@@ -23,6 +22,66 @@ MAX_LINE = 2_000
 
 TOKEN = re.compile(r'[^\s,;|"\ufeff\u200b]+')
 SIZE = re.compile(r"(\d{1,9})(?: ?[x×*] ?| )(\d{1,9})")
+
+
+class EmptyGrid(MisfortuneError):
+    """The file has nothing in it."""
+
+
+class NoSize(MisfortuneError):
+    line: int
+    text: str
+
+
+class NotInRow(MisfortuneError):
+    line: int
+    text: str
+
+
+class WrongWidth(MisfortuneError):
+    line: int
+    letters: int
+    height: int
+    width: int
+
+
+class TooFewRows(MisfortuneError):
+    height: int
+    rows: int
+
+
+class UnevenRow(MisfortuneError):
+    line: int
+    text: str
+
+
+class RowsRunTogether(MisfortuneError):
+    """Besides the cause, one line looks as if it held several rows."""
+
+    cause: MisfortuneError
+    line: int
+
+
+class NeedsLeniency(MisfortuneError):
+    """The file breaks the format, but a lenient reading would take these rows."""
+
+    cause: MisfortuneError
+    rows: "RowsTaken"
+
+
+class RowsTaken(NamedTuple):
+    first: int
+    last: int
+    size: str
+
+
+class LeftOut(NamedTuple):
+    first: int
+    last: int | None  # None for all the rest
+    text: str  # of the first
+
+
+Note = RowsTaken | LeftOut
 
 
 @dataclass(frozen=True)
@@ -65,30 +124,35 @@ class Likeness(NamedTuple):
     spaced: bool = False  # its letters stand apart, as no word list's do
     rectangular: bool = False
     mostly_rectangular: bool = False
+    well_formed: bool = False
 
 
-def read_grid(text: str, *, lenient: bool = False, pasted: bool = False) -> tuple[Grid, list[str]]:
-    """The grid, and sentences on whatever else the file held. A pasted one needs no size line."""
+def read_grid(text: str, *, lenient: bool = False, pasted: bool = False) -> tuple[Grid, list[Note]]:
+    """Returns the grid, and notes on what else the file held. A pasted one needs no size line."""
     lines = _lines(text)
     if not lines:
-        raise MalformedGrid("It is empty. Put the size on the first line, then the rows.")
+        raise EmptyGrid
     try:
         rows = _declared_rows(lines)
         return _grid(rows), _left_out(lines[1:], rows)
-    except MalformedGrid as error:
-        cause = _uneven(lines) if pasted and not lines[0].size else str(error)
+    except MisfortuneError as error:
+        cause = _uneven(lines) if pasted and not lines[0].size else error
 
-    rows = _plain_rows(lines, MalformedGrid(cause))
+    rows = _plain_rows(lines, cause)
     grid = _grid(rows)
     if pasted and rows == lines:
         return grid, []
-    reading = f"{_span(rows)} as the grid ({grid.size})"
+    taken = RowsTaken(rows[0].number, rows[-1].number, grid.size)
     if not lenient:
-        raise MalformedGrid(cause, offer=f"read {reading}")
-    return grid, [f"Read {reading}.", *_left_out(lines, rows)]
+        raise NeedsLeniency(cause, taken)
+    return grid, [taken, *_left_out(lines, rows)]
 
 
-def likeness(text: str) -> Likeness:
+def likeness(text: str, *, pasted: bool = False) -> Likeness:
+    try:
+        well_formed = bool(read_grid(text, pasted=pasted))
+    except MisfortuneError:
+        well_formed = False
     lines = _lines(text)
     block = _largest_block(lines)
     mostly = 1 < len(block) <= MAX_SIDE and _area(block) > _area(lines) / 2
@@ -97,6 +161,7 @@ def likeness(text: str) -> Likeness:
         mostly and block[0].spaced,
         mostly and block == lines,
         mostly,
+        well_formed,
     )
 
 
@@ -116,51 +181,27 @@ def _declared_rows(lines: list[Line]) -> list[Line]:
     """The rows that the first line's size calls for."""
     top = lines[0]
     if not top.size:
-        raise MalformedGrid(
-            f'Line {top.number} should be the size, rows then columns, such as "6 5", '
-            f'but is "{excerpt(top.text)}".'
-        )
+        raise NoSize(top.number, excerpt(top.text))
     height, width = top.size
     check_size(height, width)
     rows = lines[1 : 1 + height]
     for row in rows:
         if row.stray:
-            raise MalformedGrid(
-                f'Line {row.number} has "{excerpt(row.stray)}" where a letter should be. '
-                "Correct that row."
-            )
+            raise NotInRow(row.number, excerpt(row.stray))
         if len(row.cells) != width:
-            raise MalformedGrid(
-                f"Line {row.number} has {counted(len(row.cells), 'letter')}, but the size on line "
-                f"{top.number} says {counted(height, 'row')} of {width}. "
-                + _advice(len(row.cells), height, width)
-            )
+            raise WrongWidth(row.number, len(row.cells), height, width)
     if len(rows) < height:
-        raise MalformedGrid(
-            f"Line {top.number} says {counted(height, 'row')}, but the file ends after "
-            f"{len(rows)}. Add the missing letters, or correct the size."
-        )
+        raise TooFewRows(height, len(rows))
     return rows
 
 
-def _uneven(lines: list[Line]) -> str:
+def _uneven(lines: list[Line]) -> UnevenRow:
     numbers = {row.number for row in _largest_block(lines)}
     odd = next((line for line in lines if line.number not in numbers), lines[0])
-    return (
-        f'Line {odd.number} ("{excerpt(odd.text)}") does not fit. '
-        "Every row needs the same number of letters, and nothing else."
-    )
+    return UnevenRow(odd.number, excerpt(odd.text))
 
 
-def _advice(letters: int, height: int, width: int) -> str:
-    if letters == height:
-        return "Rows and columns may be swapped: rows come first."
-    if letters == height * width:
-        return "Put each row on a line of its own."
-    return "Correct the row or the size."
-
-
-def _plain_rows(lines: list[Line], error: MalformedGrid) -> list[Line]:
+def _plain_rows(lines: list[Line], error: MisfortuneError) -> list[Line]:
     """The rows that the file's author must have meant. If there is doubt, the error stands."""
     block = _largest_block(lines)
     if not block or block[-1] in lines[MAX_LINES - 1 :]:
@@ -171,8 +212,8 @@ def _plain_rows(lines: list[Line], error: MalformedGrid) -> list[Line]:
         if line.size:
             return _declared_rows(lines[index:])
     if len(block) == 1 < len(lines):
-        flat = f" Line {block[0].number} may hold several rows: put each on a line of its own."
-        raise MalformedGrid(f"{error}{flat if _area(block) > _area(lines) / 2 else ''}")
+        flat = _area(block) > _area(lines) / 2
+        raise RowsRunTogether(error, block[0].number) if flat else error
     return block
 
 
@@ -200,13 +241,13 @@ def _paragraphs(lines: list[Line]) -> list[list[Line]]:
     return paragraphs
 
 
-def _left_out(lines: list[Line], rows: list[Line]) -> list[str]:
-    above = [line for line in lines if line.number < rows[0].number]
-    below = [line for line in lines if line.number > rows[-1].number]
-    parts = [f'{_span(above)} ("{excerpt(above[0].text)}")'] if above else []
-    if below:
-        parts.append(f'everything from line {below[0].number} ("{excerpt(below[0].text)}")')
-    return [f"Left out {' and '.join(parts)}."] if parts else []
+def _left_out(lines: list[Line], rows: list[Line]) -> list[Note]:
+    notes: list[Note] = []
+    if above := [line for line in lines if line.number < rows[0].number]:
+        notes.append(LeftOut(above[0].number, above[-1].number, excerpt(above[0].text)))
+    if below := [line for line in lines if line.number > rows[-1].number]:
+        notes.append(LeftOut(below[0].number, None, excerpt(below[0].text)))
+    return notes
 
 
 def _grid(rows: list[Line]) -> Grid:
@@ -219,8 +260,3 @@ def _size(rows: list[Line]) -> tuple[int, int]:
 
 def _area(lines: list[Line]) -> int:
     return sum(len(line.cells) for line in lines)
-
-
-def _span(lines: list[Line]) -> str:
-    first, last = lines[0].number, lines[-1].number
-    return f"line {first}" if first == last else f"lines {first} to {last}"

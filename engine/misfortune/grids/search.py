@@ -14,6 +14,15 @@ LAST = "\U0010ffff"  # sorts after every letter
 AROUND = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
 
+class TooLargeForBoggle(MisfortuneError):
+    size: str
+    limit: int
+
+
+class TooManyFinds(MisfortuneError):
+    limit: int
+
+
 class Find(NamedTuple):
     word: str
     path: Path
@@ -51,10 +60,7 @@ def allows(mode: str, grid: Grid) -> bool:
 def search(grid: Grid, words: Sequence[str], mode: str, budget: Budget) -> list[Find]:
     """Each occurrence of each of the sorted words, by first cell and then by length."""
     if not allows(mode, grid):
-        raise MisfortuneError(
-            f"That grid is {grid.size}, and the limit in Boggle mode is "
-            f"{MAX_BOGGLE_SIDE} x {MAX_BOGGLE_SIDE}. Try another mode."
-        )
+        raise TooLargeForBoggle(grid.size, MAX_BOGGLE_SIDE)
     cells = grid.cells()
     next_cells = MODES[mode]
     finds: list[Find] = []
@@ -73,10 +79,7 @@ def search(grid: Grid, words: Sequence[str], mode: str, budget: Budget) -> list[
             if words[first] == prefix:
                 finds.append(Find(words[first], longer))
                 if len(finds) > MAX_FINDS:
-                    raise MisfortuneError(
-                        f"Words fit that grid in more than {MAX_FINDS:,} ways, which is the "
-                        "limit. Try another mode, a smaller grid or a shorter list."
-                    )
+                    raise TooManyFinds(MAX_FINDS)
             end = bisect_left(words, prefix + LAST, first, high)
             extend(longer, prefix, next_cells(longer), first, end)
 

@@ -9,6 +9,12 @@ from misfortune.words.lexicon import Lexicon, WordSet
 MAX_SPLIT = 200_000_000
 
 
+class TooManyFamilies(MisfortuneError):
+    words: int
+    length: int
+    limit: int
+
+
 class Family(NamedTuple):
     shown: int  # bit n is set if the letter stands at position n, so 0 is a miss
     words: WordSet
@@ -27,10 +33,7 @@ def families(lexicon: Lexicon, words: WordSet, letter: str) -> list[Family]:
                 finer.append((shown, members))
         split = finer
         if len(split) > most:
-            raise MisfortuneError(
-                f"One letter splits that list's {len(lexicon):,} words of {lexicon.length} letters "
-                f"into more than {most:,} families, which is the limit. Use fewer words."
-            )
+            raise TooManyFamilies(len(lexicon), lexicon.length, most)
     return [Family(*family) for family in split]
 
 

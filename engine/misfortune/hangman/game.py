@@ -6,14 +6,46 @@ from enum import StrEnum
 from functools import reduce
 from itertools import islice
 
-from misfortune.errors import AlreadyTried, FreeGuess
+from misfortune.errors import FreeGuess
 from misfortune.hangman.families import narrow
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
-from misfortune.words.letters import bare, capitals
+from misfortune.words.letters import bare
 from misfortune.words.lexicon import Lexicon, WordSet
 
 HIDDEN = "-"
+
+
+class GameOver(FreeGuess):
+    """The game has ended."""
+
+
+class AlreadyTried(FreeGuess):
+    guess: str
+
+
+class NotALetter(FreeGuess):
+    """The guess is outside the list's alphabet."""
+
+
+class WrongLength(FreeGuess):
+    length: int  # of the game's words
+
+
+class RuledOut(FreeGuess):
+    """The word ended a recent game."""
+
+    guess: str
+
+
+class UnknownWord(FreeGuess):
+    """The word is not in the game's list."""
+
+    guess: str
+
+
+class DoesNotFit(FreeGuess):
+    guess: str
 
 
 class House(StrEnum):
@@ -119,6 +151,12 @@ class Game:
         return self.cornered or self.uncovered
 
     @property
+    def over_par(self) -> int | None:
+        """The misses beyond par, which are negative under it. None if par is not known exactly."""
+        par = self.opening.par
+        return self.misses - par.high if par.exact else None
+
+    @property
     def one_life_short(self) -> bool:
         """The guess that took the last life would have cornered the house."""
         return self.opening.house is not House.FAIR and not self.lives and self.words_left == 1
@@ -140,20 +178,20 @@ class Game:
         """The letter or word that the text guesses. Raises `FreeGuess` if it is no move."""
         guess = bare(text)
         if self.over:
-            raise FreeGuess("That game is over.")
+            raise GameOver
         if guess in self.answers:
             raise AlreadyTried(guess)
         if len(guess) <= 1:
             if guess not in self.lexicon.at:
-                raise FreeGuess("That is not a letter of this game's alphabet.")
+                raise NotALetter
         elif len(guess) != self.lexicon.length:
-            raise FreeGuess(f"Guess one letter, or a word of {self.lexicon.length} letters.")
+            raise WrongLength(self.lexicon.length)
         elif guess in self.opening.ruled_out:
-            raise FreeGuess(f"{capitals(guess)} ended a recent game, so it is ruled out.")
+            raise RuledOut(guess)
         elif not (word := self.lexicon.find(guess)):
-            raise FreeGuess("That word is not in this game's list.")
+            raise UnknownWord(guess)
         elif not word & self.words:
-            raise FreeGuess(f"{capitals(guess)} does not fit the board.")
+            raise DoesNotFit(guess)
         return guess
 
     def hears(self, chat: str) -> bool:

@@ -11,7 +11,6 @@ from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Act, Move
-from misfortune.prose import ranges
 from misfortune.words.lexicon import Lexicon, WordSet
 
 MAX_LIVES = 26
@@ -23,10 +22,17 @@ ENOUGH_WORDS = 20  # with fewer, the house is cornered before a game has got goi
 T = TypeVar("T")
 
 
+class NoSuchLength(MisfortuneError):
+    lengths: list[int]  # that the list does have
+
+
+class BadLives(MisfortuneError):
+    most: int
+
+
 def of_length(by_length: Mapping[int, T], length: int) -> T:
     if length not in by_length:
-        exist = f"This list has words of {ranges(by_length)} letters."
-        raise MisfortuneError(f"There are no words of that length.\n{exist}")
+        raise NoSuchLength(list(by_length))
     return by_length[length]
 
 
@@ -67,7 +73,7 @@ def deal(
     if lives is None:
         lives = default_lives(house, par, spare)
     elif not 1 <= lives <= MAX_LIVES:
-        raise MisfortuneError(f"Ask for 1 to {MAX_LIVES} lives.")
+        raise BadLives(MAX_LIVES)
     secret = lexicon.word(rng.randrange(len(lexicon))) if house is House.FAIR else ""
     ruled_out = _stale(lexicon, recent) if house is House.LARGEST else ()
     opening = Opening(house, lives, par, rng.getrandbits(31), secret, ruled_out=ruled_out)

@@ -2,14 +2,22 @@
 
 import math
 from collections import defaultdict
+from enum import Enum, auto
 
 from misfortune.hangman.game import Game, House
 
 MIN_GUESSES = 4  # a house cornered in fewer was no contest
-FORMULA = (
-    "A win is worth 10 × (par + 1), plus 5 for each miss under par, less 5 for each over. "
-    "The guessers share it by how far each narrowed the words down."
-)
+
+
+class Handicap(Enum):
+    """Why a game earns no points."""
+
+    NO_SERVER = auto()
+    OWN_LIST = auto()
+    FAIR_HOUSE = auto()
+    EXTRA_LIVES = auto()
+    HINT = auto()
+    TOO_QUICK = auto()
 
 
 def worth(par: int, misses: int) -> int:
@@ -26,15 +34,15 @@ def shares(game: Game) -> dict[int, int]:
     return {player: round(pot * part / total) if part else 0 for player, part in narrowed.items()}
 
 
-def handicap(game: Game) -> str:
+def handicap(game: Game) -> Handicap | None:
     """What makes a game too easy to rank, if anything does."""
     opening = game.opening
     if opening.house is House.FAIR:
-        return "the fair house"
+        return Handicap.FAIR_HOUSE
     if opening.lives > opening.par.fair_lives:
-        return "extra lives"
+        return Handicap.EXTRA_LIVES
     if game.hints:
-        return "a hint"
+        return Handicap.HINT
     if game.cornered and game.rewound(MIN_GUESSES - 1).cornered:
-        return "cornered too quickly"
-    return ""
+        return Handicap.TOO_QUICK
+    return None

@@ -6,20 +6,24 @@ from typing import NamedTuple
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess
 from misfortune.hangman.families import narrow
-from misfortune.hangman.game import HIDDEN, Game
+from misfortune.hangman.game import HIDDEN, Game, GameOver
 from misfortune.hangman.par import Par
-from misfortune.hangman.solver import Advice, Solver
+from misfortune.hangman.solver import Solver
 from misfortune.moves import Move
-from misfortune.prose import counted
-from misfortune.words.letters import capitals
 from misfortune.words.lexicon import Lexicon, WordSet
 
 DODGED = 3
 
 
+class AlreadyWon(FreeGuess):
+    """The house is cornered, so a hint has nothing to add."""
+
+
 class Hint(NamedTuple):
     letter: str
-    why: str  # one line of plain text
+    words: int  # that are left
+    having: int  # how many of those have the letter
+    par: Par  # what was proved of the misses to come; the letter keeps them to `par.high`
 
 
 @dataclass(frozen=True)
@@ -32,30 +36,25 @@ class Step:
     dodged: tuple[str, ...]
 
 
-def hint(game: Game, solver: Solver, budget: Budget) -> Hint:
+def check_hint(game: Game) -> None:
     if game.over:
-        raise FreeGuess("That game is over.")
+        raise GameOver
     if game.cornered:
-        raise FreeGuess("Only one word is left, so you have won already.")
+        raise AlreadyWon
+
+
+def hint(game: Game, solver: Solver, budget: Budget) -> Hint:
+    check_hint(game)
     if game.words_left == 1:
-        letter = game.word[game.pattern.index(HIDDEN)]
-        return Hint(letter, f"Only one word fits the board, and {capitals(letter)} is in it.")
-    advice = solver.best_letter(game.words, budget)
-    return Hint(advice.letter, explain(game.lexicon, game.words, advice))
+        return Hint(game.word[game.pattern.index(HIDDEN)], 1, 1, Par(0, 0))
+    return advise(solver, game.words, budget)
 
 
-def explain(lexicon: Lexicon, words: WordSet, advice: Advice) -> str:
-    """Why the letter is advised, claiming no more than was proved."""
-    letter, par = advice
-    count, lacking = words.bit_count(), narrow(lexicon, words, letter, 0).bit_count()
-    share = f"{count - lacking:,} of the {count:,} words" if lacking else "every word"
-    where = f"{capitals(letter)} is in {share} left."
-    if not par.high:
-        return f"{where} With best play you need not miss again."
-    best = ", and no letter does better" if par.exact else ""
-    return (
-        f"{where} With best play it leads to at most {counted(par.high, 'miss')} from here{best}."
-    )
+def advise(solver: Solver, words: WordSet, budget: Budget) -> Hint:
+    """Returns the best letter for two words or more."""
+    letter, par = solver.best_letter(words, budget)
+    count, lacking = words.bit_count(), narrow(solver.lexicon, words, letter, 0).bit_count()
+    return Hint(letter, count, count - lacking, par)
 
 
 def review(game: Game, solver: Solver, budget: Budget) -> list[Step]:

@@ -16,6 +16,11 @@ WordSet = int
 """Bit n stands for the lexicon's word n."""
 
 
+class TooManyLetters(MisfortuneError):
+    letters: int
+    limit: int
+
+
 @dataclass(frozen=True)
 class Lexicon:
     alphabet: str  # of the whole list, so that it gives nothing away about this length
@@ -116,7 +121,5 @@ def lexicons(*tiers: Iterable[str]) -> dict[int, Lexicon]:
 def _alphabet(texts: Sequence[str]) -> str:
     letters = set().union(*texts)
     if len(letters) > MAX_ALPHABET:
-        raise MisfortuneError(
-            f"That list uses {len(letters):,} different letters, and the limit is {MAX_ALPHABET}."
-        )
+        raise TooManyLetters(len(letters), MAX_ALPHABET)
     return "".join(sorted(letters, key=partial(unicodedata.normalize, "NFD")))  # ñ follows n

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice, takewhile, zip_longest
 from operator import eq
+from typing import NamedTuple
 
 from misfortune.errors import MisfortuneError
 from misfortune.words.letters import fold
@@ -27,19 +28,54 @@ DRESSED = re.compile(
 class LongWord(MisfortuneError):
     """A word is over the limit, and the reader was asked not to skip it."""
 
+    line: int
+    text: str
+    letters: int
+    limit: int
+
+
+class NoWords(MisfortuneError):
+    longest: int
+
+
+class OnlyNonWords(NoWords):
+    example: str
+
+
+class TooManyWords(MisfortuneError):
+    words: int
+    limit: int
+
+
+class Headings(NamedTuple):
+    """This line was left out as column headings."""
+
+    line: int
+    with_all_above: bool
+
+
+class OneColumn(NamedTuple):
+    """From this line on, only this column was taken for words."""
+
+    line: int
+    column: int
+
+
+Note = Headings | OneColumn
+
 
 @dataclass(frozen=True)
 class WordList:
     words: list[str]  # sorted, distinct and folded
     skipped: int = 0  # entries that cannot be words
     skipped_examples: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()  # sentences on what was assumed of a table
+    notes: tuple[Note, ...] = ()  # what was assumed of a table
 
 
 def read_words(text: str, longest: int = MAX_LENGTH, *, skip_long: bool = True) -> WordList:
     text = text.replace("\ufeff", "").rstrip()  # files joined end to end keep their marks
     skipped: list[str] = []
-    notes: list[str] = []
+    notes: list[Note] = []
     words = _clean_words(text, longest)
     if not words:
         distinct: dict[str, None] = {}  # in order, since most lists are nearly sorted already
@@ -48,10 +84,7 @@ def read_words(text: str, longest: int = MAX_LENGTH, *, skip_long: bool = True) 
             if word and len(word) <= longest:
                 distinct[word] = None
             elif word and not skip_long:
-                raise LongWord(
-                    f'Line {number:,} has "{excerpt(word)}", of {len(word):,} letters, '
-                    f"and the limit is {longest}."
-                )
+                raise LongWord(number, excerpt(word), len(word), longest)
             else:
                 skipped.append(entry)
         words = list(distinct)
@@ -61,14 +94,9 @@ def read_words(text: str, longest: int = MAX_LENGTH, *, skip_long: bool = True) 
         words = [word for word, _ in groupby(words)]
     examples = tuple(map(excerpt, skipped[:EXAMPLES]))
     if not words:
-        such_as = f', only entries such as "{examples[0]}"' if examples else ""
-        raise MisfortuneError(
-            f"That list has no words{such_as}. Put one on each line, of up to {longest} letters."
-        )
+        raise OnlyNonWords(longest, examples[0]) if examples else NoWords(longest)
     if len(words) > MAX_WORDS:
-        raise MisfortuneError(
-            f"That list has {len(words):,} words, and the limit is {MAX_WORDS:,}."
-        )
+        raise TooManyWords(len(words), MAX_WORDS)
     return WordList(words, len(skipped), examples, tuple(notes))
 
 
@@ -86,7 +114,7 @@ def _clean_words(text: str, longest: int) -> list[str]:
     return []
 
 
-def _entries(lines: list[str], notes: list[str]) -> Iterator[tuple[int, str]]:
+def _entries(lines: list[str], notes: list[Note]) -> Iterator[tuple[int, str]]:
     """Each entry that is meant as a word, with its line's number."""
     rows = _rows(lines)
     head = list(islice(rows, SAMPLE))
@@ -95,12 +123,11 @@ def _entries(lines: list[str], notes: list[str]) -> Iterator[tuple[int, str]]:
         fields[:] = [part for field in fields for part in field.split()]
 
     if headings := _headings([fields for _, fields in head]):
-        above = ", with all above it" * (headings > 1)
-        notes.append(f"Line {head[headings - 1][0]} was left out as column headings{above}.")
+        notes.append(Headings(head[headings - 1][0], headings > 1))
         del head[:headings]
     column = _word_column([fields for _, fields in head])
     if column is not None and any(any(map(_undress, row[column + 1 :])) for _, row in head):
-        notes.append(f"From line {head[0][0]} on, only column {column + 1} was taken for words.")
+        notes.append(OneColumn(head[0][0], column + 1))
 
     for part in head, rows:
         for number, fields in part:

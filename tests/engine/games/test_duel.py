@@ -1,28 +1,50 @@
 import pytest
 
-from misfortune.games.duel import Duel
-from misfortune.hangman.houses import answer
-from misfortune.moves import Act, Move
-from tests.engine.deals import deal
+from misfortune.games.duel import (
+    TO_ACCEPT,
+    TO_DUEL,
+    Duel,
+    DuelTakesTwo,
+    NotInDuel,
+    NotYoursToAccept,
+)
+from misfortune.games.match import NotYourGame
+from tests.engine.deals import ALICE, BOB, CAROL, NOON, START, by, deal, guessed, made
+
+OFFER = Duel.offer(START, deal(lives=4), BOB)
+BEGUN = made(OFFER, OFFER.sit_down(by(BOB)))
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "winner"),
+    ("first", "second", "winner", "points"),
     [
-        ("eoc", "xeoc", 1),  # fewer misses
-        ("xeoc", "", 1),  # cornering beats walking away
-        ("xwhp", "xeoc", 2),  # and beats losing
-        ("eoc", "eog", None),
-        ("xwhp", "", None),
+        ("eoc", "xeoc", ALICE, [30, 0]),  # fewer misses
+        ("xeoc", "", ALICE, [25, 0]),  # cornering beats walking away
+        ("xwhp", "xeoc", BOB, [0, 25]),  # and beats losing
+        ("eoc", "eog", None, [15, 15]),
+        ("xwhp", "", None, [0, 0]),
     ],
 )
-def test_who_wins_a_duel(first, second, winner):
-    duel = Duel.offer(deal(lives=4), 1, 2)
-    duel = duel.after(duel.sit_down(2))
-    for player, letters in ((1, first), (2, second)):
-        for letter in letters:
-            duel = duel.after(
-                Move(Act.GUESS, player, letter, answer(duel.sides[player], letter).shown)
-            )
-    duel = duel.after(Move(Act.STOP))
+def test_who_wins_a_duel_and_what_they_earn(first, second, winner, points):
+    duel = guessed(guessed(BEGUN, *first), *second, player=BOB)
+    duel = duel.after(duel.deadline) if duel.deadline else duel
     assert duel.over and duel.winner == winner
+    assert [score.points for score in duel.scores] == points
+
+
+def test_the_clock_runs_from_the_offer_and_then_from_the_acceptance():
+    assert (OFFER.deadline.at, BEGUN.deadline.at) == (NOON + TO_ACCEPT, NOON + 1 + TO_DUEL)
+    assert OFFER.after(OFFER.deadline).scores == []
+
+
+def test_who_may_do_what():
+    for error, attempt in [
+        (DuelTakesTwo, lambda: Duel.offer(START, deal(), ALICE)),
+        (NotYoursToAccept, lambda: OFFER.sit_down(by(ALICE))),
+        (NotInDuel, lambda: OFFER.decline(by(CAROL))),
+        (NotYourGame, lambda: OFFER.guess(by(ALICE), "e")),
+        (NotYourGame, lambda: BEGUN.guess(by(CAROL), "e")),
+    ]:
+        with pytest.raises(error):
+            attempt()
+    assert BEGUN.decline(by(BOB)) is None

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from misfortune.grids.errors import MalformedGrid
+from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Grid
-from misfortune.grids.reader import MAX_LINES, likeness, read_grid
+from misfortune.grids.reader import MAX_LINES, LeftOut, NeedsLeniency, likeness, read_grid
+from misfortune_bot.locales.notes import note
+from tests.refusals import refused
 
 GRID = Grid.of(["abcd", "efgh", "ijkl"])
 ROWS = "abcd\nefgh\nijkl\n"
@@ -35,28 +37,34 @@ def test_no_way_of_saving_changes_the_grid(saved, size):
 
 
 def test_what_is_below_the_rows_is_left_out_and_said():
-    assert read_grid(f"3 4\n{ROWS}mnop") == (GRID, ['Left out everything from line 5 ("mnop").'])
+    assert read_grid(f"3 4\n{ROWS}mnop") == (GRID, [LeftOut(5, None, "mnop")])
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
         (ROWS, "Read lines 1 to 3 as the grid (3 x 4)."),
-        (f"My puzzle\n3 4\n{ROWS}word", 'lines 1 to 2 ("My puzzle") and everything from line 6'),
+        (
+            f"My puzzle\n3 4\n{ROWS}word",
+            'lines 1 to 2 ("My puzzle"). Left out everything from line 6',
+        ),
         (f"3\n4\n{ROWS}", "Left out lines 1 to 2"),
         (f"4 3\n{ROWS}", 'Left out line 1 ("4 3")'),
         (f"{ROWS}\nfour\nsix", 'from line 5 ("four")'),
-        ("four\na b c d\ne f g h\ni j k l\nfive", 'line 1 ("four") and everything from line 5'),
+        (
+            "four\na b c d\ne f g h\ni j k l\nfive",
+            'line 1 ("four"). Left out everything from line 5',
+        ),
         (f"```\n{ROWS}```", "Left out line 1"),
     ],
 )
 def test_a_plain_reading_is_offered_and_says_what_it_left_out(text, said):
-    with pytest.raises(MalformedGrid, match=r"Line \d") as caught:
+    with refused(r"Line \d") as caught:
         read_grid(text)
-    assert "(3 x 4)" in caught.value.offer
+    assert caught.value.rows.size == "3 x 4"
     grid, notes = read_grid(text, lenient=True)
     assert grid == GRID
-    assert said in " ".join(notes)
+    assert said in " ".join(map(note, notes))
 
 
 @pytest.mark.parametrize("lenient", [False, True])
@@ -79,13 +87,13 @@ def test_a_plain_reading_is_offered_and_says_what_it_left_out(text, said):
     ],
 )
 def test_letters_are_never_dropped_or_reflowed(text, cause, lenient):
-    with pytest.raises(MalformedGrid, match=cause) as caught:
+    with refused(cause) as caught:
         read_grid(text, lenient=lenient)
-    assert not caught.value.offer
+    assert not isinstance(caught.value, NeedsLeniency)
 
 
 def test_swapped_rows_and_columns_are_named():
-    with pytest.raises(MalformedGrid, match=r"Line 2 .* swapped"):
+    with refused(r"Line 2 .* swapped"):
         read_grid(f"4 3\n{ROWS}")
 
 
@@ -106,7 +114,7 @@ def test_the_grid_is_told_from_the_words(grid, words):
 @given(st.text() | st.text("ab 12x\n,é"), st.booleans())
 def test_any_text_gives_a_rectangle_or_our_own_error(text, lenient):
     likeness(text)
-    with suppress(MalformedGrid):
+    with suppress(MisfortuneError):
         grid, _ = read_grid(text, lenient=lenient)
         assert {len(row) for row in grid.rows} == {grid.width}
         assert all(cell.isalpha() for cell in grid.cells().values())
@@ -114,5 +122,5 @@ def test_any_text_gives_a_rectangle_or_our_own_error(text, lenient):
 
 @pytest.mark.parametrize("rows", [[], [""], ["a" * 101], ["a"] * 101, ["a", "a" * 101]])
 def test_no_grid_can_be_made_past_the_limit(rows):
-    with pytest.raises(MalformedGrid, match="100 x 100"):
+    with refused("100 x 100"):
         Grid.of(rows)

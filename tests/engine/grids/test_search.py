@@ -5,20 +5,26 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from misfortune.budget import Budget, OutOfTime
-from misfortune.errors import MisfortuneError
-from misfortune.grids import report
+from misfortune.grids import classic
 from misfortune.grids.grid import Grid
+from misfortune.grids.reading import File, read_puzzle
 from misfortune.grids.search import search
-from misfortune.grids.solution import File, Options, solve
-from misfortune.words.language import points
+from misfortune.grids.solution import Options, solve
+from misfortune.words.language import LANGUAGES
+from misfortune_bot.locales.notes import notes
+from tests.refusals import refused
 
 COMPASS = set(product([-1, 0, 1], repeat=2)) - {(0, 0)}
 LONGEST = 4
 
 
+def read(grid, words):
+    return read_puzzle(File("grid", grid), File("words", words), lenient=True)
+
+
 def solved(grid, words, budget=None, **options):
-    options = Options(lenient=True, **options)
-    return solve(File("grid", grid), File("words", words), options, budget or Budget())
+    reading = read(grid, words)
+    return solve(reading.grid, reading.words.words, Options(**options), budget or Budget())
 
 
 def every_path(grid, mode):
@@ -58,7 +64,7 @@ def test_the_search_finds_what_trying_every_path_finds(mode, grid, words):
 
 def test_the_classic_listing_and_file():
     solution = solved("parse\nxhexa", "parse par a hex he")
-    assert report.listing(solution) == (
+    assert classic.listing(solution) == (
         "--- found word: par with 5 pts ending at 0,2\n"
         "--- found word: parse with 7 pts ending at 0,4\n"
         "--- found word: a with 1 pts ending at 0,1\n"
@@ -67,7 +73,7 @@ def test_the_classic_listing_and_file():
         "--- found word: a with 1 pts ending at 1,4\n"
         "\nBest word is hex with 13 points\n"
     )
-    assert report.best_file(solution) == (
+    assert classic.best_file(solution) == (
         "NEW best word: parse\nNEW best word: hex\nBest word is hex with 13 points\nparse\nxHEXa\n"
     )
 
@@ -75,8 +81,8 @@ def test_the_classic_listing_and_file():
 @pytest.mark.parametrize("words", ["dog", ""])
 def test_a_grid_may_hold_no_word(words):
     solution = solved("cat", words)
-    assert report.listing(solution) == "\nNo word found\n"
-    assert report.best_file(solution) == "No word found\ncat\n"
+    assert classic.listing(solution) == "\nNo word found\n"
+    assert classic.best_file(solution) == "No word found\ncat\n"
 
 
 def test_of_equals_the_first_found_wins():
@@ -87,40 +93,40 @@ def test_of_equals_the_first_found_wins():
 
 
 def test_other_modes_say_where_a_word_runs():
-    assert "at 0,0 starting at 0,2\n" in report.listing(solved("tac", "cat", mode="all"))
-    assert "at 1,0 along 0,0 0,1 1,0\n" in report.listing(solved("ca\ntx", "cat", mode="boggle"))
+    assert "at 0,0 starting at 0,2\n" in classic.listing(solved("tac", "cat", mode="all"))
+    assert "at 1,0 along 0,0 0,1 1,0\n" in classic.listing(solved("ca\ntx", "cat", mode="boggle"))
 
 
 def test_qu_is_one_cell():
     solution = solved("qu i z\nx y z", "quiz qi")
-    assert report.best_file(solution).endswith("quiz with 22 points\nQU I Z\nx y z\n")
+    assert classic.best_file(solution).endswith("quiz with 22 points\nQU I Z\nx y z\n")
 
 
 @pytest.mark.parametrize(
     ("language", "alphabet"), [("english", 87), ("spanish", 73), ("french", 103), ("dutch", 91)]
 )
 def test_points_for_a_to_z(language, alphabet):
-    assert points("abcdefghijklmnopqrstuvwxyz", language) == alphabet
+    assert LANGUAGES[language].points("abcdefghijklmnopqrstuvwxyz") == alphabet
 
 
 def test_a_letter_with_no_points_is_reported():
     english, spanish = (solved("año", "año", language=name) for name in ("english", "spanish"))
     assert (english.points, spanish.points) == ({"año": 2}, {"año": 10})
-    assert report.notes(english)[-1] == "No points in English for ñ."
-    assert "No points" not in " ".join(report.notes(spanish))
+    assert notes(read("año", "año"), english)[-1] == "No points in English for ñ."
+    assert "No points" not in " ".join(notes(read("año", "año"), spanish))
 
 
 def test_a_grid_of_one_letter_stops_at_the_budget():
-    with pytest.raises(OutOfTime, match="too many paths"):
+    with refused("too many paths", OutOfTime):
         solved("aaaaaa\n" * 6, "a" * 14 + "b", Budget(1_000, count().__next__), mode="boggle")
 
 
 def test_a_grid_of_one_letter_stops_at_the_most_finds(monkeypatch):
     monkeypatch.setattr("misfortune.grids.search.MAX_FINDS", 500)
-    with pytest.raises(MisfortuneError, match="more than 500 ways"):
+    with refused("more than 500 ways"):
         solved("aaaaaa\n" * 6, "a" * 15, mode="boggle")
 
 
 def test_boggle_has_a_smaller_limit():
-    with pytest.raises(MisfortuneError, match="10 x 10"):
+    with refused("10 x 10"):
         solved("a" * 11, "a", mode="boggle")

@@ -1,16 +1,15 @@
 import pickle
 from collections import defaultdict
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from misfortune.errors import MisfortuneError
 from misfortune.hangman.families import families, narrow
 from misfortune.hangman.houses import largest
 from misfortune.words.letters import capitals, fold
 from misfortune.words.lexicon import lexicons
 from tests.engine.deals import NINE, lexicon_of, word_lists
+from tests.refusals import refused
 
 
 def plain_families(words, letter):
@@ -59,7 +58,7 @@ def test_an_alphabet_is_the_whole_lists_in_a_natural_order():
 
 
 def test_an_alphabet_has_a_limit():
-    with pytest.raises(MisfortuneError, match="101 different letters"):
+    with refused("101 different letters"):
         lexicons([chr(0x4E00 + n) for n in range(101)])
 
 

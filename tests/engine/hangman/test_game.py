@@ -5,14 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from misfortune.errors import FreeGuess, MisfortuneError
-from misfortune.hangman import houses, verdict
+from misfortune.errors import FreeGuess
+from misfortune.hangman import houses
 from misfortune.hangman.families import positions
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
 from misfortune.words.lexicon import lexicons
+from misfortune_bot.locales import hangman as verdict
 from tests.engine.deals import deal, held, play, word_lists
+from tests.refusals import refused
 
 TRAP = "abd acd abe ace dde ded edd ede eed"
 
@@ -122,13 +124,13 @@ def test_default_lives_follow_par():
 def test_recent_words_are_ruled_out_but_most_words_stay():
     game = deal(recent=["cool", "cool", "absent", "good", "ally"])
     assert game.opening.ruled_out == ("cool", "good") and game.words_left == 7
-    with pytest.raises(FreeGuess, match="ruled out"):
+    with refused("ruled out", FreeGuess):
         game.check("cool")
     assert deal(house=House.PERFECT, recent=["cool"]).words_left == 9
 
 
 def test_an_impossible_length_says_which_exist():
-    with pytest.raises(MisfortuneError, match="words of 2 to 4, 6 and 7 letters"):
+    with refused("words of 2 to 4, 6 and 7 letters"):
         houses.of_length(dict.fromkeys([2, 3, 4, 6, 7]), 5)
 
 
@@ -150,4 +152,4 @@ def test_a_loser_is_told_whether_it_could_have_been_won():
     assert "It could have been won" in verdict.regret(deal(TRAP, 3))
     assert "It could not have been won" in verdict.regret(deal(TRAP, 2, House.PERFECT))
     assert "Against a perfect house" in verdict.regret(deal(TRAP, 2))
-    assert verdict.warning(deal(TRAP, 2).opening) and not verdict.warning(deal(TRAP, 3).opening)
+    assert verdict.warning(deal(TRAP, 2)) and not verdict.warning(deal(TRAP, 3))

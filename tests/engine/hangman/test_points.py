@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from misfortune.hangman.game import House
-from misfortune.hangman.points import handicap, shares, worth
+from misfortune.hangman.points import Handicap, handicap, shares, worth
 from misfortune.moves import Act, Move
 from tests.engine.deals import deal, play
 
@@ -27,11 +27,11 @@ def test_a_lost_game_is_worth_nothing():
 @pytest.mark.parametrize(
     ("game", "why"),
     [
-        (play(deal(CUBE, None), *"aceg"), ""),
-        (deal(CUBE, 7), "extra lives"),
-        (deal(CUBE, 3, House.FAIR), "the fair house"),
-        (deal(CUBE, None).after(Move(Act.HINT)), "a hint"),
-        (play(deal(CUBE[:8], None), *"cegadf"), "cornered too quickly"),
+        (play(deal(CUBE, None), *"aceg"), None),
+        (deal(CUBE, 7), Handicap.EXTRA_LIVES),
+        (deal(CUBE, 3, House.FAIR), Handicap.FAIR_HOUSE),
+        (deal(CUBE, None).after(Move(Act.HINT)), Handicap.HINT),
+        (play(deal(CUBE[:8], None), *"cegadf"), Handicap.TOO_QUICK),
     ],
 )
 def test_what_makes_a_game_unranked(game, why):

@@ -11,6 +11,7 @@ from misfortune.hangman.review import hint, review
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Act, Move
 from misfortune.words.lexicon import lexicons
+from misfortune_bot.locales.hangman import why
 from tests.engine.deals import deal, held, play
 from tests.engine.hangman import minimax
 
@@ -20,18 +21,17 @@ def hint_for(game, seconds=float("inf")):
 
 
 def test_a_hint_says_what_was_proved():
-    assert hint_for(deal("bat cat hat dog")) == (
-        "a",
+    assert why(hint_for(deal("bat cat hat dog"))) == (
         "A is in 3 of the 4 words left. "
-        "With best play it leads to at most 2 misses from here, and no letter does better.",
+        "With best play it leads to at most 2 misses from here, and no letter does better."
     )
-    assert hint_for(deal("tap pat")).why == (
+    assert why(hint_for(deal("tap pat"))) == (
         "P is in every word left. With best play you need not miss again."
     )
 
 
 def test_a_hint_with_no_time_does_not_claim_to_be_best():
-    assert hint_for(deal("bat cat hat dog"), 0).why.endswith("at most 3 misses from here.")
+    assert why(hint_for(deal("bat cat hat dog"), 0)).endswith("at most 3 misses from here.")
 
 
 def test_there_is_no_hint_once_the_game_is_won_or_over():

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from misfortune.budget import Budget
-from misfortune.hangman import houses, search
+from misfortune.hangman import houses
 from misfortune.hangman.board import Board
 from misfortune.hangman.families import families
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
-from misfortune.hangman.solver import Solver
+from misfortune.hangman.solver import Solver, search
 from misfortune.hangman.solver.book import book_text, parse_book
 from misfortune.words.lexicon import lexicons
 from misfortune_bot.bundled import bundled

@@ -8,6 +8,9 @@ from hypothesis import strategies as st
 from misfortune.errors import MisfortuneError
 from misfortune.words import reader as wordlist
 from misfortune.words.reader import LongWord, WordList, read_words
+from misfortune_bot.locales.notes import note
+from misfortune_bot.locales.refusals import explain
+from tests.refusals import refused
 
 PETS = ["cat", "dog", "hen"]
 
@@ -71,28 +74,28 @@ def test_what_cannot_be_a_word_is_skipped_and_counted():
 def test_a_table_says_what_was_assumed(text, line):
     read = read_words(text)
     assert read.words == PETS
-    assert line in " ".join(read.notes)
+    assert line in " ".join(map(note, read.notes))
 
 
 def test_long_words_are_skipped_or_named():
     assert read_words(f"{'a' * 32}\n{'b' * 33}").words == ["a" * 32]
     assert read_words(f"cat\n{'b' * 33}").skipped == 1
-    with pytest.raises(LongWord, match='Line 3 has "horse", of 5 letters'):
+    with refused('Line 3 has "horse", of 5 letters', LongWord):
         read_words("cat\n\nHorse\n", 4, skip_long=False)
 
 
 @pytest.mark.parametrize("text", ["", " \n", "ice cream\nhot dog", "\x1b[2J" + "a" * 100_000])
 def test_a_list_with_no_words_is_a_short_printable_error(text):
-    with pytest.raises(MisfortuneError, match="no words") as caught:
+    with refused("no words") as caught:
         read_words(text)
-    assert len(str(caught.value)) < 200
-    assert str(caught.value).isprintable()
+    assert len(explain(caught.value)) < 200
+    assert explain(caught.value).isprintable()
 
 
 def test_the_limit_counts_distinct_words(monkeypatch):
     monkeypatch.setattr(wordlist, "MAX_WORDS", 2)
     assert read_words("a\nb\na").words == ["a", "b"]
-    with pytest.raises(MisfortuneError, match="limit is 2"):
+    with refused("limit is 2"):
         read_words("a\nb\nc")
 
 

@@ -1,0 +1,111 @@
+"""The pieces that every message is built from."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self
+
+import discord
+from discord import ButtonStyle, ChannelType, ui
+
+PLAYING, WON, LOST, RESTING = 0x8E6BD8, 0x3BA55D, 0xD9534F, 0x80848E
+MAX_ALT_TEXT = 256
+
+Part = ui.Item[Any]
+
+
+class Card(ui.LayoutView):
+    """A message: text and other parts in a coloured frame, or with no colour, bare."""
+
+    def __init__(
+        self,
+        *parts: str | Part,
+        colour: int | None = None,
+        files: Mapping[str, bytes] | None = None,
+    ) -> None:
+        super().__init__(timeout=None)
+        self._uploads = files or {}
+        items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part]
+        for item in [ui.Container(*items, accent_colour=colour)] if colour else items:
+            self.add_item(item)
+        self.stop()  # Presses are routed by their ids, so discord.py need remember no card.
+
+    def files(self) -> list[discord.File]:
+        """Returns new ones for each send, since sending uses them up."""
+        return [discord.File(io.BytesIO(data), name) for name, data in self._uploads.items()]
+
+    def stamped(self, number: int) -> Self:
+        """Marks the card with a number that Discord keeps and does not show."""
+        self.children[0].id = 1000 + number  # clear of the ids that Discord gives out itself
+        return self
+
+    def has_stamp_of(self, message: discord.Message) -> bool:
+        return getattr(message.components[0], "id", None) == self.children[0].id
+
+
+class Form(ui.Modal):
+    """A pop-up form. What is entered goes to the handler of `press`, as `Request.fields`."""
+
+    def __init__(self, title: str, press: str, *fields: Part) -> None:
+        super().__init__(title=title, custom_id=press, timeout=None)
+        for each in fields:
+            self.add_item(each)
+        self.stop()  # As with a card, discord.py need not remember it.
+
+
+def field(name: str, label: str, hint: str | None = None, **options: Any) -> Part:
+    """Returns a form's text box. The options are those of `ui.TextInput`."""
+    return ui.Label(text=label, description=hint, component=ui.TextInput(custom_id=name, **options))
+
+
+def button(
+    label: str, press: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False
+) -> Part:
+    return ui.Button(label=label, custom_id=press, style=style, disabled=disabled)
+
+
+def rows(buttons: Sequence[Part]) -> list[Part]:
+    return [ui.ActionRow(*buttons[first : first + 5]) for first in range(0, len(buttons), 5)]
+
+
+def menu(
+    placeholder: str,
+    press: str,
+    labels: Mapping[str, str],
+    chosen: str | None = None,
+    *,
+    most: int = 1,
+) -> Part:
+    """Returns a menu that offers each of the values in `labels`."""
+    options = [
+        discord.SelectOption(label=label, value=value, default=value == chosen)
+        for value, label in labels.items()
+    ]
+    return ui.ActionRow(
+        ui.Select(custom_id=press, placeholder=placeholder, options=options, max_values=most)
+    )
+
+
+def channel_menu(
+    placeholder: str, press: str, types: Iterable[ChannelType], chosen: Iterable[int], most: int
+) -> Part:
+    select: ui.ChannelSelect[Any] = ui.ChannelSelect(
+        custom_id=press,
+        placeholder=placeholder,
+        channel_types=list(types),
+        default_values=[discord.Object(channel_id) for channel_id in chosen],
+        min_values=0,
+        max_values=most,
+        required=False,
+    )
+    return ui.ActionRow(select)
+
+
+def picture(name: str, alt_text: str) -> Part:
+    """Shows one of the card's files."""
+    item = discord.MediaGalleryItem(f"attachment://{name}", description=alt_text[:MAX_ALT_TEXT])
+    return ui.MediaGallery(item)
+
+
+def attachment(name: str) -> Part:
+    """Offers one of the card's files."""
+    return ui.File(f"attachment://{name}")

@@ -1,0 +1,103 @@
+"""What every kind of hangman board has: the pattern, the lives and the letters to press."""
+
+from discord import ButtonStyle
+
+from misfortune.hangman.game import HIDDEN, Game, House
+from misfortune.words.letters import capitals
+from misfortune_bot.chat.cards import Part, button, menu, rows
+from misfortune_bot.chat.place import Audience
+from misfortune_bot.chat.presses import Press
+from misfortune_bot.chat.request import Ack
+from misfortune_bot.chat.text import lines
+from misfortune_bot.locales import _, ngettext
+from misfortune_bot.locales.hangman import score
+
+MAX_BUTTONS = 28  # letters; with their rows and the text they fill a message's 40 components
+MENU_SIZE = 25
+MAX_MISSED = 40  # more than any sane game has, and few enough to fit a message
+
+# These are on several kinds of board. Each takes the game's id.
+GUESS = Press[int, str]("guess")  # with a button's letter
+WORD = Press[int]("word")
+STOP = Press[int]("stop")
+OWN_REVIEW = Press[int]("own review", Ack.PRIVATE)
+
+
+def headline(game: Game, audience: Audience, title: str = "") -> str:
+    if game.won:
+        return audience.heading("🏆", score(game))
+    return audience.heading("🎡", _("The house wins") if game.over else title)
+
+
+def position(game: Game, audience: Audience, *, word: bool = False, note: str = "") -> str:
+    """Returns the pattern or the word, with any note on it; then the lives and the misses."""
+    letters = capitals(game.word if word else game.pattern)
+    missed = [capitals(guess) for guess in game.missed[-MAX_MISSED:]]
+    if audience.settings.plain:
+        spelt = ", ".join(_("blank") if letter == HIDDEN else letter for letter in letters)
+        return lines(
+            ngettext(
+                "{count} letter: {spelt}.", "{count} letters: {spelt}.", len(letters), spelt=spelt
+            ),
+            "" if HIDDEN in letters else _("The word is {word}.", word=letters.lower()),
+            note,
+            ngettext("{count} life left.", "{count} lives left.", game.lives),
+            _("Missed: {guesses}.", guesses=", ".join(missed)) if missed else "",
+        )
+    # The pattern is as large as a phone can show on one line.
+    size = "# " if len(letters) <= 8 else "## " if len(letters) <= 11 else ""
+    gap = " " if len(letters) <= 16 else ""
+    lives = ngettext("{count} life", "{count} lives", game.lives)
+    return lines(
+        f"{size}`{gap.join(letters.replace(HIDDEN, '_'))}`",
+        note,
+        f"{'●' * game.lives}{'○' * game.misses} **{lives}**",
+        _("Missed: **{guesses}**", guesses=" ".join(missed)) if missed else "",
+    )
+
+
+def holding(game: Game) -> str:
+    if game.cornered:
+        return _("You have won: one word is left. Uncover it for free, or reveal it, to finish.")
+    if game.opening.house is House.FAIR:
+        return _("The house has picked its word. Words that fit: **{n}**.", n=game.words_left)
+    return ngettext(
+        "The house still holds **{count}** word.",
+        "The house still holds **{count}** words.",
+        game.words_left,
+    )
+
+
+def buttons_only() -> str:
+    return _("Use the buttons: typing does not reach this board.")
+
+
+def keyboard(game_id: int, game: Game, *more: Part) -> list[Part]:
+    """Returns the letters and the actions. Any more are offered until the house is cornered."""
+    reveal = button(_("Reveal"), STOP(game_id), ButtonStyle.primary)
+    actions = [button(_("Word"), WORD(game_id), ButtonStyle.primary)]
+    actions += [reveal] if game.cornered else more
+    alphabet, answers = game.lexicon.alphabet, game.answers
+    if len(alphabet) <= MAX_BUTTONS:
+        return rows([_key(game_id, letter, answers.get(letter)) for letter in alphabet] + actions)
+    untried = [letter for letter in alphabet if letter not in answers]
+    parts = [untried[first : first + MENU_SIZE] for first in range(0, len(untried), MENU_SIZE)]
+    menus = [
+        menu(
+            _(
+                "Guess a letter, {first} to {last}",
+                first=capitals(part[0]),
+                last=capitals(part[-1]),
+            ),
+            GUESS(game_id, part[0]),
+            {letter: capitals(letter) for letter in part},
+        )
+        for part in parts
+    ]
+    return menus + rows(actions)
+
+
+def _key(game_id: int, letter: str, shown: int | None) -> Part:
+    tried = shown is not None
+    style = ButtonStyle.success if shown else ButtonStyle.danger if tried else ButtonStyle.secondary
+    return button(capitals(letter), GUESS(game_id, letter), style, disabled=tried)

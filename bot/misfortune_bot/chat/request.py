@@ -1,0 +1,149 @@
+"""A message, a slash command or a press, behind one way to answer it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+from enum import Enum, auto
+from itertools import count
+from typing import Any, TypeVar, cast
+
+import discord
+from discord.ext import commands
+
+from misfortune_bot.chat.cards import Card, Form
+from misfortune_bot.chat.delivery import FAULTS, describe, retry
+from misfortune_bot.chat.place import Place
+
+SLOW_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+Source = commands.Context[Any] | discord.Message | discord.Interaction
+
+
+class Ack(Enum):
+    """How an interaction is acknowledged, which Discord wants within three seconds."""
+
+    PUBLIC = auto()  # "thinking", then the reply for all to see
+    PRIVATE = auto()  # the same, for the asker alone; withdrawn if there is no reply
+    SILENT = auto()  # a press shows nothing; any reply is for the asker alone
+
+
+class Request:
+    def __init__(self, bot: commands.AutoShardedBot, source: Source, ack: Ack) -> None:
+        if isinstance(source, commands.Context):
+            source = source.interaction or source.message
+        if isinstance(source, discord.Interaction):
+            self.interaction: discord.Interaction | None = source
+            self.user, self.message = source.user, source.message
+            self.place = Place(bot, source.guild_id or 0, source.channel_id or 0, source)
+        else:
+            self.interaction, self.user, self.message = None, source.author, source
+            self.place = Place(bot, source.guild.id if source.guild else 0, source.channel.id)
+        self.id = source.id
+        self._ack = ack
+        self._replies = count()
+        self._thinking = self.interaction is not None and ack is not Ack.SILENT
+        # It is sent alongside the work, not before it, so that presses reach a game in order.
+        self._acking = None
+        if self.interaction:
+            self._acking = asyncio.create_task(self._acknowledge(self.interaction))
+
+    @property
+    def locale(self) -> str:
+        """The locale of a reply: the asker's own, if only they will read it."""
+        if self.interaction and self._ack is not Ack.PUBLIC:
+            return self.interaction.locale.value
+        return self.place.locale
+
+    @property
+    def pressed(self) -> bool:
+        """Says whether it came from a button, menu or form on `message`."""
+        return self.interaction is not None and self.message is not None
+
+    @property
+    def on_private_message(self) -> bool:
+        return self.message is not None and self.message.flags.ephemeral
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a menu."""
+        return list(self._data.get("values", ()))
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What was entered in a form, by each field's name."""
+        fields = (label["component"] for label in self._data.get("components", ()))
+        return {field["custom_id"]: field.get("value") or "" for field in fields}
+
+    @property
+    def _data(self) -> dict[str, Any]:
+        return dict(self.interaction.data or {}) if self.interaction else {}
+
+    @property
+    def permissions(self) -> discord.Permissions:
+        """What the asker may do in this channel."""
+        if self.interaction:
+            return self.interaction.permissions
+        assert self.message is not None
+        return self.message.channel.permissions_for(cast(discord.Member, self.user))
+
+    async def reply(self, card: Card) -> None:
+        if self.interaction is None:
+            await self._reply_in_channel(card)
+        elif self._thinking:
+            await self.update(card)
+        else:
+            await self._acknowledged()
+            private = self._ack is not Ack.PUBLIC
+            await self.interaction.followup.send(view=card, files=card.files(), ephemeral=private)
+
+    async def _reply_in_channel(self, card: Card) -> None:
+        options: dict[str, Any] = {"view": card, "nonce": f"r{next(self._replies)}-{self.id}"}
+        if self.message and self.place.permissions.read_message_history:
+            options["reference"] = self.message.to_reference(fail_if_not_exists=False)
+        await retry(lambda: self.place.channel.send(files=card.files(), **options))
+
+    async def update(self, card: Card) -> None:
+        """Fills in the "thinking" message or, if there is none, redraws the one pressed."""
+        assert self.interaction is not None
+        edit = self.interaction.edit_original_response
+        await self._acknowledged()
+        await retry(lambda: edit(view=card, attachments=card.files()))
+        self._thinking = False
+
+    async def ask(self, form: Form) -> None:
+        """Opens a form. It takes the acknowledgement's place, so await nothing before it."""
+        assert self.interaction is not None and self._acking is not None
+        self._acking.cancel()
+        self._acking, self._thinking = None, False
+        await self.interaction.response.send_modal(form)
+
+    async def slowly(self, work: Awaitable[T]) -> T:
+        """Awaits the work, and shows that the bot is busy if it takes a while."""
+        task = asyncio.ensure_future(work)
+        while not self._thinking and not (await asyncio.wait([task], timeout=SLOW_SECONDS))[0]:
+            with suppress(*FAULTS):
+                await self.place.channel.typing()
+            await asyncio.wait([task], timeout=8)  # it shows for ten seconds
+        return await task
+
+    async def finish(self) -> None:
+        await self._acknowledged()
+        if self.interaction and self._thinking:
+            with suppress(*FAULTS):
+                await self.interaction.delete_original_response()
+
+    async def _acknowledged(self) -> None:
+        if self._acking:
+            await self._acking
+
+    async def _acknowledge(self, interaction: discord.Interaction) -> None:
+        private = self._ack is Ack.PRIVATE
+        try:
+            await retry(
+                lambda: interaction.response.defer(thinking=self._thinking, ephemeral=private)
+            )
+        except FAULTS as error:
+            log.warning("Could not acknowledge interaction %d: %s", self.id, describe(error))

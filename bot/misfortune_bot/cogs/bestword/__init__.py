@@ -1,0 +1,1 @@
+"""Best word, and every way that a grid reaches the bot."""

@@ -1,0 +1,1 @@
+"""The daily: one position a day, the same for everyone."""

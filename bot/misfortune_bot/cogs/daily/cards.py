@@ -1,0 +1,104 @@
+"""The daily's invitation, its private board, and the line to share."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from misfortune.games.daily import Daily, date_of
+from misfortune_bot.chat.cards import LOST, PLAYING, WON, Card, Part, button, rows
+from misfortune_bot.chat.meanings import meaning
+from misfortune_bot.chat.place import Audience
+from misfortune_bot.chat.position import (
+    OWN_REVIEW,
+    buttons_only,
+    headline,
+    holding,
+    keyboard,
+    position,
+)
+from misfortune_bot.chat.presses import Press
+from misfortune_bot.chat.request import Ack
+from misfortune_bot.chat.text import dotted, gain, lines, name, small
+from misfortune_bot.cogs.daily.queries import Result
+from misfortune_bot.locales import _, dated, ngettext
+from misfortune_bot.locales.hangman import spoiler_free
+
+LISTED = 10  # results
+
+PLAY = Press[()]("daily", Ack.PRIVATE)
+SHARE = Press[int]("share", Ack.PUBLIC)
+
+
+def invitation(day: int, audience: Audience, results: Sequence[Result]) -> Card:
+    text = lines(
+        audience.heading("🎡", _title(day)),
+        _("One position for everyone, and one try, on a board that only you see."),
+        _results(results),
+    )
+    return Card(text, *_play(), colour=PLAYING)
+
+
+def board(match: Daily, audience: Audience) -> Card:
+    game = match.game
+    text = lines(
+        headline(game, audience, _title(match.day)),
+        position(game, audience),
+        holding(game),
+        small(buttons_only()),
+        small(
+            _("Par {par} · perfect house · some letters were played for you", par=game.opening.par)
+        ),
+    )
+    return Card(text, *keyboard(match.id, game), colour=WON if game.cornered else PLAYING)
+
+
+def ending(
+    match: Daily, audience: Audience, points: int, streak: int, results: Sequence[Result]
+) -> Card:
+    game = match.game
+    actions = [button(_("Share"), SHARE(match.id), ButtonStyle.primary)]
+    if game.guesses:
+        actions.append(button(_("Review"), OWN_REVIEW(match.id)))
+    return Card(
+        lines(
+            dotted(headline(game, audience), gain(points)),
+            position(game, audience, word=True, note=meaning(game.word)),
+        ),
+        f"`{_line(match, audience, streak)}`",
+        _results(results),
+        *rows(actions),
+        colour=WON if game.won else LOST,
+    )
+
+
+def shared(match: Daily, audience: Audience, streak: int) -> Card:
+    return Card(f"{name(match.start.player)}: {_line(match, audience, streak)}", *_play())
+
+
+def _line(match: Daily, audience: Audience, streak: int) -> str:
+    line = spoiler_free(match.game, date_of(match.day), squares=not audience.settings.plain)
+    return dotted(line, _("streak {days}", days=streak))
+
+
+def _title(day: int) -> str:
+    return _("The daily, {date}", date=dated(date_of(day), "MMMMd"))
+
+
+def _play() -> list[Part]:
+    return rows([button(_("Play today's"), PLAY(), ButtonStyle.primary)])
+
+
+def _results(results: Sequence[Result]) -> str:
+    if not results:
+        return ""
+    heading = ngettext(
+        "**In this server**, {count} of {players} cornered the house.",
+        "**In this server**, {count} of {players} cornered the house.",
+        sum(result.won for result in results),
+        players=len(results),
+    )
+    return lines(heading, *(f"{name(each.player)}: {_result(each)}" for each in results[:LISTED]))
+
+
+def _result(result: Result) -> str:
+    return ngettext("{count} miss", "{count} misses", result.misses) if result.won else _("lost")

@@ -1,0 +1,93 @@
+"""`daily`, and its announcement."""
+
+from discord.ext import tasks
+
+from misfortune.games.daily import Daily, date_of, day_of
+from misfortune.games.match import DAY, HOUR
+from misfortune.hangman.game import Game
+from misfortune_bot import clock
+from misfortune_bot.bundled import daily_position
+from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.delivery import PASSING_FAULTS, retry
+from misfortune_bot.chat.place import Audience, Place
+from misfortune_bot.chat.request import Request
+from misfortune_bot.cogs.daily import cards
+from misfortune_bot.cogs.daily.queries import Dailies, Result
+from misfortune_bot.feature import GameFeature, command
+from misfortune_bot.locales import N_, catalogue, speaking
+from misfortune_bot.sessions.loop import start_of
+from misfortune_data.dailies import LIST
+
+
+class DailyCog(GameFeature[Daily]):
+    kind = Daily
+
+    async def cog_load(self) -> None:
+        self._dailies = Dailies(self.services.database)
+
+    async def draw(self, match: Daily, audience: Audience) -> Card:
+        if not match.over:
+            return cards.board(match, audience)
+        points = (await self.services.games.earned(match.id)).get(audience.viewer, 0)
+        streak = await self._dailies.streak(audience.viewer, match.day)
+        results = await self._results(audience.place, match.day)
+        return cards.ending(match, audience, points, streak, results)
+
+    @command(N_("Today's position: the same for everyone, and one try"))
+    async def daily(self, request: Request) -> None:
+        if request.interaction:
+            await self.open(request)
+        else:  # A typed command cannot be answered in private, but a press can.
+            await request.reply(await self._invitation(request.place))
+
+    @cards.PLAY.handler
+    async def open(self, request: Request) -> None:
+        services, start = self.services, start_of(request, LIST)
+        day = day_of(start.at)
+        if await self._dailies.game_of(start.player, day) is None:
+            lexicon, opening = daily_position(date_of(day))
+            match = Daily(start, Game.begin(await services.lexicons.ready(lexicon), opening))
+            await services.loop.check_place(request.place, match)
+            await services.games.add(match)  # Of two presses at once, the database keeps one.
+        game_id = await self._dailies.game_of(start.player, day)
+        assert game_id is not None
+        await services.loop.show_own(request, game_id)
+
+    @cards.SHARE.handler
+    async def share(self, request: Request, game_id: int) -> None:
+        match = await self.game(game_id)
+        streak = await self._dailies.streak(match.start.player, match.day)
+        await request.reply(cards.shared(match, await self._audience(request.place), streak))
+
+    @tasks.loop(seconds=30)
+    async def announce(self) -> None:
+        async with self.chore("Announcing the daily"):
+            now = clock.now()
+            day, hour = day_of(now), int(now % DAY // HOUR)
+            for guild_id in await self._dailies.unannounced(self.services.shards, day, hour):
+                async with self.chore(f"Announcing the daily in server {guild_id}"):
+                    await self._announce(guild_id, day)
+
+    async def _announce(self, guild_id: int, day: int) -> None:
+        channel_id = (await self.services.settings.get(guild_id)).daily_channel
+        assert channel_id is not None
+        place = Place(self.bot, guild_id, channel_id)
+        with speaking(catalogue(place.locale)):
+            card = await self._invitation(place)
+        # It is noted first: a crash may then cost one announcement, but can never repeat it.
+        await self._dailies.note_announced(guild_id, day)
+        try:
+            await retry(lambda: place.channel.send(view=card, nonce=f"{day:x}-{guild_id:x}"))
+        except PASSING_FAULTS:
+            await self._dailies.note_announced(guild_id, None)
+            raise
+
+    async def _invitation(self, place: Place) -> Card:
+        day = day_of(clock.now())
+        return cards.invitation(day, await self._audience(place), await self._results(place, day))
+
+    async def _audience(self, place: Place) -> Audience:
+        return Audience(place, await self.services.settings.get(place.guild_id))
+
+    async def _results(self, place: Place, day: int) -> list[Result]:
+        return await self._dailies.results(place.guild_id, day) if place.keeps_score else []

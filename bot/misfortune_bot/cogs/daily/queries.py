@@ -1,0 +1,56 @@
+"""Who has played each day's position, and where it has been announced."""
+
+from typing import NamedTuple
+
+from sqlalchemy import func, select, update
+
+from misfortune.moves import NOBODY
+from misfortune_bot.config import Shards
+from misfortune_bot.storage.database import Database
+from misfortune_bot.storage.games import served_by
+from misfortune_bot.storage.tables import games, guilds
+
+
+class Result(NamedTuple):
+    player: int
+    won: bool
+    misses: int
+
+
+class Dailies:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def game_of(self, player_id: int, day: int) -> int | None:
+        query = select(games.c.id).filter_by(starter_id=player_id, day=day)
+        game_id: int | None = await self._database.value(query)
+        return game_id
+
+    async def streak(self, player_id: int, day: int) -> int:
+        """Counts the days won in a row, up to that one."""
+        query = select(games.c.day).filter_by(starter_id=player_id, won=True)
+        won = {row.day for row in await self._database.rows(query.where(games.c.day <= day))}
+        return next(back for back in range(len(won) + 1) if day - back not in won)
+
+    async def results(self, guild_id: int, day: int) -> list[Result]:
+        """Returns the results of those who played in the server, the best first."""
+        query = (
+            select(games.c.starter_id, games.c.won, games.c.misses)
+            .filter_by(guild_id=guild_id, day=day)
+            .where(games.c.won.is_not(None), games.c.starter_id > NOBODY)
+            .order_by(games.c.won.desc(), games.c.misses, games.c.id)
+        )
+        return [Result(*row) for row in await self._database.rows(query)]
+
+    async def unannounced(self, shards: Shards, day: int, hour: int) -> list[int]:
+        """Returns the servers whose hour has come."""
+        query = select(guilds.c.id).where(
+            guilds.c.announce_hour <= hour,
+            func.coalesce(guilds.c.announced_day, 0) < day,
+            guilds.c.left_at.is_(None),
+            served_by(shards, guilds.c.id),
+        )
+        return [row.id for row in await self._database.rows(query)]
+
+    async def note_announced(self, guild_id: int, day: int | None) -> None:
+        await self._database.write(update(guilds).filter_by(id=guild_id).values(announced_day=day))

@@ -1,0 +1,1 @@
+"""Duels: two players, one position."""

@@ -1,0 +1,1 @@
+"""What can be done in any kind of game: guess, show the board, stop."""

@@ -1,0 +1,1 @@
+"""The channel's hangman: starting it, its board, hints and reviews."""

@@ -1,0 +1,74 @@
+"""`hint`, `review` and `define`: what the bot can tell a player."""
+
+from functools import partial
+
+from misfortune.games.classic import Classic
+from misfortune.games.hangman import Hangman
+from misfortune.hangman.houses import PERFECT_SECONDS
+from misfortune.words.letters import bare
+from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.position import OWN_REVIEW
+from misfortune_bot.chat.request import Ack, Request
+from misfortune_bot.cogs.hangman import advice_cards as cards
+from misfortune_bot.cogs.hangman import jobs
+from misfortune_bot.cogs.hangman.cards import HINT, REVIEW
+from misfortune_bot.cogs.hangman.queries import last_ended
+from misfortune_bot.feature import Feature, command
+from misfortune_bot.locales import N_, Refusal, _
+from misfortune_bot.sessions.open_games import of_kind
+
+REVIEW_SECONDS = 15
+
+
+class AdviceCog(Feature):
+    @command(N_("Ask for the best letter"), Ack.PUBLIC)
+    async def hint(self, request: Request) -> None:
+        await self.pressed_hint(request, self.services.loop.running(request.place))
+
+    @HINT.handler
+    async def pressed_hint(self, request: Request, game_id: int) -> None:
+        match = of_kind(Classic, await self.services.open_games.get(game_id))
+        if match.ranked and not match.game.cornered:
+            await request.reply(cards.hint_question(game_id))
+        else:
+            await request.reply(await self._hint(request, game_id))
+
+    @cards.HINT_ANYWAY.handler
+    async def confirm_hint(self, request: Request, game_id: int) -> None:
+        await request.update(await self._hint(request, game_id))
+
+    async def _hint(self, request: Request, game_id: int) -> Card:
+        game = of_kind(Classic, await self.services.open_games.get(game_id)).game
+        job = partial(jobs.hint, game)
+        hint = await request.slowly(self.services.workers.move(job, PERFECT_SECONDS))
+        given = await self.services.loop.play(
+            request, game_id, lambda match, by: of_kind(Classic, match).hint(by, hint.letter)
+        )
+        return cards.hint(hint) if given else Card(_("That game is over."))
+
+    @command(N_("Go through this channel's last game, move by move"), Ack.PUBLIC)
+    async def review(self, request: Request) -> None:
+        place = request.place
+        game_id = await last_ended(self.services.database, place.guild_id, place.channel_id)
+        if game_id is None:
+            raise Refusal(_("No game has ended here yet. Finish one, then ask again."))
+        await self.pressed_review(request, game_id)
+
+    @OWN_REVIEW.handler
+    async def review_privately(self, request: Request, game_id: int) -> None:
+        """A daily's review would spoil it for the others."""
+        await self.pressed_review(request, game_id)
+
+    @REVIEW.handler
+    async def pressed_review(self, request: Request, game_id: int) -> None:
+        request.place.require("attach_files")
+        match = await self.services.open_games.get(game_id)
+        game, workers = of_kind(Hangman, match).game, self.services.workers  # type: ignore[type-abstract]
+        with workers.admit(request.user.id):
+            job = workers.heavy(partial(jobs.reviewed, game), REVIEW_SECONDS)
+            steps, chart = await request.slowly(job)
+        await request.reply(cards.review(game, steps, chart))
+
+    @command(N_("What a word means"), Ack.PUBLIC)
+    async def define(self, request: Request, *, word: str) -> None:
+        await request.reply(cards.definition(bare(word)))

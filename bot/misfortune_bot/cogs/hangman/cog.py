@@ -1,0 +1,86 @@
+"""`!misfortune 5`: starting a hangman."""
+
+from random import Random
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from misfortune.games.classic import Classic
+from misfortune.hangman import houses
+from misfortune.hangman.game import House
+from misfortune.words.letters import fold
+from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.place import Audience
+from misfortune_bot.chat.request import Request
+from misfortune_bot.cogs.hangman import cards
+from misfortune_bot.cogs.hangman.queries import recent_words
+from misfortune_bot.cogs.hangman.terms import Terms
+from misfortune_bot.feature import GameFeature, answering, choices, group
+from misfortune_bot.locales import N_
+from misfortune_bot.sessions.loop import guessing, start_of
+
+
+class HangmanCog(GameFeature[Classic]):
+    kind = Classic
+
+    async def draw(self, match: Classic, audience: Audience) -> Card:
+        if match.over:
+            return cards.ending(match, audience, await self.services.games.earned(match.id))
+        return cards.board(match, audience)
+
+    @group(N_("Wheel of Misfortune: hangman against a house that cheats"), extras={"top": True})
+    async def misfortune(self, request: Request, *, words: str = "") -> None:
+        services = self.services
+        lists = await services.library.names(request.place.guild_id)
+        game_id = services.open_games.channels.get(request.place.channel_id)
+        # `@Misfortune cool` is a guess where `cool` alone would be one.
+        could_guess = game_id and fold(words) not in (*lists, *House, "play")
+        if game_id and could_guess and (await services.open_games.get(game_id)).hears(words):
+            await services.loop.play(request, game_id, guessing(request, words))
+        else:
+            await self._deal(request, Terms.parse(words, lists))
+
+    @misfortune.app_command.command(description=N_("Start a game here"))
+    @app_commands.rename(list_name="list")
+    @app_commands.describe(
+        length=N_("Letters in the word"),
+        lives=N_("Misses that lose the game. By default, a fair number for its par"),
+        house=N_("largest cheats, perfect cheats perfectly, fair picks a word"),
+        list_name=N_("Where the words come from"),
+    )
+    @answering
+    async def play(
+        self,
+        request: Request,
+        length: int | None = None,
+        lives: app_commands.Range[int, 1, houses.MAX_LIVES] | None = None,
+        house: Literal["largest", "perfect", "fair"] | None = None,
+        list_name: str | None = None,
+    ) -> None:
+        await self._deal(request, Terms(length, lives, House(house) if house else None, list_name))
+
+    @play.autocomplete("list_name")
+    async def complete(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return choices(await self.services.library.names(interaction.guild_id or 0), typed)
+
+    @cards.AGAIN.handler
+    async def again(self, request: Request, game_id: int) -> None:
+        match = await self.game(game_id)
+        game, lives = match.game, houses.chosen_lives(match.game.opening)
+        terms = Terms(game.lexicon.length, lives, game.opening.house, match.start.list_name)
+        await self._deal(request, terms)
+
+    async def _deal(self, request: Request, terms: Terms) -> None:
+        services, place = self.services, request.place
+        settings = await services.settings.get(place.guild_id)
+        list_name = fold(terms.list_name or settings.list_name)
+        lexicon, par = await services.library.take(place.guild_id, list_name, terms.length)
+        recent = []
+        if place.keeps_score:
+            recent = await recent_words(services.database, place.guild_id, lexicon.length)
+        house, spare = terms.house or settings.house, settings.spare_lives
+        game = houses.deal(lexicon, house, terms.lives, par, Random(), spare=spare, recent=recent)
+        await services.loop.start(request, Classic(start_of(request, list_name), game))

@@ -1,0 +1,1 @@
+"""The hunt: three minutes to find words in a grid."""

@@ -1,0 +1,146 @@
+"""`lists`, and the commands under it."""
+
+import re
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from misfortune.errors import MisfortuneError
+from misfortune.games.settings import Settings
+from misfortune.hangman.game import House
+from misfortune.words.language import LISTS
+from misfortune.words.letters import fold
+from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.request import Request
+from misfortune_bot.chat.uploads import given
+from misfortune_bot.cogs.lists import cards, jobs
+from misfortune_bot.feature import Feature, choices, command, group
+from misfortune_bot.locales import N_, Refusal, _, listed
+from misfortune_bot.storage.lists import ListLength
+
+MAX_LISTS = 20
+FIRST_LOOK_SECONDS = 2  # settles a small list, and gives a large one bounds worth playing on
+NAME = re.compile(r"[^\W\d_](?:[^\W_]|-){0,19}")
+MANAGERS_ONLY = commands.guild_only(), commands.has_permissions(manage_guild=True)
+describe_upload = app_commands.describe(
+    name=N_("What players will call it"),
+    file=N_("A text file with one word on each line"),
+    blocked=N_("keep: do not drop slurs and obscenities"),
+)
+offer_keep = app_commands.choices(blocked=[app_commands.Choice(name="keep", value="keep")])
+
+
+class ListsCog(Feature):
+    async def cog_check(self, ctx: commands.Context[Any]) -> bool:
+        return all([await check.predicate(ctx) for check in MANAGERS_ONLY])
+
+    @group(N_("This server's own word lists"), fallback="all", ignore_extra=False)
+    async def lists(self, request: Request) -> None:
+        sizes = await self.services.lists.sizes(request.place.guild_id)
+        await request.reply(cards.index(sizes, request.place))
+
+    @command(N_("Upload a word list, in any alphabet"), under=lists, ignore_extra=False)
+    @describe_upload
+    @offer_keep
+    async def add(
+        self, request: Request, name: str, file: discord.Attachment, blocked: str | None = None
+    ) -> None:
+        await self._check_new(request, fold(name))
+        words = await self._read(request, file, blocked)
+        await self._check_new(request, fold(name))  # Another manager may have been quicker.
+        await self._store(request, fold(name), words)
+
+    @command(N_("Upload new words for a list"), under=lists, ignore_extra=False)
+    @describe_upload
+    @offer_keep
+    async def replace(
+        self, request: Request, name: str, file: discord.Attachment, blocked: str | None = None
+    ) -> None:
+        await self._lengths(request, fold(name))
+        await self._store(request, fold(name), await self._read(request, file, blocked))
+
+    @command(N_("A list's lengths and their pars"), under=lists)
+    async def show(self, request: Request, name: str) -> None:
+        await request.reply(cards.details(fold(name), await self._lengths(request, fold(name))))
+
+    @command(N_("A list as a file"), under=lists)
+    async def download(self, request: Request, name: str) -> None:
+        lengths = await self._lengths(request, fold(name))
+        request.place.require("attach_files")
+        with self.services.workers.admit(request.user.id):
+            words = [await self.services.lexicons.read(each.digest) for each in lengths.values()]
+            job = self.services.workers.heavy(partial(jobs.as_file, words))
+            await request.reply(cards.download(fold(name), await request.slowly(job)))
+
+    @command(N_("Remove a list. Games that are using it go on"), under=lists)
+    async def remove(self, request: Request, name: str) -> None:
+        name, services, guild_id = fold(name), self.services, request.place.guild_id
+        await self._lengths(request, name)
+        if (await services.settings.get(guild_id)).list_name == name:
+            await services.settings.change(guild_id, list_name=Settings.list_name)
+        await services.lists.remove(guild_id, name)
+        await request.reply(
+            Card(_("Removed **{name}**. Games that are using it go on.", name=name))
+        )
+
+    @replace.autocomplete("name")
+    @show.autocomplete("name")
+    @download.autocomplete("name")
+    @remove.autocomplete("name")
+    async def complete(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return choices(await self.services.lists.sizes(interaction.guild_id or 0), typed)
+
+    async def _lengths(self, request: Request, name: str) -> dict[int, ListLength]:
+        if lengths := await self.services.lists.lengths(request.place.guild_id, name):
+            return lengths
+        if names := await self.services.lists.sizes(request.place.guild_id):
+            raise Refusal(
+                _("This server has no list of that name. It has {names}.", names=listed(names))
+            )
+        raise Refusal(_("This server has no lists of its own yet."))
+
+    async def _check_new(self, request: Request, name: str) -> None:
+        names = await self.services.lists.sizes(request.place.guild_id)
+        assert self.lists.parent is not None
+        if not NAME.fullmatch(name):
+            raise Refusal(_("A name is a letter, then up to 19 letters, digits or hyphens."))
+        if name in (*LISTS, *House, *self.lists.parent.all_commands, "play"):
+            raise Refusal(_("That name means something to me already. Choose another."))
+        if name in names:
+            raise Refusal(
+                _("There is a list called {name}. Use lists replace to change it.", name=name)
+            )
+        if len(names) >= MAX_LISTS:
+            raise Refusal(_("A server can have {most} lists. Remove one first.", most=MAX_LISTS))
+
+    async def _read(
+        self, request: Request, file: discord.Attachment, blocked: str | None
+    ) -> jobs.NewList:
+        if blocked and fold(blocked) != "keep":
+            raise Refusal(_("A name is one word, and only keep may follow it."))
+        with self.services.workers.admit(request.user.id):
+            upload = await given(request.id, file)[0].download()
+            job = partial(jobs.read_list, upload.data, bool(blocked), FIRST_LOOK_SECONDS)
+            return await request.slowly(self.services.workers.heavy(job))
+
+    async def _store(self, request: Request, name: str, words: jobs.NewList) -> None:
+        await self.services.lists.put(request.place.guild_id, name, words.pars)
+        await request.reply(cards.receipt(name, words, request.place))
+
+    @tasks.loop(seconds=10)
+    async def settle(self) -> None:
+        """Gives one length of one list its long search for par."""
+        services = self.services
+        async with self.chore("Working out a par"):
+            if length := await services.lists.unsettled(services.shards):
+                par, lexicon = length.par, await services.lexicons.read(length.digest)
+                with suppress(MisfortuneError):  # The bounds that it has will do.
+                    job = partial(jobs.par, lexicon)
+                    par = par.within(await services.workers.background(job))
+                await services.lists.settle(length.digest, par)

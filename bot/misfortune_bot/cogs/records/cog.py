@@ -1,0 +1,58 @@
+"""`stats` and `top`."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from misfortune_bot import clock
+from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.request import Ack, Request
+from misfortune_bot.cogs.records import cards, jobs
+from misfortune_bot.cogs.records.periods import Period, last_weeks
+from misfortune_bot.cogs.records.queries import Records
+from misfortune_bot.feature import Feature, command
+from misfortune_bot.locales import N_, Refusal, _
+
+CHARTED_WEEKS = 8
+
+
+class RecordsCog(Feature):
+    async def cog_load(self) -> None:
+        self._records = Records(self.services.database)
+
+    @command(N_("A player's record here"), Ack.PUBLIC)
+    async def stats(self, request: Request, *, member: discord.Member = commands.Author) -> None:
+        request.place.require("attach_files")
+        weeks, workers = last_weeks(CHARTED_WEEKS, clock.now()), self.services.workers
+        starts = [week.timestamp() for week in weeks]
+        stats = await self._records.stats(request.place.guild_id, member.id, starts)
+        if not stats.games:
+            await request.reply(cards.no_stats(member.id))
+            return
+        points = dict(zip(weeks, stats.weekly_points, strict=True))
+        with workers.admit(request.user.id):
+            chart = await request.slowly(workers.heavy(partial(jobs.chart, points)))
+        await request.reply(cards.record(member.id, stats, chart))
+
+    @command(N_("This server's leaderboard"), Ack.PUBLIC)
+    @app_commands.choices(
+        period=[app_commands.Choice(name=v, value=k.value) for k, v in cards.PERIODS.items()]
+    )
+    @commands.guild_only()
+    async def top(self, request: Request, *, period: str = "week") -> None:
+        period = period.lower().removeprefix("this ").removesuffix(" time")
+        if period not in list(Period):
+            raise Refusal(_("The leaderboards are week, month and all."))
+        await request.reply(await self._page(request, Period(period), 0))
+
+    @cards.TURN.handler
+    async def turn_page(self, request: Request, period: Period, page: int, _control: str) -> None:
+        await request.update(await self._page(request, period, page))
+
+    async def _page(self, request: Request, period: Period, page: int) -> Card:
+        since, size = period.start(clock.now()).timestamp(), cards.PAGE_SIZE
+        # It asks for one more than a page, to learn whether there is a next.
+        standings = await self._records.top(request.place.guild_id, since, page * size, size + 1)
+        return cards.leaderboard(period, page, standings)

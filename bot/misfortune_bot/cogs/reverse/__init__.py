@@ -1,0 +1,1 @@
+"""Reverse: the player thinks of a word, and the bot guesses."""

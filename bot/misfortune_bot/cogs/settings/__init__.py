@@ -1,0 +1,1 @@
+"""The panel for members with Manage Server."""

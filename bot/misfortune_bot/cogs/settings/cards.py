@@ -1,0 +1,52 @@
+"""The settings panel. Each control is named for the field of `Settings` that it changes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from discord import ButtonStyle, ChannelType, ui
+
+from misfortune.games.settings import Settings
+from misfortune.hangman.game import House
+from misfortune_bot.chat.cards import PLAYING, Card, Part, button, channel_menu, menu
+from misfortune_bot.chat.presses import Press
+from misfortune_bot.locales import _, ngettext
+
+SPARE_LIVES = (0, 1, 2, 3, 5, 8)
+WAITS = (5, 10, 30, 60)
+POSTED_IN = (ChannelType.text, ChannelType.news)
+PLAYED_IN = (*POSTED_IN, ChannelType.voice, ChannelType.forum)
+SET = Press[str, *tuple[str, ...]]("set")  # with the field, and for a switch, "on" or "off"
+
+
+def panel(settings: Settings, lists: Sequence[str]) -> Card:
+    def choice(name: str, labels: Mapping[Any, str]) -> Part:
+        options = {str(value): label for value, label in labels.items()}
+        return menu(_("Choose"), SET(name), options, str(getattr(settings, name)))
+
+    def switch(name: str, text: str) -> Part:
+        if getattr(settings, name):
+            return ui.Section(
+                text, accessory=button(_("On"), SET(name, "off"), ButtonStyle.success)
+            )
+        return ui.Section(text, accessory=button(_("Off"), SET(name, "on")))
+
+    announcing = filter(None, [settings.daily_channel])
+    spare = {n: _("Spare lives: {lives}", lives=n) for n in SPARE_LIVES}
+    waits = {n: ngettext("Wait: {count} second", "Wait: {count} seconds", n) for n in WAITS}
+    return Card(
+        _("**Settings**\nEach change is saved at once. Games may start in:"),
+        channel_menu(_("Any channel"), SET("channels"), PLAYED_IN, settings.channels, 25),
+        _("A new game has, unless its player chooses:"),
+        choice("house", {house: _("House: {house}", house=house) for house in House}),
+        choice("list_name", {name: _("List: {name}", name=name) for name in lists}),
+        choice("spare_lives", {None: _("Spare lives: 1 for every 3 of par")} | spare),
+        _("Between one player's guesses:"),
+        choice("wait", {0: _("No wait")} | waits),
+        switch("replies_only", _("Guess by buttons and replies only")),
+        switch("plain", _("Plain-text boards, for screen readers")),
+        switch("bare_uploads", _("Solve grids that come with no command")),
+        _("The daily is announced in:"),
+        channel_menu(_("No channel"), SET("daily_channel"), POSTED_IN, announcing, 1),
+        choice("daily_hour", {n: _("At {hour}:00 UTC", hour=f"{n:02}") for n in range(24)}),
+        colour=PLAYING,
+    )

@@ -1,0 +1,46 @@
+"""`settings`, and the panel's controls."""
+
+from collections.abc import Callable
+from typing import Any
+
+from discord.ext import commands
+
+from misfortune.hangman.game import House
+from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.request import Request
+from misfortune_bot.cogs.settings import cards
+from misfortune_bot.feature import Feature, command
+from misfortune_bot.locales import N_, Refusal, _
+
+MENUS: dict[str, Callable[[list[str]], Any]] = {
+    "channels": lambda chosen: tuple(map(int, chosen)),
+    "house": lambda chosen: House(chosen[0]),
+    "list_name": lambda chosen: chosen[0],
+    "spare_lives": lambda chosen: int(chosen[0]) if chosen[0].isdecimal() else None,
+    "wait": lambda chosen: int(chosen[0]),
+    "daily_channel": lambda chosen: int(chosen[0]) if chosen else None,
+    "daily_hour": lambda chosen: int(chosen[0]),
+}
+
+
+class SettingsCog(Feature):
+    @command(N_("Choose how this server plays"))
+    @commands.has_permissions(manage_guild=True)
+    @commands.guild_only()
+    async def settings(self, request: Request) -> None:
+        await request.reply(await self._panel(request.place.guild_id))
+
+    @cards.SET.handler
+    async def change(self, request: Request, name: str, *switch: str) -> None:
+        guild_id = request.place.guild_id
+        if not request.permissions.manage_guild:  # Anyone can press a typed command's panel.
+            raise commands.MissingPermissions(["manage_guild"])
+        value = switch == ("on",) if switch else MENUS[name](request.values)
+        if name == "list_name" and value not in await self.services.library.names(guild_id):
+            raise Refusal(_("That list has been removed."))
+        await self.services.settings.change(guild_id, **{name: value})
+        await request.update(await self._panel(guild_id))
+
+    async def _panel(self, guild_id: int) -> Card:
+        settings = await self.services.settings.get(guild_id)
+        return cards.panel(settings, await self.services.library.names(guild_id))

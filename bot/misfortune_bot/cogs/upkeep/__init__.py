@@ -1,0 +1,1 @@
+"""What happens with no one asking: deadlines, repairs after a failure, and erasing."""

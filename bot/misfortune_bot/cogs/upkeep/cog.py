@@ -1,0 +1,84 @@
+"""The sweep, and the servers and channels that come and go."""
+
+import asyncio
+import logging
+
+import discord
+from discord.ext import commands, tasks
+
+from misfortune.games.match import Match
+from misfortune.moves import Act, Move
+from misfortune_bot import clock
+from misfortune_bot.feature import Feature
+
+SWEEP_SECONDS = 3
+AT_ONCE = 8  # games, so that a backlog leaves room for the players who are there
+
+log = logging.getLogger(__name__)
+
+
+class UpkeepCog(Feature):
+    async def cog_load(self) -> None:
+        self._attending: dict[int, asyncio.Task[None]] = {}
+        self._room = asyncio.Semaphore(AT_ONCE)
+
+    async def cog_unload(self) -> None:
+        await super().cog_unload()
+        for task in self._attending.values():
+            task.cancel()
+
+    @tasks.loop(seconds=SWEEP_SECONDS)
+    async def sweep(self) -> None:
+        """It waits for no game, so a board that is stuck holds up no other game's deadline."""
+        async with self.chore("The sweep"):
+            for game_id in await self.services.games.waiting(self.services.shards, clock.now()):
+                if game_id not in self._attending:
+                    self._attending[game_id] = asyncio.create_task(self._attend(game_id))
+            self._beat()
+
+    def _beat(self) -> None:
+        """Tells the container's health check that Discord and the database both answer."""
+        path = self.services.config.health_file
+        if path and not any(shard.is_closed() for shard in self.bot.shards.values()):
+            path.touch()
+
+    async def _attend(self, game_id: int) -> None:
+        async with self._room, self.chore(f"Game {game_id}"):
+            await self.services.boards.catch_up(game_id)
+        del self._attending[game_id]
+
+    @tasks.loop(hours=1)
+    async def erase(self) -> None:
+        async with self.chore("Erasing"):
+            privacy, present = self.services.privacy, [guild.id for guild in self.bot.guilds]
+            await privacy.note_guilds(self.services.shards, present, clock.now())
+            for guild_id in await privacy.erase_departed(self.services.shards, clock.now()):
+                log.info("Erased server %d, 30 days after leaving it", guild_id)
+                self.services.settings.drop(guild_id)
+                await self.services.open_games.reload()
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        async with self.chore("Noting a server"):
+            await self.services.privacy.note_guild(guild.id, left_at=None)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        async with self.chore("Noting a server"):
+            await self.services.privacy.note_guild(guild.id, left_at=clock.now())
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._abandon(channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._abandon(thread.thread_id)
+
+    async def _abandon(self, channel_id: int) -> None:
+        async def decide(_match: Match) -> Move:
+            return Move(Act.STOP)
+
+        if game_id := self.services.open_games.channels.get(channel_id):
+            async with self.chore(f"Game {game_id}"):
+                await self.services.open_games.play(game_id, None, decide)

@@ -1,0 +1,131 @@
+"""What every cog shares: how it is reached, and how it answers."""
+
+import inspect
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
+from functools import wraps
+from typing import Any, Generic
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from misfortune.games.match import Attempt, Decision
+from misfortune.words.letters import fold
+from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.delivery import FAULTS, describe
+from misfortune_bot.chat.place import Audience
+from misfortune_bot.chat.presses import Handler
+from misfortune_bot.chat.request import Ack, Request, Source
+from misfortune_bot.failures import report
+from misfortune_bot.locales import catalogue, speaking
+from misfortune_bot.services import Services
+from misfortune_bot.sessions.open_games import M, of_kind
+from misfortune_bot.storage.database import StorageError
+
+log = logging.getLogger(__name__)
+Command = commands.HybridCommand[Any, ..., None]
+Group = commands.HybridGroup[Any, ..., None]
+
+
+async def answer(
+    services: Services, source: Source, ack: Ack, handle: Callable[[Request], Awaitable[object]]
+) -> None:
+    """Surrounds all work for a user: it is acknowledged, and any failure is explained."""
+    request = Request(services.bot, source, ack)
+    with services.working(), speaking(catalogue(request.locale)):
+        try:
+            await handle(request)
+        except Exception as error:
+            await report(request, error)
+        await request.finish()
+
+
+def answering(method: Handler, ack: Ack = Ack.PRIVATE) -> Any:
+    """Turns a cog's method that takes a `Request` into a callback for discord.py."""
+
+    @wraps(method)
+    async def callback(cog: "Feature", source: Source, *arguments: Any, **options: Any) -> None:
+        await answer(cog.services, source, ack, lambda r: method(cog, r, *arguments, **options))
+
+    return callback
+
+
+def command(
+    description: str, ack: Ack = Ack.PRIVATE, *, under: Group | None = None, **options: Any
+) -> Callable[[Handler], Command]:
+    """Makes a method a command, both typed and slash."""
+    make: Any = under.command if under else commands.hybrid_command
+    return lambda method: make(description=description, **options)(answering(method, ack))
+
+
+def group(description: str, **options: Any) -> Callable[[Handler], Group]:
+    """Makes a method a command that has others under it."""
+    make = commands.hybrid_group(description=description, case_insensitive=True, **options)
+    return lambda method: make(answering(method))
+
+
+def choices(names: Iterable[str], typed: str) -> list[app_commands.Choice[str]]:
+    """Returns the names that could complete a slash command's option."""
+    return [app_commands.Choice(name=name, value=name) for name in names if fold(typed) in name]
+
+
+class Feature(commands.Cog):
+    """Its commands go under `misfortune`, but for those with `extras={"top": True}`."""
+
+    def __init__(self, services: Services) -> None:
+        self.bot = services.bot
+        self.services = services
+
+    async def hear(self, message: discord.Message) -> None:
+        """Takes a line of chat that is no command."""
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        for loop in self._loops():
+            if not loop.is_running():
+                loop.start()
+
+    async def cog_unload(self) -> None:
+        for loop in self._loops():
+            loop.cancel()
+
+    def _loops(self) -> list[tasks.Loop[Any]]:
+        loops = inspect.getmembers(type(self), lambda member: isinstance(member, tasks.Loop))
+        return [getattr(self, name) for name, _ in loops]
+
+    @asynccontextmanager
+    async def chore(self, what: str) -> AsyncIterator[None]:
+        """Surrounds work that no one asked for: a failure is logged, and the next round retries."""
+        with self.services.working():
+            try:
+                yield
+            except (StorageError, *FAULTS) as error:
+                log.warning("%s: %s", what, describe(error))
+            except Exception:
+                log.exception("%s failed", what)
+
+
+class GameFeature(Feature, Generic[M]):
+    """The feature of one kind of game. It names the kind, and draws its board."""
+
+    kind: type[M]
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        services.boards.artists[self.kind] = self.draw
+
+    async def draw(self, match: M, audience: Audience) -> Card:
+        raise NotImplementedError
+
+    async def game(self, game_id: int) -> M:
+        return of_kind(self.kind, await self.services.open_games.get(game_id))
+
+    async def move(
+        self, request: Request, game_id: int, rule: Callable[[M, Attempt], Decision]
+    ) -> bool:
+        """Plays a move that only this kind has."""
+        return await self.services.loop.play(
+            request, game_id, lambda match, attempt: rule(of_kind(self.kind, match), attempt)
+        )

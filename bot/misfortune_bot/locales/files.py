@@ -1,0 +1,106 @@
+"""Turns an error into plain text, which says what went wrong and what to do.
+
+Only the sentences on word lists and grids are here, so that `misfortune best` need not load the
+games. `refusals` has the rest.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from misfortune.budget import OutOfTime
+from misfortune.errors import MisfortuneError
+from misfortune.grids import reader, search
+from misfortune.grids.classic import FormatError
+from misfortune.grids.grid import BadSize
+from misfortune.grids.solution import TooManyPaths
+from misfortune.words.letters import capitals
+from misfortune.words.reader import LongWord, NoWords, OnlyNonWords, TooManyWords
+from misfortune_bot.locales import N_, Refusal, _, ngettext
+
+Sentences = dict[type[MisfortuneError], str | Callable[[Any], str]]
+"""For each error, a message that its fields fill in, or a function that writes the sentence."""
+
+
+def _wrong_width(error: reader.WrongWidth) -> str:
+    advice = _("Correct the row or the size.")
+    if error.letters == error.height:
+        advice = _("Rows and columns may be swapped: rows come first.")
+    elif error.letters == error.height * error.width:
+        advice = _("Put each row on a line of its own.")
+    cause = ngettext(
+        "Line {line} has {count} letter, but the size says that a row has {width}.",
+        "Line {line} has {count} letters, but the size says that a row has {width}.",
+        error.letters,
+        **vars(error),
+    )
+    return f"{cause} {advice}"
+
+
+SENTENCES: Sentences = {
+    Refusal: lambda error: error.sentence,
+    OutOfTime: N_("That took too long. Try something smaller."),
+    LongWord: N_('Line {line} has "{text}", of {letters} letters, and the limit is {limit}.'),
+    NoWords: N_("That list has no words. Put one on each line, of up to {longest} letters."),
+    OnlyNonWords: N_(
+        'That list has no words, only entries such as "{example}". '
+        "Put one on each line, of up to {longest} letters."
+    ),
+    TooManyWords: N_("That list has {words} words, and the limit is {limit}."),
+    BadSize: N_("That grid is {height} x {width}, and the limits are 1 x 1 to {limit} x {limit}."),
+    reader.EmptyGrid: N_("It is empty. Put the size on the first line, then the rows."),
+    reader.NoSize: N_(
+        'Line {line} should be the size, rows then columns, such as "6 5", but is "{text}".'
+    ),
+    reader.NotInRow: N_('Line {line} has "{text}" where a letter should be. Correct that row.'),
+    reader.WrongWidth: _wrong_width,
+    reader.TooFewRows: N_(
+        "The file ends after {rows} of its {height} rows. "
+        "Add the missing letters, or correct the size."
+    ),
+    reader.UnevenRow: N_(
+        'Line {line} ("{text}") does not fit. '
+        "Every row needs the same number of letters, and nothing else."
+    ),
+    reader.RowsRunTogether: N_(
+        "{cause} Line {line} may hold several rows: put each on a line of its own."
+    ),
+    reader.NeedsLeniency: lambda error: explain(error.cause),
+    search.TooLargeForBoggle: N_(
+        "That grid is {size}, and the limit in Boggle mode is {limit} x {limit}. Try another mode."
+    ),
+    search.TooManyFinds: N_(
+        "Words fit that grid in more than {limit} ways, which is the limit. "
+        "Try another mode, a smaller grid or a shorter list."
+    ),
+    TooManyPaths: N_(
+        "That grid has too many paths to search in time. "
+        "Try another mode, a smaller grid or a shorter list."
+    ),
+}
+
+
+def explain(error: MisfortuneError, sentences: Sentences = SENTENCES) -> str:
+    """A field named `cause` is explained in its turn, and one named `guess` is in capitals."""
+    if isinstance(error, FormatError):
+        return f"{error.file}: " * bool(error.file) + explain(error.cause)
+    sentence = sentences[type(error)]
+    if callable(sentence):
+        return sentence(error)
+    shown: dict[str, Callable[[Any], str]] = {"cause": explain, "guess": capitals}
+    return _(sentence, **{k: shown[k](v) if k in shown else v for k, v in vars(error).items()})
+
+
+def offer(error: FormatError, how: str) -> str:
+    """Says what a lenient reading, asked for as `how`, would do. Empty if it would not help."""
+    match error.cause:
+        case LongWord():
+            return _("{how} will skip words that are too long.", how=how)
+        case reader.NeedsLeniency(_cause, rows):
+            return ngettext(
+                "{how} will read line {first} as the grid ({size}).",
+                "{how} will read lines {first} to {last} as the grid ({size}).",
+                rows.last - rows.first + 1,
+                how=how,
+                **rows._asdict(),
+            )
+    return ""

@@ -1,0 +1,156 @@
+"""What the engine knows of a hangman, in sentences, for Discord and the terminal alike."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from misfortune.hangman.game import Game, House
+from misfortune.hangman.review import Hint, Step
+from misfortune.hangman.verdict import Chance, chance, trail
+from misfortune.words.letters import capitals
+from misfortune_bot.locales import _, ngettext
+
+
+def warning(game: Game) -> str:
+    """Warns a player who asked for too few lives. For any other it is empty."""
+    lives = game.opening.lives
+    match chance(game):
+        case Chance.FIXED_WORD | Chance.ENOUGH:
+            return ""
+        case Chance.UNKNOWN:
+            return ngettext(
+                "A perfect house might not be beaten with {count} life.",
+                "A perfect house might not be beaten with {count} lives.",
+                lives,
+            )
+    return ngettext(
+        "A perfect house could not be beaten with {count} life.",
+        "A perfect house could not be beaten with {count} lives.",
+        lives,
+    )
+
+
+def against_par(game: Game) -> str:
+    """Returns a win's score as golf would put it: `2 over par`."""
+    if (over := game.over_par) is None:
+        return _("against a par of {par}", par=game.opening.par)
+    if over > 0:
+        return _("{misses} over par", misses=over)
+    return _("{misses} under par", misses=-over) if over else _("level par")
+
+
+def score(game: Game) -> str:
+    if game.opening.house is House.FAIR:
+        return ngettext("Solved with {count} miss", "Solved with {count} misses", game.misses)
+    return ngettext(
+        "Cornered in {count} miss, {score}",
+        "Cornered in {count} misses, {score}",
+        game.misses,
+        score=against_par(game),
+    )
+
+
+def regret(game: Game) -> str:
+    """Says whether a game that was lost could have been won."""
+    lives, par = game.opening.lives, game.opening.par
+    match chance(game):
+        case Chance.FIXED_WORD:
+            return _("It could have been won: this house never changed its word.")
+        case Chance.ENOUGH:
+            return ngettext(
+                "It could have been won: par is {par}, and you had {count} life.",
+                "It could have been won: par is {par}, and you had {count} lives.",
+                lives,
+                par=par,
+            )
+        case Chance.UNKNOWN:
+            return ngettext(
+                "Par is {par}, so whether {count} life could be sure of a win is not known.",
+                "Par is {par}, so whether {count} lives could be sure of a win is not known.",
+                lives,
+                par=par,
+            )
+        case Chance.TOO_FEW:
+            return ngettext(
+                "It could not have been won: par is {par}, and you had only {count} life.",
+                "It could not have been won: par is {par}, and you had only {count} lives.",
+                lives,
+                par=par,
+            )
+    return _("Against a perfect house it could not have been won: par is {par}.", par=par)
+
+
+def spoiler_free(game: Game, day: date, *, squares: bool = True) -> str:
+    """Returns a daily's result, with no letters in it."""
+    hits = "".join("🟩" if hit else "🟥" for hit in trail(game)) if squares else ""
+    parts = ["Misfortune", str(day), hits, against_par(game) if game.won else _("lost")]
+    return " ".join(filter(None, parts))
+
+
+def why(hint: Hint) -> str:
+    """Says why the letter is advised, and claims no more than was proved."""
+    letter, par = capitals(hint.letter), hint.par
+    if hint.words == 1:
+        return _("Only one word fits the board, and {letter} is in it.", letter=letter)
+    where = _("{letter} is in every word left.", letter=letter)
+    if hint.having < hint.words:
+        where = ngettext(
+            "{letter} is in {having} of the {count} word left.",
+            "{letter} is in {having} of the {count} words left.",
+            hint.words,
+            letter=letter,
+            having=hint.having,
+        )
+    if not par.high:
+        outlook = _("With best play you need not miss again.")
+    elif par.exact:
+        outlook = ngettext(
+            "With best play it leads to at most {count} miss from here, and no letter does better.",
+            "With best play it leads to at most {count} misses from here, "
+            "and no letter does better.",
+            par.high,
+        )
+    else:
+        outlook = ngettext(
+            "With best play it leads to at most {count} miss from here.",
+            "With best play it leads to at most {count} misses from here.",
+            par.high,
+        )
+    return f"{where} {outlook}"
+
+
+def review_lines(steps: Sequence[Step]) -> list[str]:
+    lines = [f"{number}. {_step(step)}" for number, step in enumerate(steps, 1)]
+    if not all(step.move.proved for step in steps):
+        lines.append(
+            _("† The house ran out of time, and kept the family with the best proved bound.")
+        )
+    return lines
+
+
+def _step(step: Step) -> str:
+    move, best, left = step.move, capitals(step.best_letter), step.words_after
+    guess = capitals(move.guess) + ("" if move.proved else "†")
+    if move.shown:
+        result = ngettext(
+            "{guess}, hit: {count} word left.",
+            "{guess}, hit: {count} words left.",
+            left,
+            guess=guess,
+        )
+    else:
+        result = ngettext(
+            "{guess}, miss: {count} word left.",
+            "{guess}, miss: {count} words left.",
+            left,
+            guess=guess,
+        )
+    if step.gave_away.low:
+        judgement = _("Gave away a miss; {letter} was best.", letter=best)
+    elif step.gave_away.high:
+        judgement = _("Not settled in time; I would play {letter}.", letter=best)
+    elif move.guess == step.best_letter:
+        judgement = _("Best play.")
+    else:
+        judgement = _("As good as {letter}.", letter=best)
+    dodged = _("Dodged: {words}.", words=", ".join(step.dodged)) if step.dodged else ""
+    return f"{result} {judgement} {dodged}".strip()

@@ -1,0 +1,84 @@
+"""All that was assumed, left out or not scored on the way to a grid's answer, in sentences."""
+
+from collections.abc import Sequence
+
+from misfortune.grids import reader
+from misfortune.grids.reading import Reading
+from misfortune.grids.solution import Solution
+from misfortune.words import reader as words
+from misfortune_bot.locales import N_, _, ngettext
+
+LANGUAGES = {
+    "english": N_("English"),
+    "spanish": N_("Spanish"),
+    "french": N_("French"),
+    "dutch": N_("Dutch"),
+}
+
+
+def summary(reading: Reading, solution: Solution) -> str:
+    """Says what was read."""
+    parts = [
+        _("{size} grid", size=reading.grid.size),
+        ngettext("{count} word", "{count} words", len(solution.words)),
+    ]
+    if reading.words and reading.words.skipped:
+        parts.append(ngettext("{count} skipped", "{count} skipped", reading.words.skipped))
+    return ", ".join(parts)
+
+
+def notes(reading: Reading, solution: Solution) -> list[str]:
+    sentences = list(map(note, reading.notes))
+    if wordlist := reading.words:
+        sentences += map(note, wordlist.notes)
+        if not wordlist.words:
+            sentences.append(_("The word file is empty."))
+        if wordlist.skipped:
+            examples = ", ".join(f'"{entry}"' for entry in wordlist.skipped_examples)
+            sentences.append(_("Skipped entries such as {examples}.", examples=examples))
+    if letters := solution.language.unscored("".join(solution.grid.cells().values())):
+        language = _(LANGUAGES[solution.options.language])
+        sentences.append(
+            _("No points in {language} for {letters}.", language=language, letters=some(letters))
+        )
+    return sentences
+
+
+def note(fact: reader.Note | words.Note) -> str:
+    match fact:
+        case reader.RowsTaken(first, last):
+            return ngettext(
+                "Read line {first} as the grid ({size}).",
+                "Read lines {first} to {last} as the grid ({size}).",
+                last - first + 1,
+                **fact._asdict(),
+            )
+        case reader.LeftOut():
+            if fact.last is None:
+                return _('Left out everything from line {first} ("{text}").', **fact._asdict())
+            return ngettext(
+                'Left out line {first} ("{text}").',
+                'Left out lines {first} to {last} ("{text}").',
+                fact.last - fact.first + 1,
+                **fact._asdict(),
+            )
+        case words.Headings(line, with_all_above):
+            if with_all_above:
+                return _(
+                    "Line {line} was left out as column headings, with all above it.", line=line
+                )
+            return _("Line {line} was left out as column headings.", line=line)
+        case words.OneColumn():
+            return _(
+                "From line {line} on, only column {column} was taken for words.", **fact._asdict()
+            )
+
+
+def some(items: Sequence[str], most: int = 10) -> str:
+    """Returns a list for a sentence, cut short if it is long."""
+    shown = ", ".join(items[:most])
+    if len(items) <= most:
+        return shown
+    return ngettext(
+        "{items} and {count} more", "{items} and {count} more", len(items) - most, items=shown
+    )

@@ -1,0 +1,37 @@
+"""A sentence for each error. Those that only one kind of game has are added by its cards."""
+
+from misfortune.errors import MisfortuneError
+from misfortune.games.match import NotYourGame, NotYoursToStop
+from misfortune.hangman import families, game, houses, review
+from misfortune.words.lexicon import TooManyLetters
+from misfortune_bot.locales import N_, _, files, ranges
+
+SENTENCES: files.Sentences = files.SENTENCES | {
+    game.GameOver: N_("That game is over."),
+    game.AlreadyTried: N_("{guess} has been tried already."),
+    game.NotALetter: N_("That is not a letter of this game's alphabet."),
+    game.WrongLength: N_("Guess one letter, or a word of {length} letters."),
+    game.RuledOut: N_("{guess} ended a recent game, so it is ruled out."),
+    game.UnknownWord: N_("That word is not in this game's list."),
+    game.DoesNotFit: N_("{guess} does not fit the board."),
+    review.AlreadyWon: N_("Only one word is left, so you have won already."),
+    houses.NoSuchLength: lambda error: _(
+        "There are no words of that length.\nThis list has words of {lengths} letters.",
+        lengths=ranges(error.lengths),
+    ),
+    houses.BadLives: N_("Ask for 1 to {most} lives."),
+    TooManyLetters: N_("That list uses {letters} different letters, and the limit is {limit}."),
+    families.TooManyFamilies: N_(
+        "One letter splits that list's {words} words of {length} letters into more than "
+        "{limit} families, which is the limit. Use fewer words."
+    ),
+    NotYourGame: N_("You have no guesses to make in this game."),
+    NotYoursToStop: N_(
+        "Only the player who started this game, or a moderator, can stop it. "
+        "Anyone can once it has been idle for ten minutes."
+    ),
+}
+
+
+def explain(error: MisfortuneError) -> str:
+    return files.explain(error, SENTENCES)

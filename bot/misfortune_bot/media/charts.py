@@ -1,0 +1,42 @@
+"""Bar charts, drawn to be read at a phone's width. They are drawn in workers."""
+
+import io
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from misfortune_data.font import FONT
+
+WIDTH, HEIGHT, MARGIN = 720, 440, 20
+TOP, BOTTOM = 110, HEIGHT - 90
+PAPER, INK, GREY = "#232428", "#f2f3f5", "#80848e"
+GREEN, RED, PURPLE = "#3ba55d", "#d9534f", "#8e6bd8"
+
+
+class Bar(NamedTuple):
+    label: str
+    height: float
+    figure: str
+    colour: str
+
+
+def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
+    image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
+    draw = ImageDraw.Draw(image)
+    draw.text((MARGIN, MARGIN), title, INK, ImageFont.truetype(FONT, 28))
+    slot = (WIDTH - 2 * MARGIN) / max(len(bars), 6)
+    scale = (BOTTOM - TOP) / max([1, *(bar.height for bar in bars)])
+    for number, bar in enumerate(bars):
+        middle, top = MARGIN + (number + 0.5) * slot, BOTTOM - bar.height * scale
+        draw.rectangle((middle - slot * 0.4, top, middle + slot * 0.4, BOTTOM + 2), bar.colour)
+        draw.text((middle, top - 8), bar.figure, INK, _fitting(bar.figure, slot), "mb")
+        font = _fitting(bar.label, slot)
+        draw.text((middle, BOTTOM + 10), bar.label, INK, font, "ma", align="center")
+    png = io.BytesIO()
+    image.save(png, "PNG")
+    return png.getvalue()
+
+
+def _fitting(text: str, width: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT, max(6, min(28, 1.3 * width / max(2, *map(len, text.split())))))

@@ -1,0 +1,38 @@
+"""The word lists that a server can play: the bundled ones, and its own."""
+
+from random import Random
+
+from misfortune.hangman.houses import of_length, pick_length
+from misfortune.hangman.par import Par
+from misfortune.words.language import LISTS
+from misfortune.words.lexicon import Lexicon
+from misfortune_bot.bundled import bundled, known_par
+from misfortune_bot.locales import Refusal, _, listed
+from misfortune_bot.storage.lexicons import Lexicons
+from misfortune_bot.storage.lists import Lists
+
+
+class Library:
+    def __init__(self, lists: Lists, lexicons: Lexicons) -> None:
+        self._lists = lists
+        self._lexicons = lexicons
+
+    async def names(self, guild_id: int) -> list[str]:
+        return [*LISTS, *await self._lists.sizes(guild_id)]
+
+    async def take(self, guild_id: int, name: str, length: int | None) -> tuple[Lexicon, Par]:
+        """Returns a list's words of that length, or of one that plays well, and their par."""
+        if name in LISTS:
+            by_length = bundled(name)
+            length = _choose(length, {n: len(lexicon) for n, lexicon in by_length.items()})
+            lexicon = await self._lexicons.ready(of_length(by_length, length))
+            return lexicon, known_par(lexicon)
+        if not (lengths := await self._lists.lengths(guild_id, name)):
+            names = listed(await self.names(guild_id), "or")
+            raise Refusal(_("There is no such list here. Try {names}.", names=names))
+        own = of_length(lengths, _choose(length, {n: each.words for n, each in lengths.items()}))
+        return await self._lexicons.get(own.digest), own.par
+
+
+def _choose(length: int | None, counts: dict[int, int]) -> int:
+    return pick_length(counts, Random()) if length is None else length

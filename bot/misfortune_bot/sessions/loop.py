@@ -1,0 +1,118 @@
+"""The one game loop, which every kind of game goes through: decide, save, show."""
+
+from collections.abc import Callable
+from functools import partial
+
+from misfortune.games.match import Attempt, Decision, Match, SlowMove, Start
+from misfortune.moves import Move
+from misfortune_bot import clock
+from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.place import Place
+from misfortune_bot.chat.request import Request
+from misfortune_bot.chat.surfaces import AnswerSurface
+from misfortune_bot.locales import Refusal, _, listed
+from misfortune_bot.sessions import jobs
+from misfortune_bot.sessions.boards import Boards
+from misfortune_bot.sessions.open_games import OpenGames
+from misfortune_bot.storage.settings import ServerSettings
+from misfortune_bot.workers import Workers
+
+Rule = Callable[[Match, Attempt], Decision]
+"""Asks the engine what comes of an attempt. It runs under the game's lock."""
+
+
+def start_of(request: Request, list_name: str) -> Start:
+    """Returns the start of a game that the request has asked for, here and now."""
+    place = request.place
+    return Start(
+        request.id, place.guild_id, place.channel_id, request.user.id, list_name, clock.now()
+    )
+
+
+def guessing(request: Request, text: str) -> Rule:
+    def rule(match: Match, attempt: Attempt) -> Decision:
+        if match.takes_channel:
+            request.place.require()  # A guess whose board cannot be shown must cost nothing.
+        return match.guess(attempt, text)
+
+    return rule
+
+
+class GameLoop:
+    def __init__(
+        self, open_games: OpenGames, boards: Boards, settings: ServerSettings, workers: Workers
+    ) -> None:
+        self._open_games = open_games
+        self._boards = boards
+        self._settings = settings
+        self._workers = workers
+
+    def running(self, place: Place) -> int:
+        """Returns the id of the channel's game."""
+        if (game_id := self._open_games.channels.get(place.channel_id)) is None:
+            raise Refusal(
+                _(
+                    "There is no game here. Start one with {command}\n"
+                    "A daily or a duel is played with the buttons on its own board.",
+                    command=place.command("misfortune 5"),
+                )
+            )
+        return game_id
+
+    async def check_place(self, place: Place, match: Match) -> None:
+        """Refuses a new game in a channel that the server's settings keep free of them."""
+        settings = await self._settings.get(place.guild_id)
+        if not match.is_allowed(settings, place.parent_id):
+            names = [f"#{c}" for c in map(place.bot.get_channel, settings.channels) if c]
+            if not names:
+                raise Refusal(_("In this server, games are played in channels that are gone."))
+            raise Refusal(_("In this server, games are played in {names}.", names=listed(names)))
+
+    async def start(self, request: Request, match: Match) -> None:
+        """Saves a new game and shows it, or shows the one that already has the channel."""
+        request.place.require()
+        await self.check_place(request.place, match)
+        earlier = self._open_games.channels.get(request.place.channel_id)
+        if earlier and match.takes_channel:
+            decide = partial(self._decide, request, lambda old, attempt: old.make_way(attempt))
+            if await self._open_games.play(earlier, None, decide):
+                await self._boards.show_channel(earlier, afresh=False)
+        if await self._open_games.start(match):
+            await self._boards.show_channel(match.id, afresh=False)
+        else:
+            await request.reply(
+                Card(_("A game is already running here. Finish it or stop it first."))
+            )
+            await self.wake(request)
+
+    async def play(self, request: Request, game_id: int, rule: Rule) -> bool:
+        """Makes the move that the rule decides on, and shows it. Says whether there was one."""
+        decide = partial(self._decide, request, rule)
+        moved = await self._open_games.play(game_id, request.id, decide)
+        afresh = not request.pressed
+        if request.on_private_message:
+            await self.show_own(request, game_id)
+            afresh = (await self._open_games.get(game_id)).over  # The result is news.
+        if moved:
+            await self._boards.show_channel(game_id, afresh=afresh)
+        return moved
+
+    async def show_own(self, request: Request, game_id: int) -> None:
+        """Answers with the asker's own board."""
+        await self._boards.show(game_id, AnswerSurface(request))
+
+    async def wake(self, request: Request) -> None:
+        """Posts the channel's board again, below the chat."""
+        game_id = self.running(request.place)
+        decide = partial(self._decide, request, lambda match, attempt: match.wake(attempt))
+        moved = await self._open_games.play(game_id, request.id, decide)
+        await self._boards.show_channel(game_id, afresh=moved)
+
+    async def _decide(self, request: Request, rule: Rule, match: Match) -> Move | None:
+        settings = await self._settings.get(match.start.guild_id)
+        moderator = request.permissions.manage_messages
+        decision = rule(match, Attempt(request.user.id, clock.now(), settings, moderator))
+        if not isinstance(decision, SlowMove):
+            return decision
+        job = partial(jobs.find_move, decision)
+        return await request.slowly(self._workers.move(job, decision.seconds))

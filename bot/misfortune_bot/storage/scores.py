@@ -1,0 +1,32 @@
+"""Saves a score along with the move that ended its game."""
+
+from sqlalchemy import Executable, case, exists, insert, literal, select
+
+from misfortune.games.match import Match, Score
+from misfortune_bot.storage.tables import games, moves, scores
+
+
+def recording(match: Match, score: Score) -> Executable:
+    player = score.player
+    scored_before = exists().where(
+        scores.c.player_id == player,
+        scores.c.guild_id == match.start.guild_id,
+        scores.c.word == score.word,
+        scores.c.points > 0,
+    )
+    values = {
+        "game_id": match.id,
+        "player_id": player,
+        "guild_id": match.start.guild_id,
+        "ended_at": match.changed_at,
+        "won": score.won,
+        "over_par": score.over_par,
+        "word": score.word,
+    }
+    points = case((scored_before, 0), else_=score.points) if score.word else literal(score.points)
+    row = select(*(literal(value, scores.c[name].type) for name, value in values.items()), points)
+    # Another process may have forgotten the player since this one loaded the game.
+    still_known = exists().where(moves.c.game_id == match.id, moves.c.player_id == player) | (
+        exists().where(games.c.id == match.id, games.c.starter_id == player)
+    )
+    return insert(scores).from_select([*values, "points"], row.where(still_known))

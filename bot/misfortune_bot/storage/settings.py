@@ -1,0 +1,49 @@
+"""Each server's settings."""
+
+import asyncio
+from dataclasses import asdict, replace
+from typing import Any
+
+from cachetools import LRUCache
+from sqlalchemy import select
+
+from misfortune.games.settings import Settings
+from misfortune.hangman.game import House
+from misfortune_bot.storage.database import Database
+from misfortune_bot.storage.tables import guilds
+
+CACHED_GUILDS = 10_000
+
+
+class ServerSettings:
+    """A server belongs to one process, so what is cached here cannot go stale."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: LRUCache[int, Settings] = LRUCache(CACHED_GUILDS)
+        self._changing = asyncio.Lock()
+
+    async def get(self, guild_id: int) -> Settings:
+        if settings := self._cache.get(guild_id):
+            return settings
+        stored = await self._database.value(select(guilds.c.settings).filter_by(id=guild_id))
+        return self._cache.setdefault(guild_id, _load(stored or {}))
+
+    async def change(self, guild_id: int, **changes: Any) -> None:
+        async with self._changing:
+            settings = replace(await self.get(guild_id), **changes)
+            hour = settings.daily_hour if settings.daily_channel else None
+            stored = {"settings": asdict(settings), "announce_hour": hour}
+            insert = self._database.insert(guilds).values(id=guild_id, **stored)
+            await self._database.write(
+                insert.on_conflict_do_update(index_elements=["id"], set_=stored)
+            )
+            self._cache[guild_id] = settings
+
+    def drop(self, guild_id: int) -> None:
+        self._cache.pop(guild_id, None)
+
+
+def _load(stored: dict[str, Any]) -> Settings:
+    settings = Settings(**stored)
+    return replace(settings, house=House(settings.house), channels=tuple(settings.channels))

@@ -1,1 +1,0 @@
-"""What people see: games and results, as messages and pictures."""

@@ -1,0 +1,64 @@
+"""The public functions: both games, on words that the caller gives."""
+
+from collections.abc import Iterable
+from random import Random
+
+from misfortune.budget import Budget
+from misfortune.errors import FreeGuess, MisfortuneError
+from misfortune.grids.grid import Grid
+from misfortune.grids.solution import Options, Solution, solve
+from misfortune.hangman import houses
+from misfortune.hangman.game import Game, House
+from misfortune.hangman.par import Par
+from misfortune.hangman.solver import Solver
+from misfortune.words.letters import fold
+from misfortune.words.lexicon import lexicons
+
+__all__ = ["FreeGuess", "MisfortuneError", "deal", "guess", "par", "solve_grid"]
+
+
+def deal(
+    words: Iterable[str],
+    length: int,
+    *,
+    lives: int | None = None,
+    house: str = "largest",
+    seed: int | None = None,
+    seconds: float = 5,
+) -> Game:
+    """Returns a new game. Unless they are given, its lives follow what `seconds` proves of par."""
+    lexicon = houses.of_length(lexicons(_sorted(words)), length)
+    proved = Solver(lexicon).par(lexicon.everything, Budget(seconds))
+    return houses.deal(lexicon, House(house), lives, proved, Random(seed))
+
+
+def guess(game: Game, text: str, *, seconds: float = 5) -> Game:
+    """Returns the game after a letter or a word. Raises `FreeGuess` if the text is no move."""
+    return game.after(houses.answer(game, game.check(text), budget=Budget(seconds)))
+
+
+def par(words: Iterable[str], length: int, *, seconds: float = 60) -> Par:
+    """Returns the misses that a perfect house can force, or their bounds if time runs out."""
+    return deal(words, length, seconds=seconds).opening.par
+
+
+def solve_grid(
+    rows: Iterable[Iterable[str]],
+    words: Iterable[str],
+    *,
+    mode: str = "rows",
+    language: str = "english",
+    seconds: float = 20,
+) -> Solution:
+    """Returns every word in the grid. A row is a string of letters, or a list of cells."""
+    grid = Grid.of(map(fold, fold(row) if isinstance(row, str) else row) for row in rows)
+    return solve(grid, _sorted(words), Options(mode, language), Budget(seconds))
+
+
+def _sorted(words: Iterable[str]) -> list[str]:
+    if isinstance(words, str):
+        raise TypeError("Give the words as a list, not as one string.")
+    folded = sorted({fold(word.strip()) for word in words} - {""})
+    if odd := next((word for word in folded if not word.isalpha()), None):
+        raise ValueError(f"{odd!r} is not a word of letters only.")
+    return folded

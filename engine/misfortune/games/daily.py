@@ -1,0 +1,52 @@
+"""The daily: one position a day, the same for everyone, on a private board."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from misfortune.games.hangman import PROOF_SECONDS, Hangman, answered
+from misfortune.games.match import DAY, HOUR, Attempt, Decision, NotYourGame, Saved, Turn
+from misfortune.games.settings import Settings
+from misfortune.moves import Act, Move
+
+GRACE = HOUR  # for a daily that was begun just before midnight
+
+
+def day_of(time: float) -> int:
+    """Returns the days since 1970, in UTC."""
+    return int(time // DAY)
+
+
+def date_of(day: int) -> date:
+    return date(1970, 1, 1) + timedelta(days=day)
+
+
+@dataclass(frozen=True)
+class Daily(Hangman):
+    kind = "daily"
+    takes_channel = False
+    stays_in_channel = False
+
+    @property
+    def day(self) -> int:
+        return day_of(self.start.at)
+
+    @property
+    def ranked(self) -> bool:
+        return True  # its terms are the same for everyone
+
+    def is_allowed(self, settings: Settings, parent_id: int | None) -> bool:
+        announced_here = self.start.channel_id == settings.daily_channel
+        return announced_here or super().is_allowed(settings, parent_id)
+
+    def guess(self, attempt: Attempt, text: str) -> Decision:
+        if attempt.player != self.start.player:
+            raise NotYourGame
+        return answered(self.game, self.game.check(text), attempt.player, PROOF_SECONDS)
+
+    def clock_turn(self) -> Turn:
+        if self.decided:
+            return super().clock_turn()
+        return Turn(Move(Act.STOP), (self.day + 1) * DAY + GRACE)
+
+    def saved(self) -> Saved:
+        return super().saved()._replace(day=self.day)

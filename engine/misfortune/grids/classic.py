@@ -1,0 +1,83 @@
+"""The classic format, to the byte: the listing, the `best_` file and the four errors.
+
+None of it is ever translated.
+"""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from misfortune.errors import MisfortuneError
+from misfortune.grids.grid import Cell
+from misfortune.grids.solution import Solution
+from misfortune.words.letters import capitals
+
+MAX_WORD = 15
+
+
+class FormatError(MisfortuneError):
+    """Each of the four has a fixed line and exit status."""
+
+    status: ClassVar[int]
+    line: ClassVar[str]
+
+    cause: MisfortuneError
+    file: str = ""
+
+
+class MissingFile(FormatError):
+    status = 1
+    line = "Error: program usage requires two files names - grid and word list"
+
+
+class UnreadableFile(FormatError):
+    status = 2
+    line = "Error: could not open input file"
+
+
+class MalformedGrid(FormatError):
+    status = 3
+    line = "Error: malformed grid file"
+
+
+class MalformedWords(FormatError):
+    status = 4
+    line = "Error: malformed words file"
+
+
+def listing(solution: Solution) -> str:
+    """Every find, and then the winner."""
+    return "\n".join([*_find_lines(solution), "", verdict(solution), ""])
+
+
+def verdict(solution: Solution) -> str:
+    if not solution.best:
+        return "No word found"
+    word = solution.best.word
+    return f"Best word is {word} with {solution.points[word]} points"
+
+
+def best_name(grid_name: str) -> str:
+    return f"best_{grid_name}"
+
+
+def best_file(solution: Solution) -> str:
+    records = [f"NEW best word: {find.word}" for find in solution.records]
+    rows = [list(row) for row in solution.grid.rows]
+    for row, column in solution.best_path:
+        rows[row][column] = capitals(rows[row][column])
+    between = " " if any(len(cell) > 1 for row in rows for cell in row) else ""
+    return "\n".join([*records, verdict(solution), *map(between.join, rows), ""])
+
+
+def _find_lines(solution: Solution) -> Iterator[str]:
+    for word, path in solution.finds:
+        line = f"--- found word: {word} with {solution.points[word]} pts ending at {_at(path[-1])}"
+        if solution.options.mode == "all":
+            line += f" starting at {_at(path[0])}"
+        elif solution.options.mode == "boggle":
+            line += f" along {' '.join(map(_at, path))}"
+        yield line
+
+
+def _at(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"

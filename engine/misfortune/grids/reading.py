@@ -1,0 +1,42 @@
+"""From a puzzle's files to its grid and words. Nothing is searched here."""
+
+from typing import NamedTuple
+
+from misfortune.errors import MisfortuneError
+from misfortune.grids import reader
+from misfortune.grids.classic import MAX_WORD, MalformedGrid, MalformedWords
+from misfortune.grids.grid import Grid
+from misfortune.words.reader import WordList, read_words
+
+
+class File(NamedTuple):
+    name: str
+    text: str
+    pasted: bool = False
+
+
+class Reading(NamedTuple):
+    name: str  # of the grid's file
+    grid: Grid
+    notes: list[reader.Note]
+    words: WordList | None  # None if the puzzle came with no list
+
+
+def read_puzzle(grid_file: File, word_file: File | None, *, lenient: bool = False) -> Reading:
+    """Raises the format's own errors, with the cause inside."""
+    try:
+        grid, notes = reader.read_grid(grid_file.text, lenient=lenient, pasted=grid_file.pasted)
+    except MisfortuneError as error:
+        raise MalformedGrid(error, grid_file.name) from None
+    return Reading(
+        grid_file.name, grid, notes, _read_words(word_file, lenient) if word_file else None
+    )
+
+
+def _read_words(file: File, lenient: bool) -> WordList:
+    if not file.text.strip():  # no error in the format: no word is found
+        return WordList([])
+    try:
+        return read_words(file.text, MAX_WORD, skip_long=lenient)
+    except MisfortuneError as error:
+        raise MalformedWords(error, file.name) from None

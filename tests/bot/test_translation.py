@@ -1,0 +1,105 @@
+"""A tour of the cards in a made-up language, in which any English word came from elsewhere."""
+
+import re
+
+import pytest
+
+from misfortune.games.duel import TO_DUEL
+from misfortune.games.hunt import TO_HUNT
+from misfortune_bot import locales
+from misfortune_bot.chat import meanings
+from misfortune_data.definitions import Sense
+from tests.bot.server import buttons, menus
+from tests.locales import made_up
+from tests.locales.made_up import translated
+
+READ = ("content", "label", "placeholder", "description", "title")
+# Commands, mentions, file names, the classic format's errors, and the names that players type.
+UNTRANSLATED = re.compile(
+    r"`.*?`|<.*?>|\S+\.txt|Error: [a-z -]+|!misfortune \w+|\d x \d|\b(Misfortune|largest"
+    r"|perfect|fair|easy|common|full|rows|all|boggle|english|spanish|french|dutch)\b"
+)
+
+
+def texts(payload):
+    if isinstance(payload, dict):
+        yield from (v for key, v in payload.items() if key in READ and isinstance(v, str))
+        payload = list(payload.values())
+    for each in payload if isinstance(payload, list) else ():
+        yield from texts(each)
+
+
+@pytest.fixture
+async def abroad(server, tmp_path, monkeypatch):
+    made_up.write(tmp_path / "en.po")  # The simulated server's locale is always en-US.
+    monkeypatch.setattr(locales, "FOLDER", tmp_path)
+    monkeypatch.setattr(meanings, "define", lambda word: [Sense(word, "noun", "…")])
+    before = len(server.env.http_requests)
+    yield server
+    calls = [call for call in server.env.http_requests[before:] if "/commands" not in call.path]
+    shown = [text for call in calls for text in texts(call.json)]
+    assert len(shown) > 30
+    for text in shown:
+        # A game's own words are in capitals, apart from those in a review and on a plain board.
+        text = re.sub(rf"({translated('Dodged')}:|{translated('The word is')}) .*", "", text)
+        assert not re.search("[a-z]{2}", UNTRANSLATED.sub("", text)), text
+
+
+async def press(server, label, who=None, on=None):
+    return await server.press(translated(label), who, on)
+
+
+@pytest.mark.parametrize("plain", [False, True])
+async def test_the_games(abroad, plain):
+    server = abroad
+    await server.services.settings.change(server.guild.id, plain=plain)
+    for line in "!misfortune 7 2", "q", "q", "!misfortune guess 77", "z", "!misfortune 8":
+        await server.say(line)
+    await press(server, "Word")
+    await server.corner(server.alice, server.bob)
+    await press(server, "Reveal")
+    await press(server, "Review")
+    for line in "9", "9", "hint", "stop", "stats", "top", "5 6 7", "99", "reverse 9", "stop":
+        await server.say(f"!misfortune {line}")
+
+    await server.say("!misfortune hunt")
+    await server.say((await server.match()).ground.words.split()[0])
+    await server.wait(TO_HUNT)
+
+    await server.say(f"!misfortune duel {server.bob.mention}")
+    await press(server, "Accept", server.bob)
+    await server.wait(TO_DUEL)
+
+    await server.say("!misfortune daily")
+    board = (await press(server, "Play today's")).response
+    game_id = int(buttons(board)[translated("Word")].custom_id.split(":")[1])
+    await server.corner_privately(server.alice, board, game_id)
+    await press(server, "Reveal", on=board)
+    await press(server, "Share", on=board)
+
+
+async def test_grids_lists_settings_and_help(abroad):
+    server = abroad
+    words = ("w.txt", "Слово,Число\nкот,1\nдом,2\nдва слова,3".encode())
+    await server.say("!bestword")
+    await press(server, "Type a grid")
+    await server.say("!bestword", attachments=[("g.txt", "кот\nдым".encode()), words])
+    await press(server, "Solve anyway")
+    await server.alice.select(server.last, ["all"], custom_id=menus(server.last)[0].custom_id)
+    for line in "lists", "lists add ру", "lists show ру", "lists remove ру", "settings":
+        await server.say(f"!misfortune {line}", server.mod, attachments=[words])
+    for line in "settings", "define кот", "forget", "help":
+        await server.say(f"!misfortune {line}")
+    front = server.last
+    for topic in buttons(front):
+        await server.press(topic, on=front)
+
+
+async def test_slash_commands_are_described_in_each_language(server, tmp_path, monkeypatch):
+    made_up.write(tmp_path / "uk.po")
+    monkeypatch.setattr(locales, "FOLDER", tmp_path)
+    await server.env.bot.tree.sync()
+    bestword = next(c for c in server.env.http_requests[-1].json if c["name"] == "bestword")
+    for each in bestword, *bestword["options"]:
+        assert each["description_localizations"] == {"uk": translated(each["description"])}
+        assert not each.get("name_localizations")

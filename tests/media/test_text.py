@@ -1,0 +1,57 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from misfortune_bot.media import text as files
+from misfortune_bot.media.text import decode, read_text
+from tests.refusals import refused
+
+SHORT = [
+    "",
+    "a",
+    "ab",
+    "2 2\nqz\nxj\n",
+    "é",
+    "año\n",
+    "ÁRBOL\r\nÑ",
+    "œuf",
+    "é,è;ê\tç",
+    "ßüß",
+    "É É",
+]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", SHORT)
+def test_short_files_are_read_as_written(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@given(st.text("abqzXYéñüçÉÑœ ,;\t\r\n12"), st.sampled_from(["utf-8", "utf-16", "cp1252"]))
+def test_gibberish_is_read_as_written(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@given(st.text(st.characters(categories=["L", "Nd", "Zs"])))
+def test_any_alphabet_is_read_in_unicode(text):
+    assert decode(text.encode()) == text
+    assert decode(f"\ufeff{text}".encode("utf-16-be")) == text
+
+
+def test_one_accent_far_into_a_file_is_read():
+    text = "cat\n" * 50_000 + "café\n" + "dog\n" * 777
+    assert decode(text.encode("cp1252")) == decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\3\4\0\0", b"\x81\x8d"])
+def test_a_binary_file_is_refused(data):
+    with refused("not a plain text file"):
+        decode(data)
+
+
+def test_a_file_that_cannot_be_read_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MAX_LOCAL_BYTES", 4)
+    (tmp_path / "large.txt").write_text("abcde")
+    for path in tmp_path, tmp_path / "absent.txt", tmp_path / "large.txt":
+        with refused(path.name):
+            read_text(path)
