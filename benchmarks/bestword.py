@@ -146,14 +146,14 @@ def main() -> None:
     parser.add_argument("words", nargs="?", help="a clean word file; the bundled list by default")
     parser.add_argument("--grid", help="a clean grid file for the first row; 12 x 12 by default")
     arguments = parser.parse_args()
-    text = read_text(arguments.words) if arguments.words else "\n".join(grid_words())
+    text = read_text(arguments.words).text if arguments.words else "\n".join(grid_words())
     words = read_words(text, MAX_WORD).words
     rng = random.Random(0)
     grids = {side: random_grid(side, words, rng) for side in (5, 12, 20, 32, 100)}
     many = padded(words, 500_000, rng)
 
     print("CPU time of the whole process, beside a script that looks up substrings in a set")
-    first = read_text(arguments.grid) if arguments.grid else grid_text(grids[12])
+    first = read_text(arguments.grid).text if arguments.grid else grid_text(grids[12])
     whole_process(f"{len(words):,} words", first, text)
     whole_process("500,000 words, 20 x 20", grid_text(grids[20]), "\n".join(many))
     shuffled = rng.sample(many, len(many))

@@ -182,7 +182,9 @@ def main() -> None:
     parser.add_argument("--database", help="the URL of an empty one; by default, SQLite")
     arguments = parser.parse_args()
     rng = random.Random(0)
-    real = list(read_words(read_text(arguments.words)).words) if arguments.words else grid_words()
+    real = (
+        list(read_words(read_text(arguments.words).text).words) if arguments.words else grid_words()
+    )
     grid = grid_text(random_grid(100, real, rng)).encode()
     words = "\n".join(padded(real, UPLOADED_WORDS, rng)).encode()
     gc.disable()  # a pause in the stand-in would be put down to the bot

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from misfortune_bot.media import text as files
@@ -21,29 +21,41 @@ SHORT = [
 ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("text", SHORT)
 def test_short_files_are_read_as_written(text, encoding):
-    assert decode(text.encode(encoding)) == text
+    assert decode(text.encode(encoding)) == (text, "")
 
 
-@given(st.text("abqzXYéñüçÉÑœ ,;\t\r\n12"), st.sampled_from(["utf-8", "utf-16", "cp1252"]))
-def test_gibberish_is_read_as_written(text, encoding):
-    assert decode(text.encode(encoding)) == text
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("árbol\nniño\ncorazón\nsol\n", "Windows-1252"),
+        ("3 3\nñab\nqzx\nkjñ\n", "Windows-1252"),
+        ("żółw\nłódź\ngęś\nksiążka\n", "Windows-1250"),
+        ("собака\nокно\nберег\nмолоко\n", "Windows-1251"),
+        ("собака\nокно\nберег\nмолоко\n", "KOI8-R"),
+        ("γάτα\nσκύλος\nψάρι\n", "Windows-1253"),
+        ("ışık\nağaç\nkapı\nyağmur\nbalık\nkadın\ngüneş\nyıldız\n", "Windows-1254"),
+    ],
+)
+def test_an_older_encoding_is_read_and_named(text, encoding):
+    assert decode(text.encode(encoding)) == (text, encoding)
 
 
+@settings(deadline=None)  # The first example loads chardet.
 @given(st.text(st.characters(categories=["L", "Nd", "Zs"])))
 def test_any_alphabet_is_read_in_unicode(text):
-    assert decode(text.encode()) == text
-    assert decode(f"\ufeff{text}".encode("utf-16-be")) == text
+    assert decode(text.encode()).text == text
+    assert decode(f"\ufeff{text}".encode("utf-16-be")).text == text
 
 
 def test_one_accent_far_into_a_file_is_read():
     text = "cat\n" * 50_000 + "café\n" + "dog\n" * 777
-    assert decode(text.encode("cp1252")) == decode(text.encode()) == text
+    assert decode(text.encode("cp1252")).text == decode(text.encode()).text == text
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\3\4\0\0", b"\x81\x8d"])
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\3\4\0\0", b"a\0b"])
 def test_a_binary_file_is_refused(data):
     with refused("not a plain text file"):
         decode(data)

@@ -127,19 +127,19 @@ def test_the_formats_own_examples_match_to_the_byte(grid, words, run, status):
 
 @needs_samples
 def test_real_files_get_the_readings_listed_beside_them():
-    table = [line.split(" | ") for line in read_text(SAMPLES / "wild/README.md").splitlines()]
+    table = [line.split(" | ") for line in read_text(SAMPLES / "wild/README.md").text.splitlines()]
     files = {row[0].strip("|` "): row[-1] for row in table if row[0].startswith("| `")}
     assert files
     for name, reading in files.items():
         path = SAMPLES / "wild" / name
         first = reading.split("`")[1].replace(" ", "")
         if name.startswith("words"):
-            words = read_words(read_text(path)).words
+            words = read_words(read_text(path).text).words
             assert first in words, name
             assert reading.startswith(f"{sum(map(str.isascii, words))} words"), name
         elif "Ambiguous" in reading:
             assert "a line of its own" in best(path, "words.txt", "--lenient").stderr, name
         else:
-            grid, _ = read_grid(read_text(path), lenient=True)
+            grid, _ = read_grid(read_text(path).text, lenient=True)
             assert reading.startswith(f"{grid.size},"), name
             assert "".join(grid.rows[0]) == first, name

@@ -14,8 +14,8 @@ from misfortune.grids.classic import FormatError
 from misfortune.grids.grid import BadSize
 from misfortune.grids.solution import TooManyPaths
 from misfortune.words.letters import capitals
-from misfortune.words.reader import LongWord, NoWords, OnlyNonWords, TooManyWords
-from misfortune_bot.locales import N_, Refusal, _, ngettext
+from misfortune.words.reader import LongWord
+from misfortune_bot.locales import N_, Refusal, _, ngettext, words
 
 Sentences = dict[type[MisfortuneError], str | Callable[[Any], str]]
 """For each error, a message that its fields fill in, or a function that writes the sentence."""
@@ -39,13 +39,7 @@ def _wrong_width(error: reader.WrongWidth) -> str:
 SENTENCES: Sentences = {
     Refusal: lambda error: error.sentence,
     OutOfTime: N_("That took too long. Try something smaller."),
-    LongWord: N_('Line {line} has "{text}", of {letters} letters, and the limit is {limit}.'),
-    NoWords: N_("That list has no words. Put one on each line, of up to {longest} letters."),
-    OnlyNonWords: N_(
-        'That list has no words, only entries such as "{example}". '
-        "Put one on each line, of up to {longest} letters."
-    ),
-    TooManyWords: N_("That list has {words} words, and the limit is {limit}."),
+    **words.SENTENCES,
     BadSize: N_("That grid is {height} x {width}, and the limits are 1 x 1 to {limit} x {limit}."),
     reader.EmptyGrid: N_("It is empty. Put the size on the first line, then the rows."),
     reader.NoSize: N_(

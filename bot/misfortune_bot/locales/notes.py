@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from misfortune.grids import reader
 from misfortune.grids.reading import Reading
 from misfortune.grids.solution import Solution
-from misfortune.words import reader as words
-from misfortune_bot.locales import N_, _, ngettext
+from misfortune_bot.locales import N_, _, ngettext, words
 
 LANGUAGES = {
     "english": N_("English"),
@@ -30,12 +29,9 @@ def summary(reading: Reading, solution: Solution) -> str:
 def notes(reading: Reading, solution: Solution) -> list[str]:
     sentences = list(map(note, reading.notes))
     if wordlist := reading.words:
-        sentences += map(note, wordlist.notes)
+        sentences += words.remarks(wordlist)
         if not wordlist.words:
             sentences.append(_("The word file is empty."))
-        if wordlist.skipped:
-            examples = ", ".join(f'"{entry}"' for entry in wordlist.skipped_examples)
-            sentences.append(_("Skipped entries such as {examples}.", examples=examples))
     if letters := solution.language.unscored("".join(solution.grid.cells().values())):
         language = _(LANGUAGES[solution.options.language])
         sentences.append(
@@ -44,7 +40,7 @@ def notes(reading: Reading, solution: Solution) -> list[str]:
     return sentences
 
 
-def note(fact: reader.Note | words.Note) -> str:
+def note(fact: reader.Note) -> str:
     match fact:
         case reader.RowsTaken(first, last):
             return ngettext(
@@ -61,16 +57,6 @@ def note(fact: reader.Note | words.Note) -> str:
                 'Left out lines {first} to {last} ("{text}").',
                 fact.last - fact.first + 1,
                 **fact._asdict(),
-            )
-        case words.Headings(line, with_all_above):
-            if with_all_above:
-                return _(
-                    "Line {line} was left out as column headings, with all above it.", line=line
-                )
-            return _("Line {line} was left out as column headings.", line=line)
-        case words.OneColumn():
-            return _(
-                "From line {line} on, only column {column} was taken for words.", **fact._asdict()
             )
 
 

@@ -1,10 +1,7 @@
 """People's files, as text."""
 
-import math
 from pathlib import Path
 from typing import NamedTuple
-
-from charset_normalizer import from_bytes
 
 from misfortune_bot.locales import Refusal, _
 
@@ -18,17 +15,29 @@ class Upload(NamedTuple):
     pasted: bool = False
 
 
-def decode(data: bytes) -> str:
-    # A grid is gibberish by design, so no reading may lose for looking like gibberish.
-    # Nearly any bytes are valid cp1252, which makes it the last resort.
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
-    reading = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if reading is None or "\0" in str(reading):
+class Decoded(NamedTuple):
+    text: str
+    encoding: str = ""  # empty for Unicode, where nothing had to be guessed
+
+
+def decode(data: bytes) -> Decoded:
+    if data.isascii() and b"\0" not in data:
+        return Decoded(data.decode())  # Loading chardet takes longer than solving a grid.
+    import chardet
+
+    encoding = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(data),
+        prefer_superset=True,
+    )["encoding"]
+    if encoding is None:
         raise Refusal(_("That is not a plain text file. Save it as .txt or .csv, in UTF-8."))
-    return str(reading)
+    text = data.decode(encoding, errors="replace")
+    return Decoded(text, "" if encoding.lower().startswith("utf") else encoding)
 
 
-def read_text(path: str | Path) -> str:
+def read_text(path: str | Path) -> Decoded:
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_LOCAL_BYTES + 1)

@@ -62,8 +62,9 @@ def best(
 ) -> None:
     """Find the word in a grid that is worth the most points."""
     try:
-        reading = _read(files, bundled, lenient)
-        solution = solve(reading.grid, _words(reading), Options(mode, points), Budget(seconds))
+        budget = Budget(seconds)
+        reading = _read(files, bundled, lenient, budget)
+        solution = solve(reading.grid, _words(reading), Options(mode, points), budget)
         target = Path(output)
         if target.is_dir() or output.endswith("/"):
             target /= classic.best_name(Path(reading.name).name)
@@ -84,14 +85,14 @@ def best(
         raise SystemExit(OTHER_FAILURE) from None
 
 
-def _read(names: tuple[str, ...], bundled: bool, lenient: bool) -> Reading:
+def _read(names: tuple[str, ...], bundled: bool, lenient: bool, budget: Budget) -> Reading:
     if len(names) + bundled != 2:
         raise MissingFile(Refusal(_("Name a grid file, and then either a word file or --bundled.")))
     try:
-        files = [File(name, read_text(name)) for name in names]
+        files = [File(name, **read_text(name)._asdict()) for name in names]
     except Refusal as error:
         raise UnreadableFile(error) from error
-    return read_puzzle(files[0], None if bundled else files[1], lenient=lenient)
+    return read_puzzle(files[0], None if bundled else files[1], lenient=lenient, budget=budget)
 
 
 def _as_data(reading: Reading, solution: Solution) -> dict[str, object]:

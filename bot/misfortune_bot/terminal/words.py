@@ -8,8 +8,8 @@ from misfortune.words.language import LISTS
 from misfortune.words.lexicon import Lexicon, lexicons
 from misfortune.words.reader import read_words
 from misfortune_bot.bundled import bundled
-from misfortune_bot.locales import Refusal, _, listed, ngettext
-from misfortune_bot.locales.notes import note
+from misfortune_bot.locales import Refusal, _, listed
+from misfortune_bot.locales.words import remarks
 from misfortune_bot.media.text import read_text
 
 words_option = click.option(
@@ -30,15 +30,8 @@ def load_lexicons(name_or_path: str) -> dict[int, Lexicon]:
         raise Refusal(
             _("There is no file {path}. Name a file, or {lists}.", path=path, lists=lists)
         )
-    found = read_words(read_text(path))
-    for fact in found.notes:
-        click.echo(note(fact), err=True)
-    if found.skipped:
-        skipped = ngettext(
-            "Skipped {count} entry that cannot be played, such as {examples}.",
-            "Skipped {count} entries that cannot be played, such as {examples}.",
-            found.skipped,
-            examples=repr(found.skipped_examples[0]),
-        )
-        click.echo(skipped, err=True)
+    text, encoding = read_text(path)
+    found = read_words(text, name=path.name, encoding=encoding)
+    for remark in remarks(found):
+        click.echo(remark, err=True)
     return lexicons(found.words)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
 from misfortune.grids import reader
 from misfortune.grids.classic import MAX_WORD, MalformedGrid, MalformedWords
@@ -13,6 +14,7 @@ class File(NamedTuple):
     name: str
     text: str
     pasted: bool = False
+    encoding: str = ""  # empty for Unicode
 
 
 class Reading(NamedTuple):
@@ -22,21 +24,32 @@ class Reading(NamedTuple):
     words: WordList | None  # None if the puzzle came with no list
 
 
-def read_puzzle(grid_file: File, word_file: File | None, *, lenient: bool = False) -> Reading:
+def read_puzzle(
+    grid_file: File, word_file: File | None, *, lenient: bool = False, budget: Budget | None = None
+) -> Reading:
     """Raises the format's own errors, with the cause inside."""
     try:
         grid, notes = reader.read_grid(grid_file.text, lenient=lenient, pasted=grid_file.pasted)
     except MisfortuneError as error:
         raise MalformedGrid(error, grid_file.name) from None
     return Reading(
-        grid_file.name, grid, notes, _read_words(word_file, lenient) if word_file else None
+        grid_file.name, grid, notes, _read_words(word_file, lenient, budget) if word_file else None
     )
 
 
-def _read_words(file: File, lenient: bool) -> WordList:
+def _read_words(file: File, lenient: bool, budget: Budget | None) -> WordList:
     if not file.text.strip():  # no error in the format: no word is found
         return WordList([])
     try:
-        return read_words(file.text, MAX_WORD, skip_long=lenient)
+        return read_words(
+            file.text,
+            MAX_WORD,
+            skip_long=lenient,
+            name=file.name,
+            encoding=file.encoding,
+            budget=budget,
+        )
+    except OutOfTime:
+        raise  # The file may be sound.
     except MisfortuneError as error:
         raise MalformedWords(error, file.name) from None

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby, islice, takewhile, zip_longest
 from operator import eq
 from typing import NamedTuple
 
+from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
 from misfortune.words.letters import fold
 from misfortune.words.lexicon import MAX_LENGTH
@@ -47,6 +48,16 @@ class TooManyWords(MisfortuneError):
     limit: int
 
 
+class SlowList(OutOfTime):
+    """The time ran out while the words were being read."""
+
+
+class Encoding(NamedTuple):
+    """The file was not in Unicode, and was read as this."""
+
+    name: str
+
+
 class Headings(NamedTuple):
     """This line was left out as column headings."""
 
@@ -61,7 +72,7 @@ class OneColumn(NamedTuple):
     column: int
 
 
-Note = Headings | OneColumn
+Note = Encoding | Headings | OneColumn
 
 
 @dataclass(frozen=True)
@@ -69,17 +80,31 @@ class WordList:
     words: list[str]  # sorted, distinct and folded
     skipped: int = 0  # entries that cannot be words
     skipped_examples: tuple[str, ...] = ()
-    notes: tuple[Note, ...] = ()  # what was assumed of a table
+    notes: tuple[Note, ...] = ()  # what was assumed of the file
+    # These two are by word. A word is the letters that are played: `sealion` is spelt `sea lion`.
+    spellings: dict[str, str] = field(default_factory=dict)  # only where the two differ
+    clues: dict[str, str] = field(default_factory=dict)
 
 
-def read_words(text: str, longest: int = MAX_LENGTH, *, skip_long: bool = True) -> WordList:
+def read_words(
+    text: str,
+    longest: int = MAX_LENGTH,
+    *,
+    skip_long: bool = True,
+    name: str = "",
+    encoding: str = "",
+    budget: Budget | None = None,
+) -> WordList:
+    """Returns the words of a file that has this name, and was decoded from this encoding."""
     text = text.replace("\ufeff", "").rstrip()  # files joined end to end keep their marks
     skipped: list[str] = []
-    notes: list[Note] = []
+    notes: list[Note] = [Encoding(encoding)] if encoding else []
     words = _clean_words(text, longest)
     if not words:
         distinct: dict[str, None] = {}  # in order, since most lists are nearly sorted already
         for number, entry in _entries(text.splitlines(), notes):
+            if budget and budget.left <= 0:
+                raise SlowList
             word = _undress(fold(entry))
             if word and len(word) <= longest:
                 distinct[word] = None
@@ -120,7 +145,7 @@ def _entries(lines: list[str], notes: list[Note]) -> Iterator[tuple[int, str]]:
     head = list(islice(rows, SAMPLE))
     if len(head) == 1:
         number, fields = head[0]
-        fields[:] = [part for field in fields for part in field.split()]
+        fields[:] = [part for cell in fields for part in cell.split()]
 
     if headings := _headings([fields for _, fields in head]):
         notes.append(Headings(head[headings - 1][0], headings > 1))
@@ -136,7 +161,7 @@ def _entries(lines: list[str], notes: list[Note]) -> Iterator[tuple[int, str]]:
             elif column is not None and column < len(fields):
                 yield number, fields[column]
             else:
-                yield from ((number, field) for field in fields if not NUMBER.fullmatch(field))
+                yield from ((number, cell) for cell in fields if not NUMBER.fullmatch(cell))
 
 
 def _rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
@@ -146,7 +171,7 @@ def _rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
             continue
         remark = REMARK.search(line)
         found = FIELD.finditer(line[: remark.start()] if remark else line)
-        if fields := [field for match in found if (field := (match[1] or match[2] or "").strip())]:
+        if fields := [cell for match in found if (cell := (match[1] or match[2] or "").strip())]:
             yield number, fields
 
 
@@ -163,7 +188,7 @@ def _figures(rows: list[list[str]]) -> list[bool]:
     """For each column of a table, whether it is mostly numbers."""
     table = [row[:COLUMNS] for row in rows if len(row) > 1]
     return [
-        sum(bool(NUMBER.fullmatch(field)) for field in column) >= max(len(column) / 2, 2)
+        sum(bool(NUMBER.fullmatch(cell)) for cell in column) >= max(len(column) / 2, 2)
         for column in zip_longest(*table, fillvalue="")
     ]
 
@@ -185,7 +210,7 @@ def _headings(rows: list[list[str]]) -> int:
         top = takewhile(lambda row: not any(map(NUMBER.fullmatch, row)), rows)
         return max((count for count, row in enumerate(top, 1) if len(row) > 1), default=0)
     first, *body = rows
-    titled = all(field[0].isupper() for field in first)
+    titled = all(cell[0].isupper() for cell in first)
     over_lower_case = titled and all(len(row) > 1 and row[0].islower() for row in body)
     over_definitions = fold(first[0]) == "word" and first[-1].isalpha() and _word_column(body) == 0
     return int(len(first) > 1 and (over_lower_case or over_definitions))

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from misfortune.errors import MisfortuneError
 from misfortune.words import reader as wordlist
 from misfortune.words.reader import LongWord, WordList, read_words
-from misfortune_bot.locales.notes import note
 from misfortune_bot.locales.refusals import explain
+from misfortune_bot.locales.words import note
 from tests.refusals import refused
 
 PETS = ["cat", "dog", "hen"]

@@ -40,13 +40,15 @@ class Answer(NamedTuple):
 
 def resemblance(upload: Upload, _budget: Budget) -> Likeness:
     try:
-        return likeness(decode(upload.data), pasted=upload.pasted)
+        return likeness(decode(upload.data).text, pasted=upload.pasted)
     except Refusal:
         return Likeness()
 
 
-def read(grid: Upload, words: Upload | None, lenient: bool, _budget: Budget) -> PackedReading:
-    reading = read_puzzle(_file(grid), _file(words) if words else None, lenient=lenient)
+def read(grid: Upload, words: Upload | None, lenient: bool, budget: Budget) -> PackedReading:
+    reading = read_puzzle(
+        _file(grid), _file(words) if words else None, lenient=lenient, budget=budget
+    )
     return PackedReading(pickle.dumps(reading))
 
 
@@ -73,7 +75,8 @@ def answer(packed: PackedReading, options: Options, budget: Budget) -> Answer:
 
 def _file(upload: Upload) -> File:
     try:
-        return File(upload.name, decode(upload.data), upload.pasted)
+        text, encoding = decode(upload.data)
+        return File(upload.name, text, upload.pasted, encoding)
     except Refusal as error:
         raise classic.UnreadableFile(error, upload.name) from None
 

@@ -8,7 +8,7 @@ from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.text import lines, literal, small
 from misfortune_bot.cogs.lists.jobs import NewList
 from misfortune_bot.locales import _, listed, ngettext, ranges
-from misfortune_bot.locales.notes import note
+from misfortune_bot.locales.words import note
 from misfortune_bot.storage.lists import ListLength
 
 

@@ -25,7 +25,8 @@ class NewList:
 
 def read_list(data: bytes, keep_blocked: bool, seconds: float, budget: Budget) -> NewList:
     """Returns the list by length, with what that many seconds can prove of each par."""
-    found = read_words(decode(data))
+    text, encoding = decode(data)
+    found = read_words(text, encoding=encoding, budget=budget)
     unwanted = frozenset() if keep_blocked else blocked()
     words = [word for word in found.words if word not in unwanted]
     if not words:
