@@ -1,4 +1,5 @@
 import os
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -7,14 +8,18 @@ import pytest
 from PIL import Image
 
 from misfortune.budget import Budget
+from misfortune.grids.reading import File, read_puzzle
 from misfortune.grids.solution import Options
-from misfortune_bot.cogs.bestword import jobs
-from misfortune_bot.cogs.bestword.puzzle import KEEP_SECONDS
-from misfortune_bot.media.text import MAX_BYTES, Upload
+from misfortune_bot.chat.cards import Card, menu
+from misfortune_bot.cogs.bestword import answer
+from misfortune_bot.cogs.bestword.solver import KEEP_SECONDS
+from misfortune_bot.media.text import MAX_BYTES
+from misfortune_bot.workers import Workers
 from tests.bot.server import buttons, menus, parts, text, told
 
 GRID = ("grid.txt", b"2 4\nquiz\nxobs\n")
 BARE = ("bare.txt", b"QUIZ\r\nXOBS\r\n")
+TITLED = ("titled.txt", b"My puzzle\nQUIZ\nXOBS\n")
 WORDS = ("words.txt", b"box\nquiz\nit's\nzebra\n")
 OTHER_WORDS = ("other.txt", b"ob\nso\n")
 QUIZ = "Best word is quiz with 22 points"
@@ -25,8 +30,8 @@ async def attached(message):
 
 
 async def choose(server, value):
-    menu = next(m for m in menus(server.last) if value in [option.value for option in m.options])
-    return await server.bob.select(server.last, [value], custom_id=menu.custom_id)
+    one = next(m for m in menus(server.last) if value in [option.value for option in m.options])
+    return await server.bob.select(server.last, [value], custom_id=one.custom_id)
 
 
 async def test_the_reply_has_the_result_the_picture_and_the_files(server):
@@ -46,9 +51,100 @@ async def test_the_reply_has_the_result_the_picture_and_the_files(server):
 async def test_typed_options_ties_and_the_bundled_list(server):
     reply = await server.say("!BestWord French BOGGLE", attachments=[("g.txt", b"2 2\nte\nas")])
     assert "Tied with" in reply and "**Top 10 of " in reply and "the bundled list" in reply
-    chosen = [o.value for menu in menus(server.last) for o in menu.options if o.default]
+    chosen = [o.value for each in menus(server.last) for o in each.options if o.default]
     assert chosen == ["boggle", "french"]
-    assert '"sideways" is not a mode' in await server.say("!bestword sideways", attachments=[GRID])
+
+
+@pytest.mark.parametrize("talk", ["please", "can you see", "what's \"this", "help me\nwith it"])
+async def test_other_words_do_not_stop_the_command(server, talk):
+    for grid in GRID, BARE:
+        assert QUIZ in await server.say(f"!bestword {talk}", attachments=[grid])
+        assert QUIZ in await server.say(f"!bestword {talk}", reply_to=server.last)
+    chat = await server.bob.send(server.channel, talk)
+    assert QUIZ in await server.say("!bestword", reply_to=chat, attachments=[BARE])
+
+
+async def test_help_has_an_example_that_works(server):
+    example = re.search("`(!bestword [a-z ]+)`", await server.say("!bestword help"))[1]
+    assert "4 x 4 grid" in await server.say(example)
+
+
+async def test_a_typed_board_is_played_as_boggle_even_after_a_restart(server):
+    reply = await server.say("!bestword please solve this sent lain dopr mut.")
+    assert "4 x 4 grid" in reply and "as in Boggle" in reply and "size line" not in reply
+    assert (await attached(server.last))["best_grid.txt"].lower().endswith(b"mut.\n")
+    await server.restart()
+    await choose(server, "length")
+    assert re.search(r"Best word is \w{8,} with \d+ letters", text(server.last))
+    await choose(server, "rows")
+    assert "with 4 letters" in text(server.last) and "as in Boggle" not in text(server.last)
+
+    even = ("even.txt", b"sends\nplain\nmutes\nlains")
+    assert "4 x 4 grid" in await server.say("!bestword sent lain dopr mute", attachments=[even])
+    assert 'has "a/e"' in await server.say("!bestword sA/Ent lain dopr mute")
+
+
+async def test_a_word_search_gives_each_words_start_and_direction(server):
+    reply = await server.say("!bestword", attachments=[WORDS, BARE])
+    assert "no size line" in reply and "all eight directions" in reply
+    assert "quiz\xa0**22** · row 1, column 1 ➡" in reply
+    assert "box\xa0**12** · row 2, column 3 ⬅" in reply
+
+    reply = await server.say("!bestword", attachments=[WORDS, GRID])
+    assert "**All eight directions** finds 1 of the missing words." in reply
+
+
+async def test_places_that_do_not_fit_the_card_are_attached(server):
+    words = [f"{a}{b}" + "z" * 13 for a in "abcdefghij" for b in "abcdefghij"]
+    grid = "\n".join(f"{word}x" for word in words)
+    files = [("g.txt", f"100 16\n{grid}".encode()), ("w.txt", "\n".join(words).encode())]
+    assert len(await server.say("!bestword", attachments=files)) < 4000
+    assert len((await attached(server.last))["places.txt"].splitlines()) == 100
+
+
+async def test_the_slash_commands_options_are_trusted(server):
+    even = ("even.txt", b"quizz\nplain\nmutes\nlains")
+    await server.alice.slash(server.channel, "bestword", grid=TITLED, words=even)
+    await server.press("Solve anyway")
+    assert "2 x 4 grid, 4 words" in text(server.last)
+
+    await server.alice.slash(server.channel, "bestword", grid=WORDS, words=GRID)
+    await server.press("Swap the files")
+    assert QUIZ in text(server.last)
+
+
+async def test_a_list_alone_waits_for_its_grid(server):
+    assert "looks like a list of words" in await server.say("!bestword", attachments=[WORDS])
+    forms = (
+        lambda: server.press("Type a grid"),
+        lambda: server.alice.slash(server.channel, "bestword", words=WORDS),
+    )
+    for form in forms:
+        await server.alice.submit_modal(await form(), {"grid": "quiz\nxobs"})
+        assert "2 x 4 grid, 3 words" in text(server.last)
+
+
+async def test_a_released_answers_menu_still_works(server):
+    upload = await server.bob.send(server.channel, "!misfortune help", attachments=[WORDS, GRID])
+    press = f"grid:rows,english,0,{upload.id}.1,{upload.id}.0:language"
+    card = Card("Old", menu("Points", press, {"french": "French"}))
+    await server.env.bot.get_partial_messageable(server.channel.id).send(view=card)
+    await choose(server, "french")
+    assert "quiz with 20 points" in text(server.last)
+
+
+async def test_a_puzzle_takes_one_trip_and_one_download_of_each_file(server, monkeypatch):
+    calls = []
+    for owner, name in (discord.Attachment, "read"), (Workers, "heavy"):
+
+        def counted(*arguments, real=getattr(owner, name)):  # noqa: B008
+            calls.append(real.__name__)
+            return real(*arguments)
+
+        monkeypatch.setattr(owner, name, counted)
+    await server.say("!bestword", attachments=[WORDS, GRID])
+    await choose(server, "all")
+    assert calls == ["read", "read", "heavy", "heavy"]
 
 
 async def test_the_menus_rerun_the_files_in_place_even_after_a_restart(server):
@@ -71,7 +167,7 @@ async def test_a_menu_reuses_what_was_read(server, monkeypatch):
 
 
 async def test_files_that_are_gone_are_asked_for(server):
-    await server.alice.slash(server.channel, "bestword", grid=WORDS, words=GRID, mode="all")
+    await server.alice.slash(server.channel, "bestword", grid=GRID, words=WORDS, mode="all")
     assert "box\xa0**12**" in text(server.last)
     await choose(server, "rows")
     assert "box\xa0" not in text(server.last)
@@ -83,8 +179,8 @@ async def test_files_that_are_gone_are_asked_for(server):
 
 async def test_solve_anyway_takes_one_press(server):
     long = ("long.txt", b"quiz\nincomprehensibilities\n")
-    reply = await server.say("!bestword", attachments=[long, BARE])
-    assert "Error: malformed grid file" in reply and "bare.txt: Line 1" in reply
+    reply = await server.say("!bestword", attachments=[long, TITLED])
+    assert "Error: malformed grid file" in reply and "titled.txt: Line 1" in reply
     await server.press("Solve anyway")
     assert QUIZ in text(server.last) and "1 skipped" in text(server.last)
 
@@ -128,7 +224,6 @@ async def test_a_file_in_reply_is_answered_only_if_the_other_is_a_grid(server):
 
     grid = await server.bob.send(server.channel, "my puzzle", attachments=[BARE])
     await server.say("", reply_to=grid, attachments=[WORDS])
-    await server.press("Solve anyway")
     assert QUIZ in text(server.last) and "3 words" in text(server.last)
 
 
@@ -147,7 +242,7 @@ async def test_with_no_file_a_grid_can_be_typed_into_a_form(server):
     await server.alice.submit_modal(form, {"grid": "quiz\nxobs", "words": "box"})
     assert "Best word is box with 12 points" in text(server.last)
 
-    assert "Error: program usage requires two files names" in await server.say("!bestword")
+    assert "I see no grid" in await server.say("!bestword")
     await server.alice.submit_modal(await server.press("Type a grid"), {"grid": "quiz"})
     assert QUIZ in text(server.last)
 
@@ -155,7 +250,6 @@ async def test_with_no_file_a_grid_can_be_typed_into_a_form(server):
 async def test_the_context_menu_solves_someone_elses_upload(server):
     upload = await server.bob.send(server.channel, "help", attachments=[WORDS, BARE])
     await server.alice.context_menu(server.channel, "Solve this grid", upload)
-    await server.press("Solve anyway")
     assert QUIZ in text(server.last)
 
     chat = await server.bob.send(server.channel, "hello")
@@ -167,26 +261,28 @@ async def test_the_context_menu_solves_someone_elses_upload(server):
 async def test_bad_files_get_a_clear_reply(server):
     line = b"a" * MAX_BYTES
     for files, cause in [
-        ([("photo.png", b"\x89PNG\0\0")], "not a plain text file"),
+        ([("x.pdf", b"%PDF-1.4\n\0\0")], "x.pdf: That is not a plain text file"),
         ([("empty.txt", b"")], "It is empty"),
-        ([("line.txt", line)], "Line 1 should be the size"),
+        ([("line.txt", line)], "Line 1 is too long"),
         ([GRID, ("line.txt", line)], "10,485,760 letters"),
-        ([GRID, WORDS, OTHER_WORDS], "Attach one grid"),
+        ([GRID, WORDS, OTHER_WORDS], "more than two files"),
         ([("ragged.txt", b"2 4\nquiz\nxobsy")], "Line 3 has 5 letters"),
     ]:
         assert cause in await server.say("!bestword", attachments=files)
-    assert not buttons(server.last)
+        assert {"Type a grid", "Use the bundled list"} & buttons(server.last).keys()
 
 
 async def test_a_file_over_the_limit_is_never_downloaded(server, monkeypatch):
     monkeypatch.delattr(discord.Attachment, "read")
-    reply = await server.say("!bestword", attachments=[GRID, ("big.txt", bytes(MAX_BYTES + 1))])
+    reply = await server.say("!bestword", attachments=[("big.txt", bytes(MAX_BYTES + 1))])
     assert "big.txt is over the limit of 10 MiB" in reply
 
 
 async def test_a_boggle_grid_of_one_letter_ends_with_a_message(server):
     files = [("a.txt", b"6 6\n" + b"aaaaaa\n" * 6), ("w.txt", b"a" * 15)]
     assert "Try another mode" in await server.say("!bestword boggle", attachments=files)
+    await server.press("All eight directions")
+    assert "No word found" in text(server.last)
 
 
 async def test_names_and_words_stay_text(server):
@@ -195,7 +291,9 @@ async def test_names_and_words_stay_text(server):
     reply = await server.say("!bestword", attachments=[(name, GRID[1]), words])
     assert QUIZ in reply
     assert not any(markup in reply for markup in ["@everyone", "**loud", "<@1>", '"[a]('])
-    assert f"best_.._everyone_1_{'x' * 30}.txt" in await attached(server.last)
+    assert f"best_everyone_e_1_{'x' * 30}.txt" in await attached(server.last)
+    await server.say("!bestword", attachments=[("сетка.txt", GRID[1])])
+    assert "best_grid.txt" in await attached(server.last)
 
 
 async def test_a_busy_user_is_told_so_only_when_they_ask(server):
@@ -205,10 +303,10 @@ async def test_a_busy_user_is_told_so_only_when_they_ask(server):
 
 
 def test_a_listing_too_long_to_attach_is_cut_and_says_so(monkeypatch):
-    monkeypatch.setattr(jobs, "MAX_LISTING", 100)
-    reading = jobs.read(Upload("g", b"1 5\naaaaa"), Upload("w", b"a"), False, Budget())
-    answer = jobs.answer(reading, Options(), Budget())
-    assert answer.listing.decode().splitlines()[1:] == [
+    monkeypatch.setattr(answer, "MAX_LISTING", 100)
+    reading = read_puzzle(File("g", "1 5\naaaaa"), File("w", "a"))
+    listing = answer.answer(reading, Options(), Budget()).listing
+    assert listing.decode().splitlines()[1:] == [
         "--- found word: a with 1 pts ending at 0,1",
         "and 3 more, too many to attach",
         "",

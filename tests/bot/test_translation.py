@@ -17,7 +17,7 @@ READ = ("content", "label", "placeholder", "description", "title")
 # Commands, mentions, file names, the classic format's errors, and the names that players type.
 UNTRANSLATED = re.compile(
     r"`.*?`|<.*?>|\S+\.txt|Error: [a-z -]+|!misfortune \w+|\d x \d|\b(Misfortune|largest"
-    r"|perfect|fair|easy|common|full|rows|all|boggle|english|spanish|french|dutch)\b"
+    r"|perfect|fair|easy|common|full|rows|all|boggle|english|spanish|french|dutch|length|Qu)\b"
 )
 
 
@@ -83,7 +83,11 @@ async def test_grids_lists_settings_and_help(abroad):
     words = ("w.txt", "Слово,Число\nкот,1\nдом,2\nдва слова,3".encode())
     await server.say("!bestword")
     await press(server, "Type a grid")
-    await server.say("!bestword", attachments=[("g.txt", "кот\nдым".encode()), words])
+    for line in "help", "кот дым ток", "boggle " + "/".join(["котик" * 3] * 3), "length кот/дым":
+        await server.say(f"!bestword {line}")
+    await server.say("!bestword", attachments=[words])
+    await server.say("!bestword", attachments=[words] * 3)
+    await server.say("!bestword rows", attachments=[("g.txt", "я\nкот\nмод".encode()), words])
     await press(server, "Solve anyway")
     await server.alice.select(server.last, ["all"], custom_id=menus(server.last)[0].custom_id)
     for line in "lists", "lists add ру", "lists show ру", "lists remove ру", "settings":

@@ -11,6 +11,7 @@ from misfortune.grids.reader import read_grid
 from misfortune.words.reader import read_words
 from misfortune_bot.cli import main
 from misfortune_bot.media import tiles
+from misfortune_bot.media.bands import word_colour
 from misfortune_bot.media.text import read_text
 
 SAMPLES = Path(os.environ.get("MISFORTUNE_SAMPLES", "absent")).resolve()
@@ -36,7 +37,8 @@ def test_a_run_prints_the_finds_and_writes_the_best_file():
     result = best(Path("grid.txt").resolve(), "words.txt")
     verdict = "Best word is quiz with 22 points\n"
     assert result.stdout == f"--- found word: quiz with 22 pts ending at 0,3\n\n{verdict}"
-    assert result.stderr == "2 x 4 grid, 2 words\nNot found: cat\n"
+    advice = "--mode all finds 1 of the missing words.\n"
+    assert result.stderr == f"2 x 4 grid, 2 words\nNot found: cat\n{advice}"
     assert Path("best_grid.txt").read_text() == f"NEW best word: quiz\n{verdict}QUIZ\ntacx\n"
 
 
@@ -86,7 +88,7 @@ def test_output_is_a_name_or_a_folder_and_never_an_input():
 
 
 def test_the_picture_marks_the_winner():
-    best("grid.txt", "words.txt", "--image", "grid.png")
+    best("grid.txt", "--bundled", "--image", "grid.png")
     with Image.open("grid.png") as picture:
         width, height = picture.size
         top, bottom = (
@@ -95,6 +97,24 @@ def test_the_picture_marks_the_winner():
         )
     assert width > height
     assert {ImageColor.getrgb(tiles.FIRST), ImageColor.getrgb(tiles.MARKED)} <= top - bottom
+
+
+def test_the_picture_marks_each_word_of_a_short_list_in_its_own_colour():
+    best("grid.txt", "words.txt", "--mode", "all", "--image", "grid.png")
+    with Image.open("grid.png") as picture:
+        width, height = picture.size
+        top, bottom = (
+            {colour for _, colour in picture.crop((0, y, width, y + height // 2)).getcolors(99_999)}
+            for y in (0, height // 2)
+        )
+    assert word_colour(0) in top - bottom and word_colour(1) in bottom - top
+
+
+def test_by_length_the_longest_word_wins():
+    Path("grid.txt").write_text("2 5\nquizx\nstare\n")
+    data = json.loads(best("grid.txt", "--bundled", "--json", "--points", "length").stdout)
+    assert (data["best"]["word"], data["best"]["points"]) == ("stare", 5)
+    assert (data["points"], data["language"]) == ("length", "english")
 
 
 def test_alt_text_has_the_letters_while_they_fit():
@@ -140,6 +160,6 @@ def test_real_files_get_the_readings_listed_beside_them():
         elif "Ambiguous" in reading:
             assert "a line of its own" in best(path, "words.txt", "--lenient").stderr, name
         else:
-            grid, _ = read_grid(read_text(path).text, lenient=True)
+            grid = read_grid(read_text(path).text, lenient=True).grid
             assert reading.startswith(f"{grid.size},"), name
             assert "".join(grid.rows[0]) == first, name

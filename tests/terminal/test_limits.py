@@ -44,7 +44,7 @@ CASES = {
         lambda: "a" * 15,
         "limit",
     ),
-    "a grid of one long line": (f"{BEST} --lenient", lambda: "a" * TEN_MIB, lambda: WORDS, "size"),
+    "a grid of one long line": (f"{BEST} --lenient", lambda: "a" * TEN_MIB, lambda: WORDS, "limit"),
     "a word of one long line": (BEST, lambda: GRID, lambda: "a" * TEN_MIB, "limit is 15"),
     "a binary file": (BEST, lambda: GRID, lambda: "\0\1\2\3\4" * 10**6, "not a plain text"),
     "too many words": (

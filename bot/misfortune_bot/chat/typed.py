@@ -10,7 +10,8 @@ def as_command(text: str, bot_id: int, prefix: str, commands: Container[str]) ->
     """A command in its plain form. Any other message comes back as it is."""
     if found := re.match(rf"<@!?{bot_id}>\s*", text):
         text = prefix + _mentioned(text[found.end() :].removeprefix(prefix), commands)
-    if not text.startswith(prefix):
+    # The full stop at the end of a typed grid may be a hole.
+    if not text.startswith(prefix) or re.search(r"bestword\s", text, re.IGNORECASE):
         return text
     return prefix + text.removeprefix(prefix).rstrip(TRAILING)
 

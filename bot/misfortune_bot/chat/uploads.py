@@ -29,28 +29,17 @@ class Source(NamedTuple):
 
     @property
     def name(self) -> str:
-        """A name for it that Discord will keep as it is."""
+        """This is the file's name. Pasted text has none."""
+        return "" if isinstance(self.content, str) else self.content.filename[-MAX_NAME:]
+
+    async def download(self) -> Upload:
         if isinstance(self.content, str):
-            return "pasted.txt"
-        name = re.sub(r"[^A-Za-z0-9_.-]+", "_", self.content.filename)[-MAX_NAME:]
-        return name if self.is_text else f"{name}.txt"
-
-    @property
-    def is_text(self) -> bool:
-        content = self.content
-        return isinstance(content, str) or content.filename.lower().endswith((".txt", ".csv"))
-
-    def check_size(self) -> None:
+            return Upload(self.name, self.content.encode(errors="replace"))
         if self.size > MAX_BYTES:
             limit = MAX_BYTES >> 20
             raise Refusal(
                 _("{name} is over the limit of {limit} MiB.", name=self.name, limit=limit)
             )
-
-    async def download(self) -> Upload:
-        if isinstance(self.content, str):
-            return Upload(self.name, self.content.encode(errors="replace"), pasted=True)
-        self.check_size()
         try:
             return Upload(self.name, await retry(self.content.read))
         except (discord.NotFound, discord.Forbidden):

@@ -21,19 +21,14 @@ Sentences = dict[type[MisfortuneError], str | Callable[[Any], str]]
 """For each error, a message that its fields fill in, or a function that writes the sentence."""
 
 
-def _wrong_width(error: reader.WrongWidth) -> str:
-    advice = _("Correct the row or the size.")
-    if error.letters == error.height:
-        advice = _("Rows and columns may be swapped: rows come first.")
-    elif error.letters == error.height * error.width:
-        advice = _("Put each row on a line of its own.")
-    cause = ngettext(
-        "Line {line} has {count} letter, but the size says that a row has {width}.",
-        "Line {line} has {count} letters, but the size says that a row has {width}.",
+def _wrong_width(advice: str) -> Callable[[reader.WrongWidth], str]:
+    return lambda error: ngettext(
+        "Line {line} has {count} letter, but the size says that a row has {width}. {advice}",
+        "Line {line} has {count} letters, but the size says that a row has {width}. {advice}",
         error.letters,
+        advice=_(advice),
         **vars(error),
     )
-    return f"{cause} {advice}"
 
 
 SENTENCES: Sentences = {
@@ -41,12 +36,18 @@ SENTENCES: Sentences = {
     OutOfTime: N_("That took too long. Try something smaller."),
     **words.SENTENCES,
     BadSize: N_("That grid is {height} x {width}, and the limits are 1 x 1 to {limit} x {limit}."),
-    reader.EmptyGrid: N_("It is empty. Put the size on the first line, then the rows."),
+    reader.EmptyGrid: N_("It is empty. A grid needs a row of letters on each line."),
     reader.NoSize: N_(
         'Line {line} should be the size, rows then columns, such as "6 5", but is "{text}".'
     ),
-    reader.NotInRow: N_('Line {line} has "{text}" where a letter should be. Correct that row.'),
-    reader.WrongWidth: _wrong_width,
+    reader.NotInRow: N_(
+        'Line {line} has "{text}", which cannot be a tile. '
+        "A tile is one letter, two or three such as Qu, or a full stop for a hole."
+    ),
+    reader.LongRow: N_("Line {line} is too long for a row, and the limit is {limit} letters."),
+    reader.WrongWidth: _wrong_width(N_("Correct the row or the size.")),
+    reader.SwappedSize: _wrong_width(N_("Rows and columns may be swapped: rows come first.")),
+    reader.AllOnOneLine: _wrong_width(N_("Put each row on a line of its own.")),
     reader.TooFewRows: N_(
         "The file ends after {rows} of its {height} rows. "
         "Add the missing letters, or correct the size."
@@ -55,9 +56,7 @@ SENTENCES: Sentences = {
         'Line {line} ("{text}") does not fit. '
         "Every row needs the same number of letters, and nothing else."
     ),
-    reader.RowsRunTogether: N_(
-        "{cause} Line {line} may hold several rows: put each on a line of its own."
-    ),
+    reader.RowsRunTogether: N_("Line {line} may hold several rows: put each on a line of its own."),
     reader.NeedsLeniency: lambda error: explain(error.cause),
     search.TooLargeForBoggle: N_(
         "That grid is {size}, and the limit in Boggle mode is {limit} x {limit}. Try another mode."

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from misfortune.grids import reader
+from misfortune.grids.modes import Missed
 from misfortune.grids.reading import Reading
-from misfortune.grids.solution import Solution
+from misfortune.grids.solution import LENGTH, Solution
 from misfortune_bot.locales import N_, _, ngettext, words
 
 LANGUAGES = {
@@ -32,7 +33,8 @@ def notes(reading: Reading, solution: Solution) -> list[str]:
         sentences += words.remarks(wordlist)
         if not wordlist.words:
             sentences.append(_("The word file is empty."))
-    if letters := solution.language.unscored("".join(solution.grid.cells().values())):
+    letters = solution.language.unscored("".join(solution.grid.cells().values()))
+    if letters and solution.options.points != LENGTH:
         language = _(LANGUAGES[solution.options.language])
         sentences.append(
             _("No points in {language} for {letters}.", language=language, letters=some(letters))
@@ -49,6 +51,10 @@ def note(fact: reader.Note) -> str:
                 last - first + 1,
                 **fact._asdict(),
             )
+        case reader.SizeCounted(size):
+            return _("There is no size line, so I read the grid as {size}.", size=size)
+        case reader.FieldTaken(name):
+            return _('Read the field "{name}" as the grid, and left out the others.', name=name)
         case reader.LeftOut():
             if fact.last is None:
                 return _('Left out everything from line {first} ("{text}").', **fact._asdict())
@@ -58,6 +64,16 @@ def note(fact: reader.Note) -> str:
                 fact.last - fact.first + 1,
                 **fact._asdict(),
             )
+
+
+def missed(fact: Missed, how: str) -> str:
+    """Says what another mode, asked for as `how`, would find."""
+    return ngettext(
+        "{how} finds {count} of the missing words.",
+        "{how} finds {count} of the missing words.",
+        fact.words,
+        how=how,
+    )
 
 
 def some(items: Sequence[str], most: int = 10) -> str:

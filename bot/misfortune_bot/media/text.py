@@ -12,7 +12,6 @@ MAX_LOCAL_BYTES = 64 * 2**20  # room for the longest word list, in UTF-16
 class Upload(NamedTuple):
     name: str
     data: bytes
-    pasted: bool = False
 
 
 class Decoded(NamedTuple):

@@ -1,6 +1,7 @@
 """A grid as a picture of tiles."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
@@ -8,9 +9,11 @@ from itertools import pairwise
 from PIL import Image, ImageDraw, ImageFont
 
 from misfortune.grids.grid import Cell, Grid, Path
+from misfortune.grids.solution import LENGTH, Solution
 from misfortune.words.language import ENGLISH, Language
 from misfortune.words.letters import capitals
 from misfortune_bot.locales import _
+from misfortune_bot.media.bands import draw_bands
 from misfortune_data.font import FONT
 
 SIDE = 1400  # pixels, unless that makes the tiles too small or too large
@@ -18,37 +21,55 @@ SMALLEST, LARGEST = 28, 128
 SMOOTH = 4  # Pillow draws jagged shapes, so they are drawn this much larger and reduced
 MAX_ALT = 256  # all that a card's picture takes
 
-TABLE, INK = "#23302b", "#26201a"
+TABLE, PAPER, INK = "#23302b", "#fffcf4", "#26201a"
 PLAIN, MARKED, FIRST, LINK = "#efe4cb", "#ffc233", "#ff8a3d", "#d1350f"
 ARROW = [(0.66, 0.5), (0.37, 0.38), (0.44, 0.5), (0.37, 0.62)]  # pointing right, on a unit tile
 
 
-def draw(grid: Grid, path: Path = (), language: Language = ENGLISH) -> bytes:
-    """Returns a PNG. The path's tiles are gold and joined by arrows, and its first is orange."""
+def draw(
+    grid: Grid, path: Path = (), language: Language | None = ENGLISH, words: Sequence[Path] = ()
+) -> bytes:
+    """Returns a PNG. The path's tiles are gold and joined by arrows, and its first is orange.
+
+    Each of the words gets a band. With no language, the tiles show no points.
+    """
     pitch = min(max(SIDE // max(grid.height, grid.width), SMALLEST), LARGEST)
     margin = pitch // 4
     size = grid.width * pitch + 2 * margin, grid.height * pitch + 2 * margin
-    picture = Image.new("RGB", size, TABLE)
+    picture = Image.new("RGB", size, PLAIN if words else TABLE)
 
     def corner(cell: Cell) -> tuple[int, int]:
         return margin + cell[1] * pitch, margin + cell[0] * pitch
 
+    def middle(cell: Cell) -> tuple[float, float]:
+        return margin + (cell[1] + 0.5) * pitch, margin + (cell[0] + 0.5) * pitch
+
     cells = grid.cells()
     colours = dict.fromkeys(path, MARKED) | dict.fromkeys(path[:1], FIRST)
     for cell in cells:
-        picture.paste(colours.get(cell, PLAIN), corner(cell), _face(pitch))
+        picture.paste(colours.get(cell, PAPER if words else PLAIN), corner(cell), _face(pitch))
     for cell, following in pairwise(path):
         x, y = corner(cell)
         down, right = following[0] - cell[0], following[1] - cell[1]
         picture.paste(
             LINK, (x + right * pitch // 2, y + down * pitch // 2), _link(down, right, pitch)
         )
+    draw_bands(picture, [list(map(middle, word)) for word in words], pitch)
     for cell, letters in cells.items():
-        picture.paste(INK, corner(cell), _lettering(letters, language.points(letters), pitch))
+        value = language.points(letters) if language else None
+        picture.paste(INK, corner(cell), _lettering(letters, value, pitch))
 
     png = BytesIO()
     picture.save(png, "PNG")
     return png.getvalue()
+
+
+def draw_solution(solution: Solution) -> bytes:
+    """Marks every word of a short list, or else the winner."""
+    if solution.placed:
+        return draw(solution.grid, language=None, words=[find.path for find in solution.placed])
+    language = None if solution.options.points == LENGTH else solution.language
+    return draw(solution.grid, solution.best_path, language)
 
 
 def alt_text(grid: Grid, path: Path = ()) -> str:
@@ -84,15 +105,17 @@ def _face(pitch: int) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def _lettering(letters: str, value: int, pitch: int) -> Image.Image:
+def _lettering(letters: str, value: int | None, pitch: int) -> Image.Image:
     mask = Image.new("L", (pitch, pitch))
     pen = ImageDraw.Draw(mask)
     label = capitals(letters[0]) + letters[1:]
     size = pitch * 0.54
     size *= min(1, pitch * 0.7 / max(_font(size).getlength(label), 1))
-    pen.text((pitch * 0.47, pitch * 0.46), label, fill=255, font=_font(size), anchor="mm")
-    small = _font(max(pitch * 0.2, 8))
-    pen.text((pitch * 0.89, pitch * 0.89), str(value), fill=255, font=small, anchor="rs")
+    x, y = (0.5, 0.5) if value is None else (0.47, 0.46)
+    pen.text((pitch * x, pitch * y), label, fill=255, font=_font(size), anchor="mm")
+    if value is not None:
+        small = _font(max(pitch * 0.2, 8))
+        pen.text((pitch * 0.89, pitch * 0.89), str(value), fill=255, font=small, anchor="rs")
     return mask
 
 

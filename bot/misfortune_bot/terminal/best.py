@@ -8,10 +8,10 @@ from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.grids import classic
 from misfortune.grids.classic import FormatError, MissingFile, UnreadableFile
+from misfortune.grids.modes import missed, solve_puzzle
 from misfortune.grids.reading import File, Reading, read_puzzle
 from misfortune.grids.search import MODES
-from misfortune.grids.solution import Options, Solution, solve
-from misfortune.words.language import LANGUAGES
+from misfortune.grids.solution import POINTS, Options, Solution
 from misfortune_bot.locales import Refusal, _, notes
 from misfortune_bot.locales.files import explain, offer
 from misfortune_bot.media.text import read_text
@@ -31,9 +31,9 @@ OTHER_FAILURE = 5  # 1 to 4 are the format's
 )
 @click.option(
     "--points",
-    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    type=click.Choice(POINTS, case_sensitive=False),
     default="english",
-    help="Whose letter points to use. English by default.",
+    help="Whose letter points to use, English by default. With length, the longest word wins.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option(
@@ -64,7 +64,7 @@ def best(
     try:
         budget = Budget(seconds)
         reading = _read(files, bundled, lenient, budget)
-        solution = solve(reading.grid, _words(reading), Options(mode, points), budget)
+        solution = solve_puzzle(reading, Options(mode, points), _bundled, budget)
         target = Path(output)
         if target.is_dir() or output.endswith("/"):
             target /= classic.best_name(Path(reading.name).name)
@@ -74,7 +74,7 @@ def best(
                 _write(image, _picture(solution), files)
         finally:
             _print(_json(_as_data(reading, solution)) if as_json else classic.listing(solution))
-            _remark(reading, solution)
+            _remark(reading, solution, budget)
     except FormatError as error:
         cause = f"{explain(error)} {offer(error, '--lenient')}".strip()
         _print(_json({"error": error.line, "cause": cause}) if as_json else f"{error.line}\n")
@@ -98,15 +98,16 @@ def _read(names: tuple[str, ...], bundled: bool, lenient: bool, budget: Budget) 
 def _as_data(reading: Reading, solution: Solution) -> dict[str, object]:
     finds = [
         {"word": word, "points": solution.points[word], "path": path}
-        for word, path in solution.finds
+        for word, path in solution.listed
     ]
     return {
         **solution.options._asdict(),
+        "language": solution.options.language,
         "grid": solution.grid.rows,
         "words": len(solution.words),
         "skipped": reading.words.skipped if reading.words else 0,
         "notes": notes.notes(reading, solution),
-        "best": finds[solution.finds.index(solution.best)] if solution.best else None,
+        "best": finds[solution.listed.index(solution.best)] if solution.best else None,
         "ties": solution.ties,
         "not_found": solution.not_found,
         "finds": finds,
@@ -117,12 +118,14 @@ def _print(text: str) -> None:
     click.echo(text.encode(), nl=False)  # as bytes, which are the same on every system
 
 
-def _remark(reading: Reading, solution: Solution) -> None:
+def _remark(reading: Reading, solution: Solution, budget: Budget) -> None:
     remarks = [notes.summary(reading, solution), *notes.notes(reading, solution)]
     if solution.ties:
         remarks.append(_("Tied for first: {words}", words=notes.some(solution.ties)))
     if solution.not_found:
         remarks.append(_("Not found: {words}", words=", ".join(solution.not_found)))
+    if other := missed(solution, budget):
+        remarks.append(notes.missed(other, f"--mode {other.mode}"))
     click.echo("\n".join(remarks), err=True)
 
 
@@ -138,9 +141,7 @@ def _write(path: Path, data: bytes, inputs: tuple[str, ...]) -> None:
 # These import what they need when called, so that a plain run starts sooner.
 
 
-def _words(reading: Reading) -> list[str]:
-    if reading.words:
-        return reading.words.words
+def _bundled() -> list[str]:
     from misfortune_data.words import grid_words
 
     return grid_words()
@@ -153,6 +154,6 @@ def _json(data: object) -> str:
 
 
 def _picture(solution: Solution) -> bytes:
-    from misfortune_bot.media.tiles import draw
+    from misfortune_bot.media.tiles import draw_solution
 
-    return draw(solution.grid, solution.best_path, solution.language)
+    return draw_solution(solution)

@@ -34,6 +34,10 @@ class UnreadableFile(FormatError):
     line = "Error: could not open input file"
 
 
+class UnreadableWords(UnreadableFile):
+    """The file that cannot be read is the list, and not the grid."""
+
+
 class MalformedGrid(FormatError):
     status = 3
     line = "Error: malformed grid file"
@@ -70,7 +74,7 @@ def best_file(solution: Solution) -> str:
 
 
 def _find_lines(solution: Solution) -> Iterator[str]:
-    for word, path in solution.finds:
+    for word, path in solution.listed:
         line = f"--- found word: {word} with {solution.points[word]} pts ending at {_at(path[-1])}"
         if solution.options.mode == "all":
             line += f" starting at {_at(path[0])}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from misfortune.errors import MisfortuneError
 
 MAX_SIDE = 100
+HOLE = "."  # a cell that no word crosses
 
 Cell = tuple[int, int]
 """A row and a column, counted from 0."""
@@ -50,11 +51,12 @@ class Grid:
         return f"{self.height} x {self.width}"
 
     def cells(self) -> dict[Cell, str]:
-        """From the top left, row by row."""
+        """Returns all but the holes, from the top left, row by row."""
         return {
             (row, column): letters
             for row, cells in enumerate(self.rows)
             for column, letters in enumerate(cells)
+            if letters != HOLE
         }
 
     def spell(self, path: Path) -> str:

@@ -4,37 +4,41 @@ from typing import NamedTuple
 
 from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
-from misfortune.grids import reader
 from misfortune.grids.classic import MAX_WORD, MalformedGrid, MalformedWords
 from misfortune.grids.grid import Grid
+from misfortune.grids.reader import Note, read_grid
 from misfortune.words.reader import WordList, read_words
 
 
 class File(NamedTuple):
     name: str
     text: str
-    pasted: bool = False
     encoding: str = ""  # empty for Unicode
 
 
 class Reading(NamedTuple):
     name: str  # of the grid's file
     grid: Grid
-    notes: list[reader.Note]
+    notes: list[Note]
     words: WordList | None  # None if the puzzle came with no list
+    classic: bool = False  # The grid is in the classic format.
 
 
 def read_puzzle(
-    grid_file: File, word_file: File | None, *, lenient: bool = False, budget: Budget | None = None
+    grid_file: File,
+    word_file: File | None,
+    *,
+    lenient: bool = False,
+    needs_size: bool = True,
+    budget: Budget | None = None,
 ) -> Reading:
     """Raises the format's own errors, with the cause inside."""
     try:
-        grid, notes = reader.read_grid(grid_file.text, lenient=lenient, pasted=grid_file.pasted)
+        grid, notes, classic = read_grid(grid_file.text, lenient=lenient, needs_size=needs_size)
     except MisfortuneError as error:
         raise MalformedGrid(error, grid_file.name) from None
-    return Reading(
-        grid_file.name, grid, notes, _read_words(word_file, lenient, budget) if word_file else None
-    )
+    words = _read_words(word_file, lenient, budget) if word_file else None
+    return Reading(grid_file.name, grid, notes, words, classic)
 
 
 def _read_words(file: File, lenient: bool, budget: Budget | None) -> WordList:

@@ -7,11 +7,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from misfortune.budget import Budget, OutOfTime
-from misfortune.grids.grid import Grid, Path
+from misfortune.grids.grid import Cell, Grid, Path
 from misfortune.grids.search import Find, search
 from misfortune.words.language import LANGUAGES, Language
 
 SHORT_LIST = 100  # no more words than this are a puzzle's own, and all meant to be there
+LENGTH = "length"  # a point for each letter, so that the longest word wins
+POINTS = (*LANGUAGES, LENGTH)
 
 
 class TooManyPaths(OutOfTime):
@@ -20,7 +22,11 @@ class TooManyPaths(OutOfTime):
 
 class Options(NamedTuple):
     mode: str = "rows"
-    language: str = "english"
+    points: str = "english"
+
+    @property
+    def language(self) -> str:
+        return "english" if self.points == LENGTH else self.points
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,8 @@ class Solution:
     def points(self) -> dict[str, int]:
         """Of each word found, in the order found."""
         words = dict.fromkeys(find.word for find in self.finds)
-        return {word: self.language.points(word) for word in words}
+        worth = len if self.options.points == LENGTH else self.language.points
+        return {word: worth(word) for word in words}
 
     @cached_property
     def ranking(self) -> list[str]:
@@ -68,6 +75,29 @@ class Solution:
             if not records or self._worth(best) > self._worth(records[-1]):
                 records.append(best)
         return records
+
+    @property
+    def listed(self) -> list[Find]:
+        """Every find in the grid's order. In Boggle, where that helps no one, it is best first."""
+        if self.options.mode == "boggle":
+            return sorted(self.finds, key=self._worth, reverse=True)
+        return self.finds
+
+    @cached_property
+    def placed(self) -> list[Find]:
+        """One find of each word of a short list, best first. A long list has none."""
+        if len(self.words) > SHORT_LIST:
+            return []
+        paths: dict[str, list[Path]] = {word: [] for word in self.ranking}
+        for word, path in self.finds:
+            paths[word].append(path)
+        chosen: dict[str, Path] = {}
+        taken: set[Cell] = set()
+        for word in sorted(paths, key=len, reverse=True):
+            # A puzzle that lists both cat and cattle hides a cat of its own somewhere.
+            chosen[word] = min(paths[word], key=taken.issuperset)
+            taken.update(chosen[word])
+        return [Find(word, chosen[word]) for word in self.ranking]
 
     @property
     def not_found(self) -> list[str] | None:

@@ -1,3 +1,4 @@
+import json
 import unicodedata
 from contextlib import suppress
 
@@ -7,7 +8,9 @@ from hypothesis import strategies as st
 
 from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Grid
-from misfortune.grids.reader import MAX_LINES, LeftOut, NeedsLeniency, likeness, read_grid
+from misfortune.grids.lines import MAX_LINES, MAX_TEXT
+from misfortune.grids.reader import LeftOut, NeedsLeniency, SizeCounted, likeness, read_grid
+from misfortune.grids.typed import typed_board
 from misfortune_bot.locales.notes import note
 from tests.refusals import refused
 
@@ -20,10 +23,10 @@ def saved_rows(draw):
     """A grid, and its rows in one of the ways that they get saved."""
     between = draw(st.sampled_from(["", " ", "  ", "\t", ",", ", ", ";", " | ", '","']))
     width = draw(st.integers(1, 6))
-    cell = st.sampled_from([*"abzéñ", "qu"] if between and width > 1 else "abzéñ")
+    cell = st.sampled_from([*"abzéñ.", "qu"] if between and width > 1 else "abzéñ.")
     rows = draw(st.lists(st.lists(cell, min_size=width, max_size=width), min_size=1, max_size=6))
-    ends = st.sampled_from(["\n", "\r\n", "\r", " \n", "\n\n", ",\n,,\n", "\n  "])
-    text = "".join(between.join(row) + draw(ends) for row in rows)
+    end = draw(st.sampled_from(["\n", "\r\n", "\r", " \n", "\n\n", ",\n,,\n", "\n  "]))
+    text = "".join(between.join(row) + end for row in rows)
     case = draw(st.sampled_from([str, str.upper, str.title]))
     return Grid.of(rows), unicodedata.normalize(draw(st.sampled_from(["NFC", "NFD"])), case(text))
 
@@ -31,19 +34,23 @@ def saved_rows(draw):
 @given(saved_rows(), st.sampled_from(["{} {}", "{}x{}", "{} × {}", "{},{},,", "\ufeff\n{}\t{}\n"]))
 def test_no_way_of_saving_changes_the_grid(saved, size):
     grid, text = saved
-    assert read_grid(f"{size.format(grid.height, grid.width)}\n{text}") == (grid, [])
+    assert read_grid(f"{size.format(grid.height, grid.width)}\n{text}") == (grid, [], True)
     assert read_grid(text, lenient=True)[0] == grid
-    assert read_grid(text, pasted=True) == (grid, [])
+    assert read_grid(text, needs_size=False) == (grid, [SizeCounted(grid.size)], False)
 
 
 def test_what_is_below_the_rows_is_left_out_and_said():
-    assert read_grid(f"3 4\n{ROWS}mnop") == (GRID, [LeftOut(5, None, "mnop")])
+    assert read_grid(f"3 4\n{ROWS}mnop") == (GRID, [LeftOut(5, None, "mnop")], True)
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (ROWS, "Read lines 1 to 3 as the grid (3 x 4)."),
+        (ROWS, "no size line, so I read the grid as 3 x 4."),
+        (f"{ROWS}\nmnop\nqrst\nuvwx", 'Left out everything from line 5 ("mnop")'),
+        ('{"rows": ["ABCD", "EFGH", "IJKL"], "words": ["fin", "lap"]}', 'the field "rows"'),
+        (json.dumps(GRID.rows, indent=2), "3 x 4"),
+        ("abcd/efgh/ijkl", "3 x 4"),
         (
             f"My puzzle\n3 4\n{ROWS}word",
             'lines 1 to 2 ("My puzzle"). Left out everything from line 6',
@@ -62,7 +69,7 @@ def test_a_plain_reading_is_offered_and_says_what_it_left_out(text, said):
     with refused(r"Line \d") as caught:
         read_grid(text)
     assert caught.value.rows.size == "3 x 4"
-    grid, notes = read_grid(text, lenient=True)
+    grid, notes, _classic = read_grid(text, lenient=True)
     assert grid == GRID
     assert said in " ".join(map(note, notes))
 
@@ -79,17 +86,103 @@ def test_a_plain_reading_is_offered_and_says_what_it_left_out(text, said):
         ("3 4\nabcd\ne5gh\nijkl", 'Line 3 has "5"'),
         ("3 4\nabcdefghijkl", "Line 2 .* a line of its own"),
         ("3\n4\nabcdefghijkl", "Line 3 may hold several rows"),
+        ("3 4\nabcd\nefg\nijkl", "Line 3 has 3 letters.* Correct the row"),
+        ("ABCD-\nEFGH-\nIJKL-", 'Line 1 has "-"'),
+        ("a b/c d\ne f g\nh i j", 'Line 1 has "b/c"'),
+        ("abcd\nefgh\nijK/Lm", 'Line 3 has "k/l"'),
+        ("a b c\nd e f\ng h\nj k l", "Line 3 .* does not fit"),
+        ("abcd\nefgh\nijk\nmnop", "Line 3 .* does not fit"),
         ("0 4\nabcd", "limits"),
         ("999999999 999999999\nabcd", "limits"),
         pytest.param("ab\n" * 101, "101 x 2", id="tall"),
         pytest.param("1 2\n" + "a" * 100_000, "Line 2", id="one huge line"),
         pytest.param("1\n" * (MAX_LINES - 2) + ROWS, "Line 1", id="too far down"),
+        pytest.param("\n" * (MAX_TEXT - 10) + ROWS, "Line", id="cut short"),
     ],
 )
 def test_letters_are_never_dropped_or_reflowed(text, cause, lenient):
     with refused(cause) as caught:
         read_grid(text, lenient=lenient)
     assert not isinstance(caught.value, NeedsLeniency)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("QuAT\nSIR\nLEN", ["qu a t", "s i r", "l e n"]),
+        ("sir\nquat\nlen", ["s i r", "qu a t", "l e n"]),
+        ("2 3\nQuAT\nSIR", ["qu a t", "s i r"]),
+        ("Quat\nSire", ["q u a t", "s i r e"]),
+        (". A .\nS I R\n. E .", [". a .", "s i r", ". e ."]),
+        ('[["a", null], ["Qu", "i"]]', ["a .", "qu i"]),
+        ("abcd\nefgh\nijkl\n\nmnop", ["a b c d", "e f g h", "i j k l", "m n o p"]),
+        ("abc\ndef\nghi\n\nfed", ["a b c", "d e f", "g h i"]),
+    ],
+)
+def test_tiles_holes_and_blank_lines(text, rows):
+    assert read_grid(text, lenient=True).grid == Grid.of(map(str.split, rows))
+
+
+def test_a_long_row_of_the_classic_format_stays_an_error_though_it_has_qu():
+    with refused("Line 2 has 4 letters"):
+        read_grid("2 3\nquat\nsir")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sent lain dopr mute",
+        "SENT/LAIN/DOPR/MUTE",
+        "\nsent\nlain\ndopr\nmute",
+        "sent, lain, dopr, mute.",
+        "sentlaindoprmute",
+        "s e n t l a i n d o p r m u t e",
+        "s e n t / l a i n / d o p r / m u t e",
+        "can you do sent lain dopr mute for me?",
+        "try sent/lain/dopr/mute now",
+        "try sentlaindoprmute",
+        "my one:\nsent\nlain\ndopr\nmute\nta",
+    ],
+)
+def test_a_board_is_found_however_it_is_typed(text):
+    grid = read_grid(typed_board(text), needs_size=False).grid
+    assert grid == Grid.of(["sent", "lain", "dopr", "mute"])
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "last"),
+    [
+        ("a" * 25, "5 x 5", "a"),
+        ("a" * 35 + "Qu", "6 x 6", "qu"),
+        ("a" * 14 + "qu", "4 x 4", "u"),
+        ("sent lain dopr mutQu", "4 x 4", "qu"),
+        ("sent lain dopr mut.", "4 x 4", "."),
+        ("sen lai dop", "3 x 3", "p"),
+    ],
+)
+def test_typed_boards_of_other_shapes(text, size, last):
+    grid = read_grid(typed_board(text), needs_size=False).grid
+    assert (grid.size, grid.rows[-1][-1]) == (size, last)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("sent lain dop mute", '"dop"'),
+        ("sents lains doprs mutes abcd", '"abcd"'),
+        ("sA/Ent lain dopr mute", '"a/e"'),
+        ("s a/e n t / l a i n / d o p r / m u t e", '"a/e"'),
+        ("s a/e n t l a i n d o p r m u t e", '"a/e"'),
+    ],
+)
+def test_a_typed_boards_fault_is_named(text, cause):
+    with refused(cause):
+        read_grid(typed_board(text), needs_size=False)
+
+
+@pytest.mark.parametrize("text", ["", "please", "what can we find in it?", "this grid"])
+def test_talk_is_no_board(text):
+    assert typed_board(text) == ""
 
 
 def test_swapped_rows_and_columns_are_named():
@@ -111,11 +204,12 @@ def test_the_grid_is_told_from_the_words(grid, words):
     assert likeness(grid) > likeness(words)
 
 
-@given(st.text() | st.text("ab 12x\n,é"), st.booleans())
+@given(st.text() | st.text('ab 12x\n,é/.[]"qu'), st.booleans())
 def test_any_text_gives_a_rectangle_or_our_own_error(text, lenient):
     likeness(text)
+    typed_board(text)
     with suppress(MisfortuneError):
-        grid, _ = read_grid(text, lenient=lenient)
+        grid = read_grid(text, lenient=lenient).grid
         assert {len(row) for row in grid.rows} == {grid.width}
         assert all(cell.isalpha() for cell in grid.cells().values())
 

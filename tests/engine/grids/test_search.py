@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from misfortune.budget import Budget, OutOfTime
 from misfortune.grids import classic
 from misfortune.grids.grid import Grid
+from misfortune.grids.modes import fitting_mode, missed, solve_puzzle
 from misfortune.grids.reading import File, read_puzzle
 from misfortune.grids.search import search
 from misfortune.grids.solution import Options, solve
@@ -97,6 +98,59 @@ def test_other_modes_say_where_a_word_runs():
     assert "at 1,0 along 0,0 0,1 1,0\n" in classic.listing(solved("ca\ntx", "cat", mode="boggle"))
 
 
+def test_no_word_crosses_a_hole():
+    solution = solved("c.t\n.a.", "cat ct", mode="boggle")
+    assert classic.best_file(solution).endswith("cat with 5 points\nC.T\n.A.\n")
+    assert solution.not_found == ["ct"]
+
+
+def test_by_length_the_longest_word_wins_and_boggle_lists_the_best_first():
+    solution = solved("zat\nxse", "za seat eat", mode="boggle", points="length")
+    assert solution.points == {"za": 2, "seat": 4, "eat": 3}
+    assert [line.split()[3] for line in classic.listing(solution).splitlines()[:3]] == [
+        "seat",
+        "eat",
+        "za",
+    ]
+
+
+def test_a_word_is_placed_where_it_is_not_part_of_another():
+    placed = dict(solved("cattle\nxxcatx", "cat cattle").placed)
+    assert placed["cat"][0] == (1, 2)
+
+
+MANY = " ".join(map("".join, product("abcde", repeat=3)))
+
+
+@pytest.mark.parametrize(
+    ("grid", "words", "mode"),
+    [
+        ("2 2\nab\ncd", None, "rows"),
+        ("2 2\nab\ncd", "ab", "rows"),
+        ("abcdef\n" * 6, None, "boggle"),
+        ("abcdef\n" * 6, MANY, "boggle"),
+        ("abcdef\n" * 6, "ab", "all"),
+        ("abcdefg\n" * 6, None, "all"),
+    ],
+)
+def test_the_mode_fits_the_puzzle(grid, words, mode):
+    reading = read_puzzle(File("g", grid), words and File("w", words), needs_size=False)
+    assert fitting_mode(reading) == mode
+
+
+def test_boggle_leaves_out_short_words_of_the_bundled_list_alone():
+    bundled = read_puzzle(File("g", "at\nex"), None, lenient=True)
+    for reading, found in (bundled, ["ate"]), (read("at\nex", "at ate"), ["at", "ate"]):
+        solution = solve_puzzle(reading, Options("boggle"), lambda: ["at", "ate"], Budget())
+        assert list(solution.points) == found
+
+
+def test_a_freer_mode_is_tried_on_the_missing_words():
+    assert missed(solved("tac\nxgo", "cat cog dog"), Budget()) == ("all", 1)
+    assert missed(solved("tac\nxgo", "cat cog dog", mode="all"), Budget()) == ("boggle", 1)
+    assert missed(solved("tac\nxgo", "dog"), Budget()) is None
+
+
 def test_qu_is_one_cell():
     solution = solved("qu i z\nx y z", "quiz qi")
     assert classic.best_file(solution).endswith("quiz with 22 points\nQU I Z\nx y z\n")
@@ -110,7 +164,7 @@ def test_points_for_a_to_z(language, alphabet):
 
 
 def test_a_letter_with_no_points_is_reported():
-    english, spanish = (solved("año", "año", language=name) for name in ("english", "spanish"))
+    english, spanish = (solved("año", "año", points=name) for name in ("english", "spanish"))
     assert (english.points, spanish.points) == ({"año": 2}, {"año": 10})
     assert notes(read("año", "año"), english)[-1] == "No points in English for ñ."
     assert "No points" not in " ".join(notes(read("año", "año"), spanish))

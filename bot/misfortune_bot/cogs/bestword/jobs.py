@@ -1,94 +1,102 @@
-"""What workers run to tell a grid from a word list, to read them, and to solve them."""
+"""What a worker runs to sort out what was sent, read it and solve it."""
 
 import pickle
-from typing import NamedTuple, NewType
+from contextlib import suppress
+from typing import NamedTuple
 
 from misfortune.budget import Budget
-from misfortune.grids import classic
-from misfortune.grids.reader import Likeness, likeness
+from misfortune.errors import MisfortuneError
+from misfortune.grids.arranging import Candidate, Role, arrange
+from misfortune.grids.classic import MalformedGrid, MissingFile, UnreadableFile, UnreadableWords
+from misfortune.grids.reader import Likeness, likeness, read_grid
 from misfortune.grids.reading import File, Reading, read_puzzle
-from misfortune.grids.search import MODES, allows
-from misfortune.grids.solution import Options, Solution, solve
-from misfortune_bot.locales import Refusal, ngettext, notes
-from misfortune_bot.media import tiles
+from misfortune.grids.typed import could_be_talk
+from misfortune_bot.cogs.bestword.answer import Answer, answer
+from misfortune_bot.cogs.bestword.rerun import Rerun
+from misfortune_bot.locales import Refusal, _
 from misfortune_bot.media.text import Upload, decode
-from misfortune_data.words import grid_words
 
-TOP = 10
-MAX_LISTING = 8 * 2**20  # bytes; Discord takes 10 MiB
-SEARCH_SHARE = 0.8  # of the budget; the rest is for writing and drawing
-
-PackedReading = NewType("PackedReading", bytes)
-"""A `Reading` between two jobs. Unpacking a million words would stall the bot itself."""
+Download = Upload | Refusal
+"""A file that could not be had is an error only if it turns out to be needed."""
 
 
-class Answer(NamedTuple):
-    best: str  # empty if no word was found
-    top: dict[str, int]
-    found: int
-    ties: str
-    not_found: list[str]
-    summary: str
-    notes: list[str]
-    modes: list[str]  # that this grid can be searched in
-    picture: bytes
-    alt_text: str
-    listing: bytes
-    best_name: str
-    best_file: bytes
+class Sent(NamedTuple):
+    key: str
+    role: Role
+    download: Download
 
 
-def resemblance(upload: Upload, _budget: Budget) -> Likeness:
+class Outcome(NamedTuple):
+    rerun: Rerun  # with the keys of the sources that were taken
+    result: Answer | MisfortuneError
+    reading: bytes = b""  # pickled, since unpacking a million words would stall the bot itself
+    looks_swapped: bool = False
+
+
+def holds_a_grid(own: list[Download], theirs: list[Download], _budget: Budget) -> bool:
+    """Says whether an upload is in the classic format, or replies to what looks like a grid."""
+    for file in map(_opened, own):
+        with suppress(MisfortuneError):
+            if isinstance(file, File) and read_grid(file.text):
+                return True
+    likes = map(_likeness, map(_opened, theirs))
+    return any(like.sized or like.spaced or like.even for like in likes)
+
+
+def read_and_solve(own: list[Sent], earlier: list[Sent], rerun: Rerun, budget: Budget) -> Outcome:
+    files = {sent.key: _opened(sent.download) for sent in own + earlier}
+    grid, words = arrange(*([_candidate(s, files[s.key]) for s in each] for each in (own, earlier)))
+    rerun = rerun._replace(grid=grid, words=words)
     try:
-        return likeness(decode(upload.data).text, pasted=upload.pasted)
-    except Refusal:
-        return Likeness()
+        reading = _read(files.get(grid), files.get(words), rerun.lenient, budget)
+    except MalformedGrid as error:
+        swapped = bool(words) and _likeness(files[words]) > _likeness(files[grid])
+        return Outcome(rerun, error, looks_swapped=swapped)
+    except MisfortuneError as error:
+        return Outcome(rerun, error)
+    return _solved(reading, rerun, budget)._replace(reading=pickle.dumps(reading))
 
 
-def read(grid: Upload, words: Upload | None, lenient: bool, budget: Budget) -> PackedReading:
-    reading = read_puzzle(
-        _file(grid), _file(words) if words else None, lenient=lenient, budget=budget
-    )
-    return PackedReading(pickle.dumps(reading))
+def solve_again(reading: bytes, rerun: Rerun, budget: Budget) -> Outcome:
+    return _solved(pickle.loads(reading), rerun, budget)
 
 
-def answer(packed: PackedReading, options: Options, budget: Budget) -> Answer:
-    reading: Reading = pickle.loads(packed)
-    grid, words = reading.grid, reading.words.words if reading.words else grid_words()
-    solution = solve(grid, words, options, budget.share(SEARCH_SHARE))
-    return Answer(
-        best=solution.best.word if solution.best else "",
-        top={word: solution.points[word] for word in solution.ranking[:TOP]},
-        found=len(solution.ranking),
-        ties=notes.some(solution.ties),
-        not_found=solution.not_found or [],
-        summary=notes.summary(reading, solution),
-        notes=notes.notes(reading, solution),
-        modes=[mode for mode in MODES if allows(mode, grid)],
-        picture=tiles.draw(grid, solution.best_path, solution.language),
-        alt_text=tiles.alt_text(grid, solution.best_path),
-        listing=_listing(solution),
-        best_name=classic.best_name(reading.name),
-        best_file=classic.best_file(solution).encode(),
-    )
-
-
-def _file(upload: Upload) -> File:
+def _solved(reading: Reading, rerun: Rerun, budget: Budget) -> Outcome:
     try:
-        text, encoding = decode(upload.data)
-        return File(upload.name, text, upload.pasted, encoding)
+        return Outcome(rerun, answer(reading, rerun.options, budget))
+    except MisfortuneError as error:
+        return Outcome(rerun, error)
+
+
+Opened = File | UnreadableFile
+
+
+def _opened(download: Download) -> Opened:
+    if isinstance(download, Refusal):
+        return UnreadableFile(download)
+    try:
+        return File(download.name, *decode(download.data))
     except Refusal as error:
-        raise classic.UnreadableFile(error, upload.name) from None
+        return UnreadableFile(error, download.name)
 
 
-def _listing(solution: Solution) -> bytes:
-    listing = classic.listing(solution).encode()
-    if len(listing) <= MAX_LISTING:
-        return listing
-    kept = listing[: listing.rindex(b"\n---", 0, MAX_LISTING) + 1]
-    rest = ngettext(
-        "and {count} more, too many to attach",
-        "and {count} more, too many to attach",
-        len(solution.finds) - kept.count(b"\n"),
-    )
-    return kept + f"{rest}\n\n{classic.verdict(solution)}\n".encode()
+def _likeness(file: Opened) -> Likeness:
+    return likeness(file.text) if isinstance(file, File) else Likeness()
+
+
+def _candidate(sent: Sent, file: Opened) -> Candidate:
+    like = Likeness() if sent.role in (Role.GRID, Role.WORDS) else _likeness(file)
+    if sent.role is Role.CHAT and isinstance(file, File) and could_be_talk(file.text):
+        like = like._replace(even=False)
+    return Candidate(sent.key, sent.role, like, pasted=isinstance(file, File) and not file.name)
+
+
+def _read(grid: Opened | None, words: Opened | None, lenient: bool, budget: Budget) -> Reading:
+    if isinstance(grid, UnreadableFile):
+        raise grid
+    if isinstance(words, UnreadableFile):
+        raise UnreadableWords(words.cause, words.file)
+    if not grid:
+        cause = _("That looks like a list of words, and no grid came with it.") if words else ""
+        raise MissingFile(Refusal(cause or _("I see no grid in that message.")))
+    return read_puzzle(grid, words, lenient=lenient, needs_size=False, budget=budget)

@@ -1,0 +1,129 @@
+"""Splits a text into the lines that may be a grid's rows, and those into cells."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from misfortune.grids.grid import HOLE
+from misfortune.words.letters import fold
+
+MAX_CELL = 3  # letters
+# A grid is looked for only this far, so a huge file is refused as fast as a small one.
+MAX_LINES = 2_000
+MAX_LINE = 2_000
+MAX_TEXT = 2**20
+SQUARES = {16: 4, 25: 5, 36: 6}  # So many letters run together are a board of this side.
+
+TOKEN = re.compile(r'[^\s,;|"\ufeff\u200b]+')
+SIZE = re.compile(r"(\d{1,9})(?: ?[x×*] ?| )(\d{1,9})")
+CELL = re.compile(r"\w/\w|.")  # An either-or tile is kept whole, so that it can be named.
+CELL_OR_QU = re.compile(f"qu|{CELL.pattern}")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    cells: list[str]
+    spaced: bool
+    after_gap: bool = False
+
+    @classmethod
+    def of(cls, number: int, text: str, after_gap: bool = False) -> "Line":
+        tokens = TOKEN.findall(fold(text))
+        spaced = len(tokens) > 1
+        cells = tokens if spaced else CELL.findall("".join(tokens))
+        return cls(number, text, cells, spaced, after_gap)
+
+    @property
+    def stray(self) -> str:
+        """The first thing that keeps this line from being a row, if anything does."""
+        return next((cell for cell in self.cells if not _is_tile(cell)), "")
+
+    @property
+    def shape(self) -> tuple[int, bool] | None:
+        """This is the same for all the rows of one grid."""
+        return None if self.stray or len(self.text) == MAX_LINE else (len(self.cells), self.spaced)
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        match = SIZE.fullmatch(" ".join(TOKEN.findall(self.text.lower())))
+        return (int(match[1]), int(match[2])) if match else None
+
+    @property
+    def with_qu(self) -> "Line":
+        """This is the line with each `qu` as one cell."""
+        if self.spaced or "q" not in self.cells:
+            return self
+        return self._replace(cells=CELL_OR_QU.findall("".join(self.cells)))
+
+    def fitted(self, width: int) -> "Line":
+        """Takes `qu` for one cell if that gives the row the right width."""
+        return self.with_qu if len(self.with_qu.cells) == width else self
+
+
+def lines_of(text: str) -> list[Line]:
+    """Returns the lines that are not blank. A whole board on one line comes back as its rows."""
+
+    def filled() -> Iterator[Line]:
+        last = 0
+        for number, line in enumerate(text[:MAX_TEXT].splitlines(), 1):
+            if TOKEN.search(line := line.strip()[:MAX_LINE]):
+                yield Line.of(number, line, number > last + 1)
+                last = number
+
+    lines = list(islice(filled(), MAX_LINES))
+    return (len(lines) == 1 and board_in(lines[0])) or lines
+
+
+def evened(lines: Iterable[Line]) -> list[Line]:
+    """Fits the lines to the width that most of them can have."""
+    lines = list(lines)
+    widths = Counter(len(line.cells) for line in lines)
+    widths.update(len(line.with_qu.cells) for line in lines if line.with_qu != line)
+    width = max(widths, key=widths.__getitem__, default=0)
+    return [line.fitted(width) for line in lines]
+
+
+def board_in(line: Line) -> list[Line]:
+    """Returns the rows of a board that is written on one line, or none if it is no board."""
+    for between, fewest in ("/", 2), (r"[\s,;|/]+", 3):
+        rows = evened(Line.of(line.number, row) for row in re.split(between, line.text) if row)
+        shapes = {row.shape for row in rows}
+        if len(shapes) == 1 and None not in shapes and min(len(rows), len(rows[0].cells)) >= fewest:
+            return rows
+    for cells in line.cells, line.with_qu.cells:
+        if (side := SQUARES.get(len(cells))) and sum(len(cell) > 1 for cell in cells) <= side:
+            pieces = (cells[start : start + side] for start in range(0, len(cells), side))
+            return [Line.of(line.number, " ".join(piece)) for piece in pieces]
+    return []
+
+
+def json_fields(text: str) -> dict[str, str]:
+    """Returns each list in a JSON file as lines of text, by its name. Other files have none."""
+    if len(text) > MAX_TEXT or not text.lstrip().startswith(("[", "{")):
+        return {}
+    try:
+        return dict(_fields("", json.loads(text)))
+    except (ValueError, RecursionError):
+        return {}
+
+
+def _fields(name: str, value: object) -> Iterator[tuple[str, str]]:
+    match value:
+        case dict():
+            for key, each in value.items():
+                yield from _fields(key, each)
+        case str():
+            yield name, value
+        case list() if all(isinstance(row, list) for row in value):
+            yield name, "\n".join(" ".join(str(cell or HOLE) for cell in row) for row in value)
+        case list():
+            letters = all(len(str(each)) == 1 or str(each).lower() == "qu" for each in value)
+            yield name, (" " if letters else "\n").join(map(str, value))
+
+
+def _is_tile(cell: str) -> bool:
+    return cell == HOLE or (len(cell) <= MAX_CELL and cell.isalpha())
