@@ -1,4 +1,7 @@
-"""The solver, with no book, beside one in C++: `python -m benchmarks.par [WORDS]`."""
+"""The solver, with no book, beside one in C++: `python -m benchmarks.par [WORDS]`.
+
+The times are CPU time.
+"""
 
 import argparse
 import resource
@@ -7,20 +10,21 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 from string import ascii_lowercase
 
 from misfortune.budget import Budget
 from misfortune.hangman.houses import of_length
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
-from misfortune.words.lexicon import Lexicon
+from misfortune.words.lexicon import Lexicon, lexicons
 from misfortune_bot.terminal.words import load_lexicons
 
 
 def in_python(lexicon: Lexicon, seconds: float) -> tuple[Par, float]:
-    start = time.perf_counter()
+    start = time.process_time()
     par = Solver(lexicon).par(lexicon.everything, Budget(seconds))
-    return par, time.perf_counter() - start
+    return par, time.process_time() - start
 
 
 def in_cpp(program: Path, lexicon: Lexicon, seconds: float) -> tuple[Par, float]:
@@ -31,15 +35,23 @@ def in_cpp(program: Path, lexicon: Lexicon, seconds: float) -> tuple[Par, float]
     return Par(int(low), int(high)), float(taken)
 
 
+def nine_tenths(lexicon: Lexicon, rng: Random) -> Lexicon:
+    words = list(lexicon.spell(lexicon.everything))
+    return lexicons(rng.sample(words, len(words) - len(words) // 10))[lexicon.length]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="?", default="full", help="a word file, or a bundled list")
     parser.add_argument("--lengths", type=int, nargs="+", default=range(4, 11))
     parser.add_argument("--seconds", type=float, default=300, help="the limit for each length")
+    parser.add_argument("--sample", type=int, metavar="SEED", help="use nine words in ten")
     arguments = parser.parse_args()
     by_length = load_lexicons(arguments.words)
-    lexicons = [of_length(by_length, length) for length in arguments.lengths]
-    if not set(lexicons[0].alphabet) <= set(ascii_lowercase):
+    chosen = [of_length(by_length, length) for length in arguments.lengths]
+    if arguments.sample is not None:
+        chosen = [nine_tenths(lexicon, Random(arguments.sample)) for lexicon in chosen]
+    if not set(chosen[0].alphabet) <= set(ascii_lowercase):
         raise SystemExit("The C++ solver knows only a to z.")
 
     ours = theirs = 0.0
@@ -47,7 +59,7 @@ def main() -> None:
         program = Path(folder, "par")
         subprocess.check_call(["c++", "-O2", "-o", program, Path(__file__).with_suffix(".cpp")])
         print("Length    Words    Par  Python s  C++ par    C++ s")
-        for lexicon in lexicons:
+        for lexicon in chosen:
             par, taken = in_python(lexicon, arguments.seconds)
             known, baseline = in_cpp(program, lexicon, arguments.seconds)
             print(

@@ -17,6 +17,7 @@ from misfortune_bot.bundled import solver_for
 from misfortune_bot.terminal.words import load_lexicons
 
 PAR_SECONDS = 60  # for a list that has no book
+HEADING = "  Moves  Median ms  99th ms   Max ms   Proved"
 
 
 def good(game: Game) -> list[str]:
@@ -76,8 +77,7 @@ def main() -> None:
 
     wins = Counter[tuple[str, House]]()
     answers: dict[str, list[Answer]] = {name: [] for name in GUESSERS}
-    heading = "  Moves  Median ms  99th ms   Max ms   Proved"
-    print(f"The perfect house, with {houses.PERFECT_SECONDS} s a move\nLength    {heading}")
+    print(f"The perfect house, with {houses.PERFECT_SECONDS} s a move\nLength    {HEADING}")
     for length in arguments.lengths:
         lexicon = houses.of_length(by_length, length)
         par = solver_for(lexicon).par(lexicon.everything, Budget(PAR_SECONDS))
@@ -92,7 +92,7 @@ def main() -> None:
         print(f"{length:<10}{summary(at_length)}", flush=True)
 
     games = arguments.games * len(arguments.lengths)
-    print(f"\nGuesser   {heading}   Wins with the default lives")
+    print(f"\nGuesser   {HEADING}   Wins with the default lives")
     for name, moves in answers.items():
         largest, perfect = wins[name, House.LARGEST] / games, wins[name, House.PERFECT] / games
         print(f"{name:<10}{summary(moves)}   {largest:.0%} of largest, {perfect:.0%} of perfect")

@@ -11,11 +11,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from misfortune.budget import Budget
+from misfortune.hangman.board import Board
 from misfortune.hangman.families import families, narrow
 from misfortune.hangman.houses import largest
 from misfortune.hangman.solver import Solver, splitting_letters
 from misfortune.hangman.solver.book import book_text, parse_book
-from misfortune.hangman.solver.search import Proof
+from misfortune.hangman.solver.proofs import Proof
 from misfortune.words.language import LISTS
 from misfortune.words.lexicon import Lexicon, WordSet
 from misfortune_bot.bundled import bundled
@@ -40,7 +41,7 @@ class Author:
         everything = self.lexicon.everything
         self.solver.par(everything, cpu(PAR_SECONDS))
         self.keep([everything])
-        self.book[everything] = self.solver.search.proof(everything)
+        self.book[everything] = self.solver.search.proofs.of(everything)
         self.study_strategy(everything)
         self.study_likely_games(cpu(seconds))
 
@@ -97,13 +98,17 @@ class Author:
             self.keep(positions)
 
     def keep(self, positions: Iterable[WordSet]) -> None:
-        proofs: dict[WordSet, Proof] = self.solver.search.proofs
+        search = self.solver.search
         for words in positions:
-            if words.bit_count() > FEW_WORDS and (proof := proofs.get(words)):
-                # The smallest subset that is as hard proves as much for every set that holds it.
-                hard = (w for w, its in proofs.items() if its.low >= proof.low and w & words == w)
-                core = min(hard, key=int.bit_count) if proof.low else words
-                self.book.update({words: proof, core: proofs[core]})
+            proof = search.proofs.of(words)
+            if words.bit_count() > FEW_WORDS and proof != Proof(0, words.bit_count() - 1):
+                self.book[words] = proof
+                if proof.low:
+                    # A smaller position that is as hard proves as much for every set that holds it.
+                    core = search.core(words, proof.low - 1, Budget())
+                    hard = Board.of(self.lexicon, core).words(self.lexicon)
+                    known = search.proofs.of(hard)
+                    self.book[hard] = known._replace(low=max(known.low, proof.low))
 
 
 def cpu(seconds: float) -> Budget:

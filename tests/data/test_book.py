@@ -57,7 +57,7 @@ def test_the_book_serves_an_opening_with_words_ruled_out():
 
 def test_a_list_with_no_book_gets_safe_bounds():
     assert known_par(lexicon_of("bat cat hat")) == Par(0, 2)
-    assert known_par(lexicon_of("aab aba abb baa bab bba")) == Par(0, 2)
+    assert known_par(lexicon_of("aab aba abb baa bab bba")) == Par(0, 1)
 
 
 @pytest.mark.parametrize("name", LISTS)

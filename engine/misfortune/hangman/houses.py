@@ -56,7 +56,7 @@ def default_lives(house: House, par: Par, spare: int | None = None) -> int:
 def chosen_lives(opening: Opening) -> int | None:
     """What to ask for to get the same lives again: None if they were the default."""
     chosen = opening.lives != default_lives(opening.house, opening.par)
-    return min(opening.lives, MAX_LIVES) if chosen else None
+    return opening.lives if chosen and opening.lives <= MAX_LIVES else None
 
 
 def deal(
@@ -71,7 +71,8 @@ def deal(
 ) -> Game:
     """A new game. `recent` holds the words that ended earlier games, the latest first."""
     if lives is None:
-        lives = default_lives(house, par, spare)
+        # Some letter is in the word, so a life for each letter is already sure to win.
+        lives = min(default_lives(house, par, spare), len(lexicon.alphabet))
     elif not 1 <= lives <= MAX_LIVES:
         raise BadLives(MAX_LIVES)
     secret = lexicon.word(rng.randrange(len(lexicon))) if house is House.FAIR else ""

@@ -28,6 +28,15 @@ def par(words):
     return min((cost(words, letter) for letter in splitting(words)), default=0)
 
 
+def worst_game(words, alphabet):
+    """The most misses of a player who always guesses the commonest letter that splits the words."""
+    if len(words) == 1:
+        return 0
+    letters = sorted(splitting(words), key=alphabet.index)
+    letter = max(letters, key=lambda letter: sum(letter in word for word in words))
+    return max((not mask) + worst_game(x, alphabet) for mask, x in split(words, letter).items())
+
+
 def small_list(seed):
     """From 2 to 45 words. Most differ from another in one letter, which makes a list hard."""
     rng = Random(seed)

@@ -30,15 +30,22 @@ def as_set(lexicon, words):
     return sum(map(lexicon.find, words))
 
 
-@pytest.fixture(params=["as shipped", "every short cut"])
+@pytest.fixture(params=["as shipped", "every short cut", "a full memory"])
 def memory(request, monkeypatch):
     """Brings the paths that are meant for long lists and full memories within reach."""
     if request.param == "as shipped":
         return search.MEMORY
-    limits = {"LONG_LIST": 6, "SPARSE": 2, "TINY": 2, "CROWD": 1, "COVER_FROM": 0}
+    limits = {
+        "LONG_LIST": 6,
+        "SPARSE": 2,
+        "TINY": 2,
+        "EXCERPTS_KEPT": 1,
+        "PATIENCE": 0,
+        "LOOKALIKES_AFTER": 0,
+    }
     for name, value in limits.items():
         monkeypatch.setattr(search, name, value)
-    return 8 * search.ENTRY_BYTES
+    return 8 * search.ENTRY_BYTES if request.param == "a full memory" else search.MEMORY
 
 
 def test_the_solver_agrees_with_unpruned_minimax(memory):
@@ -100,6 +107,35 @@ def test_what_is_said_when_time_runs_out_is_true(memory):
     assert inexact > 100 and unproved > 50
 
 
+def test_a_core_is_too_hard_by_itself(memory):
+    smaller = 0
+    for seed in range(300):
+        words = minimax.small_list(seed)
+        lexicon = lexicon_of(words)
+        solver = Solver(lexicon, memory=memory)
+        for misses in range(minimax.par(words)):
+            core = frozenset(
+                lexicon.spell(solver.search.core(lexicon.everything, misses, Budget()))
+            )
+            assert minimax.par(core) > misses
+            smaller += core < words
+    assert smaller > 300
+
+
+def test_the_quick_bound_is_the_worst_game_of_the_commonest_letters():
+    loose = 0
+    for seed in range(300):
+        words = minimax.small_list(seed)
+        lexicon = lexicon_of(words)
+        solver, worst = Solver(lexicon), minimax.worst_game(words, lexicon.alphabet)
+
+        assert solver.quick_par(lexicon.everything, Budget()) == Par(0, worst)
+        letter, par = solver.best_letter(lexicon.everything, Budget(0))
+        assert minimax.cost(words, letter) <= par.high == worst
+        loose += worst > minimax.par(words)
+    assert loose > 5
+
+
 def test_the_largest_family_is_not_always_the_hardest():
     lexicon = lexicon_of(TRAP)
 
@@ -157,9 +193,13 @@ def test_a_book_is_read_back_as_it_was_written():
     for seed in range(50):
         lexicon = lexicon_of(minimax.small_list(seed))
         solver = Solver(lexicon)
-        solver.par(lexicon.everything, Budget())
+        book = {}
+        for letter in lexicon.alphabet:
+            for _, words in families(lexicon, lexicon.everything, letter):
+                solver.par(words, Budget())
+                book[words] = solver.search.proofs.of(words)
 
-        assert parse_book(lexicon, book_text(lexicon, solver.search.proofs)) == solver.search.proofs
+        assert parse_book(lexicon, book_text(lexicon, book)) == book
 
 
 def test_a_board_keeps_a_shown_letter_out_of_the_hidden_places():

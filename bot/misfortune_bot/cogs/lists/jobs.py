@@ -36,13 +36,22 @@ def read_list(data: bytes, keep_blocked: bool, seconds: float, budget: Budget) -
         budget.check()
         for letter in lexicon.alphabet:  # if any move would be refused, refuse the list now
             families(lexicon, lexicon.everything, letter)
-    look = Budget(min(seconds, budget.left))
-    pars = {
-        lexicon: par(lexicon, look.share(1 / (len(waiting) - done)))
-        for done, lexicon in enumerate(waiting)
-    }
+    pars = _first_look(waiting, seconds, budget.share(0.8))
     dropped = len(found.words) - len(words)
     return NewList(pars, dropped, found.skipped, found.skipped_examples, found.notes)
+
+
+def _first_look(waiting: list[Lexicon], seconds: float, budget: Budget) -> dict[Lexicon, Par]:
+    """Gives every length its quick bound, which sets the lives, and a share of a short search."""
+    pars = {}
+    for done, lexicon in enumerate(waiting):
+        solver = Solver(lexicon)
+        solver.quick_par(lexicon.everything, budget)
+        share = seconds / (len(waiting) - done)
+        look = Budget(min(share, budget.left))
+        pars[lexicon] = solver.par(lexicon.everything, look)
+        seconds -= share - look.left
+    return pars
 
 
 def par(lexicon: Lexicon, budget: Budget) -> Par:

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from misfortune.budget import Budget, OutOfTime
 from misfortune.hangman.families import Family, families, narrow
 from misfortune.hangman.par import Par
-from misfortune.hangman.solver.search import MEMORY, Proof, Search
+from misfortune.hangman.solver.proofs import Proof
+from misfortune.hangman.solver.search import MEMORY, Search
+from misfortune.hangman.solver.strategy import worst_game
 from misfortune.words.lexicon import Lexicon, WordSet
 
 RECENT_POSITIONS = 32
@@ -33,20 +35,34 @@ class Solver:
         self.lexicon = lexicon
         self.search = Search(lexicon, book or {}, memory)
         self._recent: deque[tuple[WordSet, Proof]] = deque(maxlen=RECENT_POSITIONS)
+        self._played_out: WordSet = 0
 
     def forget(self) -> None:
         """Drops all that was proved, apart from the book."""
         self.search.forget()
         self._recent.clear()
+        self._played_out = 0
 
     def par(self, words: WordSet, budget: Budget) -> Par:
         *_, par = self.narrowing(words, budget)
         return par
 
+    def quick_par(self, words: WordSet, budget: Budget) -> Par:
+        """Bounds par by playing the commonest letters. Its time grows only as the words do."""
+        low, high, _ = self._recall(words)
+        if low < high and words != self._played_out:
+            with suppress(OutOfTime):
+                if (worst := worst_game(self.lexicon, words, high, budget)) < high:
+                    commonest = splitting_letters(self.lexicon, words)[0]
+                    self.search.proofs.add(words, Proof(low, worst, commonest))
+                self._played_out = words
+        return self.search.proofs.of(words).par
+
     def narrowing(self, words: WordSet, budget: Budget) -> Iterator[Par]:
-        """The bounds on par, first with no search and then each time that they tighten."""
-        proof = self._recall(words)
-        yield proof.par
+        """The bounds on par, first with no search and then after each step of one."""
+        yield self._recall(words).par
+        yield self.quick_par(words, budget)
+        proof = self.search.proofs.of(words)
         # Rising from below is the quickest way to the exact figure. If that takes too long, the
         # upper bound matters most, and halving the gap puts off the slow tests, those near par.
         for rising, time in (True, budget.share(0.5)), (False, budget):
@@ -54,16 +70,16 @@ class Solver:
                 while proof.low < proof.high:
                     misses = proof.low if rising else (proof.low + proof.high) // 2
                     self.search.wins(words, misses, time)
-                    proof = self.search.proof(words)
+                    proof = self.search.proofs.of(words)
                     yield proof.par
-            self.search.remember(words, proof)  # a search that was cut short may have forgotten it
+            self.search.proofs.add(words, proof)  # A search that was cut short may forget it.
         self._recent.append((words, proof))
 
     def best_letter(self, words: WordSet, budget: Budget) -> Advice:
         """Of the letters that are equally good, the commonest. Needs two words or more."""
         par = self.par(words, budget)
         letters = splitting_letters(self.lexicon, words)
-        proved = self.search.proof(words).letter or letters[0]
+        proved = self.search.proofs.of(words).letter or letters[0]
         with suppress(OutOfTime):
             for letter in letters[: letters.index(proved)]:
                 if self._keeps_to(words, letter, par.high, budget):
@@ -79,7 +95,7 @@ class Solver:
         split.sort(key=lambda family: (-family.words.bit_count(), family.shown))
         for family in split[:FAMILIES_RECALLED]:
             self._recall(family.words)
-        forced = [self.search.proof(members).low + (not shown) for shown, members in split]
+        forced = [self.search.proofs.of(members).low + (not shown) for shown, members in split]
         # The leader's own par is never needed, only that no rival can overtake it.
         leader = forced.index(max(forced))
         rivals = [rival for rival in reversed(range(len(split))) if rival != leader]
@@ -117,7 +133,7 @@ class Solver:
 
     def _recall(self, words: WordSet) -> Proof:
         """What follows with no search from the book and recent positions, even by their subsets."""
-        low, high, letter = self.search.proof(words)
+        low, high, letter = self.search.proofs.of(words)
         if low == high:
             return Proof(low, high, letter)
         high = min(high, most_misses(self.lexicon, words))
@@ -132,7 +148,7 @@ class Solver:
                 and splits(self.lexicon, words, proof.letter)
             ):
                 high, letter = proof.high, proof.letter
-        self.search.remember(words, proof := Proof(low, high, letter))
+        self.search.proofs.add(words, proof := Proof(low, high, letter))
         return proof
 
 
@@ -148,6 +164,6 @@ def splitting_letters(lexicon: Lexicon, words: WordSet) -> list[str]:
 
 
 def most_misses(lexicon: Lexicon, words: WordSet) -> int:
-    """Par is no more than this, since each miss uses up a word and a letter that splits them."""
+    """Bounds par: a miss uses up a word and a splitting letter, and not every letter can miss."""
     letters = sum(splits(lexicon, words, letter) for letter in lexicon.alphabet)
-    return min(words.bit_count() - 1, letters)
+    return min(words.bit_count() - 1, letters, len(lexicon.alphabet) - 1)

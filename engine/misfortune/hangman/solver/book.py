@@ -6,7 +6,7 @@ A line is `pattern,missed letters,low,high,letter`. The first is about all the w
 from collections.abc import Mapping
 
 from misfortune.hangman.board import Board
-from misfortune.hangman.solver.search import Proof
+from misfortune.hangman.solver.proofs import Proof
 from misfortune.words.lexicon import Lexicon, WordSet
 
 

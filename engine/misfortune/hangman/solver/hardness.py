@@ -1,46 +1,70 @@
-"""Two quick proofs that a set of words is hard, each of which saves a long search."""
+"""Two quick proofs that a set of words is hard, each of which saves a long search.
 
-from collections import defaultdict
+Each returns a core, which is some of the words that are too hard by themselves, or else 0.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
 from itertools import islice
 
 from misfortune.budget import Budget
+from misfortune.hangman.families import positions
+from misfortune.hangman.solver.index import Answer, Index
 from misfortune.words.lexicon import Lexicon, WordSet
 
 WORDS_COMPARED = 30_000
-GROUPS_KEPT = 100
+GROUPS_KEPT = 300
 SMALLEST_GROUP = 4
 
 
-def lookalikes(lexicon: Lexicon) -> list[tuple[int, WordSet]]:
-    """The largest groups of words that differ in one letter only, with their sizes, largest first.
+class Lookalikes:
+    """Holds the largest groups of words that differ in one letter only.
 
     No guess tells more than one of `bills dills fills gills` from the others, so any set that
     holds n words of one group has a par of at least n - 1.
     """
-    groups = defaultdict(list)
-    for number, word in enumerate(islice(lexicon.spell(lexicon.everything), WORDS_COMPARED)):
-        for letter in dict.fromkeys(word):
-            groups[word.replace(letter, "\n")].append(number)
-    large = [group for group in groups.values() if len(group) >= SMALLEST_GROUP]
-    large.sort(key=len, reverse=True)
-    return [(len(group), sum(1 << number for number in group)) for group in large[:GROUPS_KEPT]]
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        words = islice(lexicon.spell(lexicon.everything), WORDS_COMPARED)
+        numbers = {word: number for number, word in enumerate(words)}
+        frames = Counter([word.replace(x, " ") for word in numbers for x in dict.fromkeys(word)])
+        self._groups = Index()
+        for frame, size in reversed(frames.most_common(GROUPS_KEPT)):
+            if size >= SMALLEST_GROUP:
+                filled = [frame.replace(" ", x) for x in lexicon.alphabet if x not in frame]
+                self._groups.add(
+                    sum(1 << numbers[word] for word in filled if word in numbers),
+                    [(x, positions(frame, x) if x in frame else 0) for x in lexicon.alphabet],
+                )
+
+    def core(self, words: WordSet, misses: int, answers: Iterable[Answer]) -> WordSet:
+        """Finds just enough of one group to force more misses. The words fit the answers."""
+        for group in self._groups.fitting(answers):
+            if group.bit_count() <= misses + 1:
+                break
+            core = group & words
+            if (spare := core.bit_count() - misses - 2) >= 0:
+                for _ in range(spare):
+                    core ^= first(core)
+                return core
+        return 0
 
 
-def can_cover(words: WordSet, having: list[WordSet], count: int, budget: Budget) -> bool:
-    """Whether `count` letters can be chosen so that each word has one of them.
+def uncoverable(words: WordSet, having: list[WordSet], count: int, budget: Budget) -> WordSet:
+    """Finds words of which one lacks any `count` letters, so that as many guesses can all miss.
 
-    `having` holds the words of each letter on offer. If no such choice exists, the house can call
-    any `count` guesses misses. Order does not matter here, so this is far quicker than the game.
+    `having` holds the words of each letter on offer. Order does not matter here, so this is far
+    quicker than the game.
     """
     having = [some for all_ in having if (some := all_ & words)]
     having.sort(key=int.bit_count, reverse=True)
     if sum(map(int.bit_count, having[:count])) < words.bit_count():
-        return False
+        return words
     uncovered = words
     for some in having[:count]:
         uncovered &= ~some
     if not uncovered:
-        return True
+        return 0
     budget.check()
 
     once = twice = thrice = 0
@@ -49,13 +73,17 @@ def can_cover(words: WordSet, having: list[WordSet], count: int, budget: Budget)
         twice |= once & some
         once |= some
     if once != words:
-        return False
+        return first(words ^ once)
     # One of each word's letters has to be chosen, so branch on a word that has few.
     awkward = once ^ twice or twice ^ thrice or words
-    awkward = next(both for some in having if (both := some & awkward))
-    word = awkward & -awkward
+    core = word = first(next(both for some in having if (both := some & awkward)))
     for chosen in [some for some in having if some & word]:
         having.remove(chosen)
-        if can_cover(words ^ chosen, having, count - 1, budget):
-            return True
-    return False
+        if not (rest := uncoverable(words ^ chosen, having, count - 1, budget)):
+            return 0
+        core |= rest
+    return core
+
+
+def first(words: WordSet) -> WordSet:
+    return words & -words

@@ -1,52 +1,48 @@
 """The question that the solver is built on: can these words be won with so many misses?
 
 Most of the pruning comes of one fact. A subset is never harder than its set, since the set's
-strategy wins it too. So one lost family, of any letter, loses the whole set.
+strategy wins it too. So a search that fails returns a core: just the words that it failed on.
+Any set that holds the core is lost too, and so is any guess whose miss would leave all of it.
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property, reduce
 from operator import itemgetter, or_
-from typing import NamedTuple
 
 from misfortune.budget import Budget
-from misfortune.hangman.par import Par
-from misfortune.hangman.solver.hardness import can_cover, lookalikes
+from misfortune.hangman.families import narrow
+from misfortune.hangman.solver.excerpt import Excerpt
+from misfortune.hangman.solver.hardness import Lookalikes, first, uncoverable
+from misfortune.hangman.solver.index import Answer
+from misfortune.hangman.solver.proofs import Proof, Proofs
 from misfortune.words.lexicon import Lexicon, WordSet
 
 MEMORY = 32 << 20
-ENTRY_BYTES = 200  # what a remembered position takes, besides its words
+ENTRY_BYTES = 150  # what a position or a core takes, besides its words
 
 # These change how long a search takes, and never its answer.
-COVER_FROM = 2  # with fewer misses, the game is as quick to search as the cover
-CROWD = 10  # words for each life, past which it pays to look for a lost family first
-LETTERS_PROBED = 8
-LONG_LIST = 3000  # a longer list renumbers each set that is sparse but not tiny
+LOOKALIKES_AFTER = 5  # losses; a search that only wins has no use for them
+PATIENCE = 300  # steps spent on a position, after which a short proof of its loss is sought
+LETTERS_PROBED = 3
+LONG_LIST = 3000  # a longer list searches each set that is sparse but not tiny in an excerpt
 SPARSE = 8
 TINY = 40
-
-
-class Proof(NamedTuple):
-    """Par is from `low` to `high`, and `letter` keeps the misses to `high`."""
-
-    low: int
-    high: int
-    letter: str = ""  # empty if any letter that splits the words will do
-
-    @property
-    def par(self) -> Par:
-        return Par(self.low, self.high)
-
+EXCERPTS_KEPT = 16
 
 Letters = list[tuple[int, WordSet, str]]
 """For each letter in play: how many words have it, those words, and the letter."""
+
+Answers = tuple[Answer, ...]
+"""Some answers that all the words of a position fit."""
+
+Outcome = tuple[str, WordSet]
+"""A letter and a core. If the core is empty, the letter splits the words and wins them."""
 
 _count = itemgetter(0)
 
 
 class Search:
-    """Remembers what it proves. When `memory` bytes are full, it forgets the smaller positions."""
+    """Remembers what it proves, in about `memory` bytes, and as many again for its excerpts."""
 
     def __init__(
         self, lexicon: Lexicon, book: Mapping[WordSet, Proof], memory: int = MEMORY
@@ -55,130 +51,196 @@ class Search:
         self.book = book
         self._memory = memory
         self._size = len(lexicon)
-        self._room = memory // (ENTRY_BYTES + self._size // 7)
-        self._letters: Letters = [(0, reduce(or_, at), letter) for letter, at in lexicon.at.items()]
+        self._entry_bytes = ENTRY_BYTES + self._size // 7
+        self._letters: Letters = [
+            (0, having, letter) for letter, at in lexicon.at.items() if (having := reduce(or_, at))
+        ]
         self.forget()
 
     def forget(self) -> None:
-        self.proofs = dict(self.book)
-        self._inner: tuple[WordSet, Search] | None = None
-
-    def proof(self, words: WordSet) -> Proof:
-        """What is known so far. If nothing else, each miss rules out a word."""
-        return self.proofs.get(words) or Proof(0, words.bit_count() - 1)
-
-    def remember(self, words: WordSet, proof: Proof) -> None:
-        if len(self.proofs) > len(self.book) + self._room:
-            large = sorted(self.proofs, key=int.bit_count, reverse=True)[: self._room // 2]
-            self.proofs = {**self.book, **{kept: self.proofs[kept] for kept in large}}
-        self.proofs[words] = proof
+        self.proofs = Proofs(self.book, self._memory // self._entry_bytes // 2)
+        self._excerpts: dict[WordSet, tuple[Excerpt, Search]] = {}
+        self._steps = self._losses = 0
 
     def wins(self, words: WordSet, misses: int, budget: Budget) -> bool:
-        """Whether par is at most `misses`. Raises `OutOfTime`."""
-        return self._wins(words, misses, self._letters, budget)
-
-    def _wins(self, words: WordSet, misses: int, letters: Letters, budget: Budget) -> bool:
-        low, high, letter = self.proofs.get(words) or (0, words.bit_count() - 1, "")
+        """Tells whether par is at most `misses`. Raises `OutOfTime`."""
+        low, high, letter = self.proofs.of(words)
         if not low <= misses < high:
             return misses >= high
-        budget.check()
-        if self._size > LONG_LIST and TINY < words.bit_count() < self._size // SPARSE:
-            winner = self._renumbered(words, misses, budget)
+        if core := self.core(words, misses, budget):
+            self.proofs.add(words, Proof(misses + 1, high, letter))
+        return not core
+
+    def core(self, words: WordSet, misses: int, budget: Budget) -> WordSet:
+        """Returns some of the words that force more than `misses`, or 0 if they can be won."""
+        self._asked, self._budget = words, budget
+        return self._core(words, misses, self._letters, tuple(self._answers(words)))
+
+    def _core(self, words: WordSet, misses: int, letters: Letters, answers: Answers) -> WordSet:
+        if core := self.proofs.core_in(words, misses, answers):
+            return core
+        low, high, _ = self.proofs.of(words)
+        if not low <= misses < high:
+            return words if misses < low else 0
+        self._budget.check()
+        self._steps += 1
+        if self._losses >= LOOKALIKES_AFTER and (
+            core := self._lookalikes.core(words, misses, answers)
+        ):
+            return self._lost(core, misses)
+        if self._size > LONG_LIST and (region := self._region(words, answers)):
+            letter, core = self._in_excerpt(region, words, misses)
         else:
-            winner = self._winner(words, misses, letters, budget)
-        proof = Proof(low, misses, winner) if winner else Proof(misses + 1, high, letter)
-        self.remember(words, proof)
-        return bool(winner)
+            letter, core = self._solve(words, misses, letters, answers)
+        if not core:
+            self.proofs.add(words, Proof(low, misses, letter))
+        return core
 
-    def _renumbered(self, words: WordSet, misses: int, budget: Budget) -> str:
-        """Searches the words in a list of their own, where a set is a much shorter integer."""
-        spelt = list(self.lexicon.spell(words))
-        if not self._inner or words & ~self._inner[0]:
-            lexicon = replace(self.lexicon, tiers=("".join(spelt),))
-            self._inner = words, Search(lexicon, {}, self._memory // 2)
-        _, inner = self._inner
-        words = sum(map(inner.lexicon.find, spelt))
-        return inner.proof(words).letter if inner.wins(words, misses, budget) else ""
-
-    def _winner(self, words: WordSet, misses: int, letters: Letters, budget: Budget) -> str:
-        """A letter that splits the words and wins them, or "" if there is none."""
+    def _solve(self, words: WordSet, misses: int, letters: Letters, answers: Answers) -> Outcome:
         risky: Letters = []
         for _, having, letter in letters:
             having &= words
             if having == words:
-                for there in self.lexicon.at[letter]:
-                    if 0 != there & words != words:
-                        # It splits the words and cannot miss, so no letter is better.
-                        won = self._hits_win(words, letter, misses, letters, budget)
-                        return letter if won else ""
+                if not self._shown(words, letter):
+                    # It splits the words and cannot miss, so no letter is better.
+                    return letter, self._hit_core(words, letter, misses, letters, answers)
             elif having:
                 risky.append((having.bit_count(), having, letter))
         risky.sort(key=_count, reverse=True)
         if len(risky) <= misses:
-            return risky[0][2]
-        return self._risky_winner(words, misses, risky, budget)
+            return risky[0][2], 0
+        return self._take_risk(words, misses, risky, answers)
 
-    def _risky_winner(self, words: WordSet, misses: int, risky: Letters, budget: Budget) -> str:
-        """The same, where every letter that splits the words can miss. The commonest is first."""
-        # The first misses + 1 guesses must between them be in every word, or all of them miss.
-        size = words.bit_count()
-        needed = size - sum(map(_count, risky[:misses]))
-        if risky[misses][0] < needed or self._too_hard(words, misses, risky, budget):
-            return ""
-        crowded = size >= CROWD * (misses + 2)
-        if crowded and not self._wins(words ^ risky[0][1], misses, risky, budget):
-            return ""
+    def _take_risk(self, words: WordSet, misses: int, risky: Letters, answers: Answers) -> Outcome:
+        """Solves words where every letter that splits them can miss. The commonest comes first."""
+        hopeful, core, impatient_at = risky, 0, self._steps + PATIENCE
+        while hopeful:
+            if impatient_at and self._steps >= impatient_at:
+                impatient_at = 0
+                if lost := self._probe(words, misses, risky, answers):
+                    return "", lost
+            _, having, letter = hopeful[0]
+            if misses:
+                lost = self._core(words ^ having, misses - 1, risky, (*answers, (letter, 0)))
+            else:
+                lost = _plainest(words ^ having, risky)
+            if not lost:
+                # If a hit is lost, then so is the set, whatever letter is tried.
+                return letter, self._hit_core(having, letter, misses, risky, answers)
+            core |= lost
+            hopeful = [each for each in hopeful if each[1] & lost]
+        return "", self._lost(core, misses)
 
-        failed: list[WordSet] = []
-        for count, having, letter in risky:
-            if count < needed:
-                break
-            if any(having & other == having for other in failed):
-                continue  # its miss leaves every word that a failed letter's miss left
-            if self._wins(words ^ having, misses - 1, risky, budget):
-                return letter if self._hits_win(having, letter, misses, risky, budget) else ""
-            if not failed:
-                # The set may well be lost, and one lost family is a shorter proof than all letters.
-                for _, probed, common in risky[: LETTERS_PROBED if crowded else 1]:
-                    if not self._hits_win(probed, common, misses, risky, budget):
-                        return ""
-            failed.append(having)
-        return ""
+    def _probe(self, words: WordSet, misses: int, risky: Letters, answers: Answers) -> WordSet:
+        """Looks for a shorter proof that the words are lost than a refutation of every letter."""
+        if core := uncoverable(words, [each[1] for each in risky], misses + 1, self._budget):
+            return self._lost(core, misses)
+        for _, having, letter in risky[:LETTERS_PROBED]:
+            if core := self._hit_core(having, letter, misses, risky, answers):
+                return core
+        return 0
 
-    def _hits_win(
-        self, having: WordSet, letter: str, misses: int, letters: Letters, budget: Budget
-    ) -> bool:
-        """Whether every family that shows the letter is won.
+    def _hit_core(
+        self, having: WordSet, letter: str, misses: int, letters: Letters, answers: Answers
+    ) -> WordSet:
+        """Returns the core of a family that shows the letter, or 0 if all of them are won.
 
         They are split off one at a time, the larger side first, since a long list can have more
         families than memory holds. A part with few words is won however it splits.
         """
-        at, parts = self.lexicon.at[letter], [(having, 0)]
+        at, parts = self.lexicon.at[letter], [(having.bit_count(), having, 0, 0)]
         while parts:
-            words, start = parts.pop()
-            if words.bit_count() <= misses + 1:
+            size, words, start, shown = parts.pop()
+            if size <= misses + 1:
                 continue
             for position in range(start, len(at)):
-                if 0 != (hit := words & at[position]) != words:
-                    budget.check()
-                    sides = sorted([hit, words ^ hit], key=int.bit_count)
-                    parts += (sides[0], position + 1), (sides[1], position + 1)
+                hit = words & at[position]
+                if hit == words:
+                    shown |= 1 << position
+                elif hit:
+                    self._budget.check()
+                    count = hit.bit_count()
+                    showing = count, hit, position + 1, shown | 1 << position
+                    parts += sorted([showing, (size - count, words ^ hit, position + 1, shown)])
                     break
             else:
-                if not self._wins(words, misses, letters, budget):
-                    return False
-        return True
+                if core := self._core(words, misses, letters, (*answers, (letter, shown))):
+                    return core
+        return 0
 
-    def _too_hard(self, words: WordSet, misses: int, risky: Letters, budget: Budget) -> bool:
-        if misses < COVER_FROM:
-            return False
-        for size, group in self._lookalikes:
-            if size <= misses + 1:
-                break
-            if (group & words).bit_count() > misses + 1:
-                return True
-        return not can_cover(words, [having for _, having, _ in risky], misses + 1, budget)
+    def _lost(self, core: WordSet, misses: int) -> WordSet:
+        """Remembers a new core, and returns it."""
+        self._losses += 1
+        self.proofs.add_core(core, misses, self._answers(core))
+        return core
+
+    def _answers(self, words: WordSet) -> list[Answer]:
+        """Lists every answer that all of the words fit."""
+        answers = []
+        for _, having, letter in self._letters:
+            having &= words
+            if not having:
+                answers.append((letter, 0))
+            elif having == words and (shown := self._shown(words, letter)):
+                answers.append((letter, shown))
+        return answers
+
+    def _shown(self, words: WordSet, letter: str) -> int:
+        """Tells where a letter that is in every word stands, or 0 if the words differ in that."""
+        shown = 0
+        for position, there in enumerate(self.lexicon.at[letter]):
+            if there := there & words:
+                if there != words:
+                    return 0
+                shown |= 1 << position
+        return shown
+
+    def _region(self, words: WordSet, answers: Answers) -> WordSet:
+        """Chooses a sparse set that holds the words, or 0 if they are best searched here.
+
+        All the words that show the same letters make a good one, since other misses lead to it too.
+        """
+        sparse = self._size // SPARSE
+        if not TINY < words.bit_count() < sparse:
+            return 0
+        alike = self.lexicon.everything
+        for letter, shown in answers:
+            if shown:
+                alike = narrow(self.lexicon, alike, letter, shown)
+        regions = (*self._excerpts, alike, self._asked)
+        return next((r for r in regions if r & words == words and r.bit_count() < sparse), 0)
+
+    def _in_excerpt(self, region: WordSet, words: WordSet, misses: int) -> Outcome:
+        if region not in self._excerpts:
+            excerpt = Excerpt(self.lexicon, region)
+            self._excerpts[region] = excerpt, Search(excerpt.lexicon, {}, self._memory)
+        self._drop_excerpts(keeping=region)
+        excerpt, search = self._excerpts[region]
+        words, steps = excerpt.inward(words), search._steps
+        core = search.core(words, misses, self._budget)
+        self._steps += search._steps - steps
+        if core:
+            return "", self._lost(excerpt.outward(core), misses)
+        return search.proofs.of(words).letter, 0
+
+    def _drop_excerpts(self, keeping: WordSet) -> None:
+        """Drops the excerpts that have proved least, until the rest fit in memory."""
+        held = {
+            region: len(search.proofs) * search._entry_bytes
+            for region, (_, search) in self._excerpts.items()
+            if region != keeping
+        }
+        while len(held) > EXCERPTS_KEPT or sum(held.values()) > self._memory // 2:
+            least = min(held, key=held.__getitem__)
+            del held[least], self._excerpts[least]
 
     @cached_property
-    def _lookalikes(self) -> list[tuple[int, WordSet]]:
-        return lookalikes(self.lexicon)
+    def _lookalikes(self) -> Lookalikes:
+        return Lookalikes(self.lexicon)
+
+
+def _plainest(words: WordSet, letters: Letters) -> WordSet:
+    """Picks a word that has few of the letters, since it refutes all that it lacks."""
+    for _, having, _ in reversed(letters):
+        words = words & ~having or words
+    return first(words)
