@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from misfortune.errors import MisfortuneError
-from misfortune_bot.config import HostError
 
 COMMANDS = ("bot", "demo", "doctor", "backup", "play", "best", "par", "solve")
 
@@ -27,8 +26,6 @@ class Program(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except HostError as error:
-            raise click.ClickException(str(error)) from error
         except MisfortuneError as error:
             from misfortune_bot.locales.refusals import explain
 

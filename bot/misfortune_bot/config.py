@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from math import gcd
 from pathlib import Path
 
+import click
 from dotenv import dotenv_values
 
 NO_TOKEN = """There is no DISCORD_TOKEN.
@@ -17,7 +18,7 @@ NO_TOKEN = """There is no DISCORD_TOKEN.
 To try the bot with no token, run: misfortune demo"""
 
 
-class HostError(Exception):
+class HostError(click.ClickException):
     """The host has something to mend. The message says what, in plain English."""
 
 
