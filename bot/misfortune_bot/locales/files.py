@@ -44,6 +44,9 @@ SENTENCES: Sentences = {
         'Line {line} has "{text}", which cannot be a tile. '
         "A tile is one letter, two or three such as Qu, or a full stop for a hole."
     ),
+    reader.BrokenJson: N_(
+        "That looks like JSON, but is not valid. Put a row on each line instead."
+    ),
     reader.LongRow: N_("Line {line} is too long for a row, and the limit is {limit} letters."),
     reader.WrongWidth: _wrong_width(N_("Correct the row or the size.")),
     reader.SwappedSize: _wrong_width(N_("Rows and columns may be swapped: rows come first.")),

@@ -1,6 +1,5 @@
 """Splits a text into the lines that may be a grid's rows, and those into cells."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -105,6 +104,8 @@ def json_fields(text: str) -> dict[str, str]:
     """Returns each list in a JSON file as lines of text, by its name. Other files have none."""
     if len(text) > MAX_TEXT or not text.lstrip().startswith(("[", "{")):
         return {}
+    import json  # Few grids need it, and a plain run starts sooner.
+
     try:
         return dict(_fields("", json.loads(text)))
     except (ValueError, RecursionError):

@@ -4,6 +4,7 @@ A size line settles where the grid is. Without one the grid is the largest block
 If that leaves anything out it is a guess, which is only made when asked for, and always said.
 """
 
+import re
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from misfortune.grids.lines import (
 )
 from misfortune.words.reader import excerpt
 
+JSON_ROW = re.compile(r"""\[\s*(["']|$)""")
 MIN_BOARD = 3  # Fewer rows than this, beside a blank line, are part of a grid and not a whole one.
 
 
@@ -40,6 +42,10 @@ class NotInRow(MisfortuneError):
 class LongRow(MisfortuneError):
     line: int
     limit: int
+
+
+class BrokenJson(MisfortuneError):
+    """The file has JSON's brackets, and does not parse."""
 
 
 class WrongWidth(MisfortuneError):
@@ -191,6 +197,8 @@ def _declared_rows(lines: list[Line]) -> list[Line]:
 def _plain_rows(lines: list[Line], cause: MisfortuneError | None, whole: bool) -> list[Line]:
     """Returns the rows that the file's author must have meant. If there is doubt, it refuses."""
     block = _largest_block(lines)
+    if any(JSON_ROW.search(line.text) for line in lines) and not block:
+        raise BrokenJson
     cut_short = not whole or len(lines) == MAX_LINES
     if not block or (cut_short and block[-1] in lines[-2:]):
         check_size(len(block) or 1, 1)

@@ -92,6 +92,7 @@ def test_a_plain_reading_is_offered_and_says_what_it_left_out(text, said):
         ("abcd\nefgh\nijK/Lm", 'Line 3 has "k/l"'),
         ("a b c\nd e f\ng h\nj k l", "Line 3 .* does not fit"),
         ("abcd\nefgh\nijk\nmnop", "Line 3 .* does not fit"),
+        ('{"rows": ["abc", "def",]}', "JSON"),
         ("0 4\nabcd", "limits"),
         ("999999999 999999999\nabcd", "limits"),
         pytest.param("ab\n" * 101, "101 x 2", id="tall"),
