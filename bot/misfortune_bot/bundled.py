@@ -1,8 +1,10 @@
 """The bundled data, joined to the engine: word lists, opening books and set positions."""
 
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 from random import Random
+
+from cachetools import LRUCache, cached
 
 from misfortune.hangman.game import Opening
 from misfortune.hangman.par import Par
@@ -15,6 +17,8 @@ from misfortune.words.lexicon import Lexicon, lexicons
 from misfortune_data import book, dailies
 from misfortune_data.words import tiers
 
+SOLVERS_BYTES = 5 * MEMORY  # four solvers on ordinary lists, or one on the largest
+
 
 @cache
 def bundled(name: str) -> dict[int, Lexicon]:
@@ -22,7 +26,7 @@ def bundled(name: str) -> dict[int, Lexicon]:
     return lexicons(*tiers(LISTS[name]))
 
 
-@lru_cache(maxsize=4)
+@cached(LRUCache(SOLVERS_BYTES, lambda solver: min(solver.lexicon.size + MEMORY, SOLVERS_BYTES)))
 def solver_for(lexicon: Lexicon, memory: int = MEMORY) -> Solver:
     """Returns this process's solver for the lexicon, which remembers what it has proved."""
     return Solver(lexicon, parse_book(lexicon, book.read(lexicon.digest)), memory)

@@ -6,7 +6,7 @@ from misfortune_bot.bundled import bundled, known_par
 from misfortune_data.words import blocked
 from tests.bot.server import buttons, menus, parts, text, told
 
-SPANISH = "Niño\r\nniña\r\nbaño\r\npaño\r\nleña\r\ncasa\r\nsol\r\nbuenos días\r\n".encode("cp1252")
+SPANISH = "Niño\r\nniña\r\nbaño\r\npaño\r\nleña\r\ncasa\r\nsol\r\n¿qué?\r\n".encode("cp1252")
 
 
 async def add(server, name="es", data=SPANISH, verb="add"):
@@ -18,7 +18,8 @@ async def test_a_spanish_list_is_read_reported_and_played_to_its_end(server):
     receipt = await add(server, "Español")
     assert (
         "**español** has 7 words, in these letters: a b c e i l n ñ o p s" in receipt
-        and "“buenos días”" in receipt
+        and '"¿qué?"' in receipt
+        and "as Windows-1252" in receipt
     )
 
     assert "unranked: the server's own list" in await server.say("!misfortune español 4")

@@ -92,6 +92,11 @@ async def test_grids_lists_settings_and_help(abroad):
     await server.alice.select(server.last, ["all"], custom_id=menus(server.last)[0].custom_id)
     for line in "lists", "lists add ру", "lists show ру", "lists remove ру", "settings":
         await server.say(f"!misfortune {line}", server.mod, attachments=[words])
+    await server.say("!misfortune lists add ру", server.mod)
+    await press(server, "Type the words", server.mod)
+    for typed in "keep кот дом", "кот - зверь\n# и\nдом 7", "Звери: кот, пёс", "кот,дом\nлес":
+        await server.say(f"!misfortune lists add ру {typed}", server.mod)
+        await server.say("!misfortune lists remove ру", server.mod)
     for line in "settings", "define кот", "forget", "help":
         await server.say(f"!misfortune {line}")
     front = server.last

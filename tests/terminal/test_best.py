@@ -154,7 +154,8 @@ def test_real_files_get_the_readings_listed_beside_them():
         path = SAMPLES / "wild" / name
         first = reading.split("`")[1].replace(" ", "")
         if name.startswith("words"):
-            words = read_words(read_text(path).text).words
+            found = read_words(read_text(path).text, name=name)
+            words = [word for word in found.words if word not in found.spellings]
             assert first in words, name
             assert reading.startswith(f"{sum(map(str.isascii, words))} words"), name
         elif "Ambiguous" in reading:

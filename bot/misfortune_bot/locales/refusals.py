@@ -3,7 +3,7 @@
 from misfortune.errors import MisfortuneError
 from misfortune.games.match import NotYourGame, NotYoursToStop
 from misfortune.hangman import families, game, houses, review
-from misfortune.words.lexicon import TooManyLetters
+from misfortune.words.lexicon import TooManyLetters, WordsErased
 from misfortune_bot.locales import N_, _, files, ranges
 
 SENTENCES: files.Sentences = files.SENTENCES | {
@@ -21,6 +21,7 @@ SENTENCES: files.Sentences = files.SENTENCES | {
     ),
     houses.BadLives: N_("Ask for 1 to {most} lives."),
     TooManyLetters: N_("That list uses {letters} different letters, and the limit is {limit}."),
+    WordsErased: N_("That word list has since been removed or replaced. Start a new game."),
     families.TooManyFamilies: N_(
         "One letter splits that list's {words} words of {length} letters into more than "
         "{limit} families, which is the limit. Use fewer words."

@@ -1,8 +1,11 @@
 """What was assumed of a word file, and why one was refused, in sentences."""
 
+from collections.abc import Iterable
+
 from misfortune.errors import MisfortuneError
-from misfortune.words import reader
-from misfortune.words.reader import WordList
+from misfortune.words import entries, reader
+from misfortune.words.entries import Assumed
+from misfortune.words.reader import WordList, excerpt
 from misfortune_bot.locales import N_, _, ngettext
 
 SENTENCES: dict[type[MisfortuneError], str] = {
@@ -14,8 +17,34 @@ SENTENCES: dict[type[MisfortuneError], str] = {
         'That list has no words, only entries such as "{example}". '
         "Put one on each line, of up to {longest} letters."
     ),
-    reader.TooManyWords: N_("That list has {words} words, and the limit is {limit}."),
-    reader.SlowList: N_("That word list took too long to read. Try a shorter one."),
+    reader.TooManyWords: N_("That list has more than {limit} words, which is the limit."),
+    reader.SlowList: N_("That word list could not be read in time. Try a shorter one."),
+    entries.BrokenJson: N_(
+        "That list looks like JSON, but line {line} breaks its rules. "
+        "Correct it, or put one word on each line."
+    ),
+}
+
+ASSUMED = {
+    Assumed.LABELS: N_(
+        "Took what follows each colon for words, and what is before it for a label. "
+        'For a word and its clue, write "word - clue".'
+    ),
+    Assumed.SEPARATED: N_(
+        "Took all that is on a line for words. "
+        'If only one column has them, put the heading "word" over it.'
+    ),
+    Assumed.SPACES: N_("Split the words at spaces. To keep a phrase whole, put commas after each."),
+    Assumed.PHRASES: N_(
+        "Took each line with spaces for one phrase. For separate words, put commas between them."
+    ),
+    Assumed.FIGURES: N_("Left out the numbers beside the words."),
+    Assumed.NO_HEADING: N_(
+        "Took the first line for a word. If it is a heading, delete it or save the file as .csv."
+    ),
+    Assumed.TURKISH: N_(
+        "Read the capital I as the Turkish ı. If it stands for i, write the words in lower case."
+    ),
 }
 
 
@@ -27,26 +56,54 @@ def remarks(found: WordList) -> list[str]:
             "Skipped {count} entry that cannot be played, such as {examples}.",
             "Skipped {count} entries that cannot be played, such as {examples}.",
             found.skipped,
-            examples=", ".join(f'"{entry}"' for entry in found.skipped_examples),
+            examples=_quoted(found.skipped_examples),
         )
         sentences.append(skipped)
     return sentences
 
 
-def note(fact: reader.Note) -> str:
+def note(fact: entries.Note) -> str:
     match fact:
-        case reader.Encoding(name):
+        case Assumed():
+            return _(ASSUMED[fact])
+        case entries.Encoding(name):
             return _(
                 "Read the words as {name}. If their letters look wrong, save the file as UTF-8.",
                 name=name,
             )
-        case reader.Headings(line, with_all_above):
-            if with_all_above:
-                return _(
-                    "Line {line} was left out as column headings, with all above it.", line=line
-                )
-            return _("Line {line} was left out as column headings.", line=line)
-        case reader.OneColumn():
+        case entries.Columns(words, ""):
             return _(
-                "From line {line} on, only column {column} was taken for words.", **fact._asdict()
+                'Took the words from column "{words}". To choose another, head it "word". '
+                "To take them all, put one word on each line.",
+                words=excerpt(words),
             )
+        case entries.Columns(words, clues):
+            return _(
+                'Took the words from column "{words}", and their clues from "{clues}". '
+                'To choose others, head them "word" and "clue". '
+                "To take them all for words, put one on each line.",
+                words=excerpt(words),
+                clues=excerpt(clues),
+            )
+        case entries.Clues(count, word, clue):
+            return ngettext(
+                'Took "{clue}" for the clue to "{word}". If it is words, put one on each line.',
+                'Took {count} clues, such as "{clue}" for "{word}". '
+                "If they are words, put one on each line.",
+                count,
+                word=word,
+                clue=clue,
+            )
+        case entries.LeftOut(count, examples):
+            return ngettext(
+                "Left out {examples} as a heading, a label or a remark. "
+                "If it is a word, put it on a line of its own, below the first.",
+                "Left out {count} headings, labels or remarks, such as {examples}. "
+                "If one is a word, put it on a line of its own, below the first.",
+                count,
+                examples=_quoted(examples),
+            )
+
+
+def _quoted(examples: Iterable[str]) -> str:
+    return ", ".join(f'"{example}"' for example in examples)

@@ -8,18 +8,20 @@ from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
 from discord.ext import commands
 
 from misfortune.games.match import Match, Turn
 from misfortune.moves import Move
+from misfortune.words.lexicon import Lexicon
 from misfortune_bot import clock
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.surfaces import ChannelSurface
 from misfortune_bot.locales import Refusal, _
+from misfortune_bot.sessions.cache import GameCache
 from misfortune_bot.storage.games import Games
 
 CACHED_GAMES = 2000
+CACHED_WORD_BYTES = 48 << 20  # The bundled lists take 8 MiB.
 
 M = TypeVar("M", bound=Match)
 
@@ -28,6 +30,7 @@ M = TypeVar("M", bound=Match)
 class Session:
     id: int
     match: Match | None = None  # as last known
+    lexicon: Lexicon | None = None  # the words that it keeps in memory
     in_doubt: bool = False  # whether the database may know better
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     # The rest is for showing it.
@@ -48,7 +51,7 @@ class OpenGames:
         # This is held in memory, so that chat costs no query and guesses reach the lock in order.
         self.channels: dict[int, int] = {}
         # The cache may drop a session that is still in use, and there must never be two.
-        self._cache: LRUCache[int, Session] = LRUCache(CACHED_GAMES)
+        self._cache: GameCache[Session] = GameCache(CACHED_GAMES, CACHED_WORD_BYTES)
         self._alive: WeakValueDictionary[int, Session] = WeakValueDictionary()
 
     async def open(self) -> None:
@@ -56,7 +59,7 @@ class OpenGames:
 
     def session(self, game_id: int) -> Session:
         session = self._alive.get(game_id) or self._alive.setdefault(game_id, Session(game_id))
-        self._cache[game_id] = session
+        self._cache.keep(game_id, session, session.lexicon)
         return session
 
     async def get(self, game_id: int) -> Match:
@@ -117,6 +120,8 @@ class OpenGames:
         match, posted = stored
         session.match, session.in_doubt = match, False
         if session.board is None:
+            session.lexicon = match.saved().lexicon
+            self._cache.keep(session.id, session, session.lexicon)
             place = Place(self._bot, match.start.guild_id, match.start.channel_id)
             save = partial(self._games.save_board, match.id)
             session.board = ChannelSurface(place, match.id, *posted, save)

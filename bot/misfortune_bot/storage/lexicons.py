@@ -3,9 +3,10 @@
 import asyncio
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Executable, delete, exists, select
+from sqlalchemy import Executable, delete, exists, func, select, update
 
-from misfortune.words.lexicon import Lexicon, parse_lexicon
+from misfortune.words.language import LISTS
+from misfortune.words.lexicon import Lexicon, WordsErased, parse_lexicon
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games, lexicons, lists
 
@@ -13,6 +14,21 @@ DELETE_UNUSED = delete(lexicons).where(
     ~exists().where(games.c.lexicon == lexicons.c.digest),
     ~exists().where(lists.c.lexicon == lexicons.c.digest),
 )
+
+# One game is enough to tell a bundled list's words, which have too many games to look through.
+_PLAYED_AS = select(games.c.list_name).where(games.c.lexicon == lexicons.c.digest).limit(1)
+_REMOVED = select(lexicons.c.digest).where(
+    ~exists().where(lists.c.lexicon == lexicons.c.digest),
+    func.coalesce(_PLAYED_AS.correlate(lexicons).scalar_subquery(), "").not_in(LISTS),
+)
+# An ended game keeps its record, and lets go of a removed list's words once its ending is drawn.
+_LET_GO = (
+    update(games)
+    .where(games.c.lexicon.in_(_REMOVED.correlate(None)), games.c.list_name.not_in(LISTS))
+    .where(games.c.ended_at.is_not(None), games.c.drawn >= games.c.turns)
+    .values(lexicon=None)
+)
+ERASE_UNUSED = _LET_GO, DELETE_UNUSED
 
 
 class Lexicons:
@@ -27,6 +43,8 @@ class Lexicons:
     async def read(self, digest: str) -> Lexicon:
         """The words alone, to hand to a worker."""
         text = await self._database.value(select(lexicons.c.text).filter_by(digest=digest))
+        if text is None:  # The list went while this request was on its way.
+            raise WordsErased
         return parse_lexicon(text)
 
     async def ready(self, lexicon: Lexicon) -> Lexicon:
@@ -40,5 +58,12 @@ class Lexicons:
         """What must be written along with a row that refers to the lexicon."""
         if await self._database.value(select(exists().where(lexicons.c.digest == lexicon.digest))):
             return []
+        return [self.storing(lexicon)]
+
+    def storing(self, lexicon: Lexicon) -> Executable:
         insert = self._database.insert(lexicons).values(digest=lexicon.digest, text=lexicon.text)
-        return [insert.on_conflict_do_nothing()]
+        return insert.on_conflict_do_nothing()
+
+    async def erase_unused(self) -> None:
+        if await self._database.rows(_REMOVED.limit(1)):
+            await self._database.write(*ERASE_UNUSED)

@@ -10,7 +10,7 @@ from misfortune.words.lexicon import Lexicon
 from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import served_by
-from misfortune_bot.storage.lexicons import DELETE_UNUSED, Lexicons
+from misfortune_bot.storage.lexicons import ERASE_UNUSED, Lexicons
 from misfortune_bot.storage.tables import lists
 
 
@@ -44,7 +44,7 @@ class Lists:
         """Replaces whatever has the name. Games keep the words that they started with."""
         statements: list[Executable] = [delete(lists).filter_by(guild_id=guild_id, name=name)]
         for lexicon, par in pars.items():
-            statements += await self._lexicons.keep(lexicon)
+            statements.append(self._lexicons.storing(lexicon))
             statements.append(
                 insert(lists).values(
                     guild_id=guild_id,
@@ -57,7 +57,7 @@ class Lists:
                     settled=par.exact,
                 )
             )
-        await self._database.write(*statements, DELETE_UNUSED)
+        await self._database.write(*statements, *ERASE_UNUSED)
 
     async def remove(self, guild_id: int, name: str) -> None:
         await self.put(guild_id, name, {})

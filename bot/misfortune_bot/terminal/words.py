@@ -34,4 +34,4 @@ def load_lexicons(name_or_path: str) -> dict[int, Lexicon]:
     found = read_words(text, name=path.name, encoding=encoding)
     for remark in remarks(found):
         click.echo(remark, err=True)
-    return lexicons(found.words)
+    return lexicons(found.words, spellings=found.spellings, clues=found.clues)

@@ -12,6 +12,7 @@ from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Act, Move
+from misfortune.words.lexicon import WordsErased
 
 # A daily or a duel must answer everyone alike. Its positions are small enough never to take this.
 PROOF_SECONDS = 20
@@ -80,7 +81,8 @@ def save_game(game: Game, **more: object) -> Saved:
 
 
 def restore_game(saved: Saved) -> Game:
-    assert saved.lexicon is not None
+    if saved.lexicon is None:
+        raise WordsErased
     data = saved.opening
     opening = Opening(
         house=House(data["house"]),

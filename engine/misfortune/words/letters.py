@@ -1,20 +1,38 @@
-"""One spelling for each letter, however it was typed."""
+"""One form for each letter, however it was typed, and the gaps that stand between letters."""
 
+import re
 import unicodedata
 
 TRAILING = ".,?!… "  # phones add full stops, and players add question marks
+GAP = re.compile("[ -]")
+MAX_LENGTH = 32  # letters in a word
 
 
-def fold(text: str) -> str:
-    """Lower case, with accents composed."""
+def fold(text: str, *, turkish: bool = False) -> str:
+    """Returns the text in lower case, with accents composed. In Turkish, I is the capital of ı."""
+    if turkish:
+        text = unicodedata.normalize("NFC", text).replace("I", "ı")
     # Final sigma and the dot that İ leaves behind would make one letter into two.
     return unicodedata.normalize("NFC", text.lower()).replace("ς", "σ").replace("i\u0307", "i")
 
 
-def capitals(text: str) -> str:
-    """Upper case, letter for letter: ß and ı stay, since SS and I would read as other letters."""
+def capitals(text: str, *, turkish: bool = False) -> str:
+    """Returns upper case, letter for letter. ß stays, since SS would read as two other letters."""
+    if turkish:
+        text = text.replace("i", "İ").replace("ı", "I")
     return "".join(each.upper() if fold(each.upper()) == each else each for each in text)
 
 
-def bare(guess: str) -> str:
-    return fold(guess).strip().rstrip(TRAILING)
+def looks_turkish(text: str) -> bool:
+    """Says whether the letters that only Turkish has are commoner than a stray name makes them."""
+    text = unicodedata.normalize("NFC", text)
+    return sum(map(text.count, "İıĞğ")) > len(text) / 100
+
+
+def letters_of(spelling: str) -> str:
+    """Returns the letters that are played of an entry such as `sea lion` or `x-ray`."""
+    return spelling.replace(" ", "").replace("-", "")
+
+
+def bare(guess: str, *, turkish: bool = False) -> str:
+    return fold(guess, turkish=turkish).strip().rstrip(TRAILING)

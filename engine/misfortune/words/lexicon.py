@@ -1,15 +1,18 @@
 """The words of one length, numbered so that any set of them is one integer."""
 
 import hashlib
+import sys
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from misfortune.errors import MisfortuneError
+from misfortune.words.letters import GAP, MAX_LENGTH, bare, capitals, letters_of
 
-MAX_LENGTH = 32
 MAX_ALPHABET = 100
 
 WordSet = int
@@ -21,11 +24,23 @@ class TooManyLetters(MisfortuneError):
     limit: int
 
 
+class WordsErased(MisfortuneError):
+    """The list was removed or replaced, and no open game kept its words."""
+
+
+class Headword(NamedTuple):
+    spelling: str
+    clue: str  # empty if it has none
+
+
 @dataclass(frozen=True)
 class Lexicon:
     alphabet: str  # of the whole list, so that it gives nothing away about this length
     length: int
     tiers: tuple[str, ...]  # most familiar first; each is its words, sorted and run together
+    # A line for each word in turn: its spelling if that is more than its letters, a tab, its clue.
+    # It is empty if no word has either, and then leaves the stored form and the digest alone.
+    glossary: str = ""
 
     def __len__(self) -> int:
         return len(self._letters) // self.length
@@ -50,6 +65,49 @@ class Lexicon:
             )
             for code, letter in enumerate(self.alphabet)
         }
+
+    @cached_property
+    def gaps(self) -> dict[tuple[int, str], WordSet]:
+        """`gaps[count, mark]`: the words that have a space or a hyphen after that many letters."""
+        bits: dict[tuple[int, str], bytearray] = defaultdict(lambda: bytearray(len(self) // 8 + 1))
+        for number, line in enumerate(self.glossary.split("\n")):
+            for earlier, gap in enumerate(GAP.finditer(line.partition("\t")[0])):
+                bits[gap.start() - earlier, gap[0]][number // 8] |= 1 << number % 8
+        return {gap: int.from_bytes(words, "little") for gap, words in bits.items()}
+
+    def shared_gaps(self, words: WordSet) -> dict[int, str]:
+        """Returns the gaps that all of the words have, by the number of letters before each."""
+        return {count: mark for (count, mark), there in self.gaps.items() if not words & ~there}
+
+    def differ_in_gaps(self, words: WordSet) -> bool:
+        return any(words & there not in (0, words) for there in self.gaps.values())
+
+    def gapped_like(self, word: str) -> WordSet:
+        """Returns the words that have the same gaps as this one."""
+        one, words = self.find(word), self.everything
+        for there in self.gaps.values():
+            words &= there if one & there else ~there
+        return words
+
+    def headword(self, word: str) -> Headword:
+        """Returns how one of the words is spelt, and its clue."""
+        if not self.glossary:
+            return Headword(word, "")
+        number = self.find(word).bit_length() - 1
+        return _headword(word, self.glossary.split("\n", number + 1)[number])
+
+    def headwords(self) -> Iterator[Headword]:
+        lines = self.glossary.split("\n") if self.glossary else [""] * len(self)
+        return (_headword(self.word(number), line) for number, line in enumerate(lines))
+
+    def played(self, guess: str) -> str:
+        """Returns the letters that a guess plays, whatever its capitals and its gaps."""
+        guess = bare(guess, turkish="ı" in self.alphabet)
+        return letters if self.gaps and len(letters := letters_of(guess)) > 1 else guess
+
+    def capitals(self, text: str) -> str:
+        """Returns capitals that `played` reads as the same letters."""
+        return capitals(text, turkish="ı" in self.alphabet)
 
     def find(self, word: str) -> WordSet:
         """The set of just that word: empty if it is not here."""
@@ -82,11 +140,18 @@ class Lexicon:
     @property
     def text(self) -> str:
         """The stored form, which `parse_lexicon` reads."""
-        return "\n".join([self.alphabet, str(self.length), *self.tiers])
+        words = "\n".join([self.alphabet, str(self.length), *self.tiers])
+        return f"{words}\n\n{self.glossary}" if self.glossary else words
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it takes, once it is indexed."""
+        index = len(self.alphabet) * self.length * (len(self) // 7 + 40)
+        return index + sum(map(sys.getsizeof, {*self.tiers, self._letters, self.glossary}))
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()
+        return _digest(self.text)
 
     @cached_property
     def _letters(self) -> str:
@@ -97,13 +162,24 @@ class Lexicon:
         return parse_lexicon, (self.text,)
 
 
-@lru_cache(maxsize=16)
+_alive: WeakValueDictionary[str, Lexicon] = WeakValueDictionary()
+
+
 def parse_lexicon(text: str) -> Lexicon:
-    alphabet, length, *tiers = text.split("\n")
-    return Lexicon(alphabet, int(length), tuple(tiers))
+    """Returns the copy that this process already holds, with its index, or else a new one."""
+    digest = _digest(text)
+    if (lexicon := _alive.get(digest)) is None:
+        words, _, glossary = text.partition("\n\n")
+        alphabet, length, *tiers = words.split("\n")
+        lexicon = _alive[digest] = Lexicon(alphabet, int(length), tuple(tiers), glossary)
+    return lexicon
 
 
-def lexicons(*tiers: Iterable[str]) -> dict[int, Lexicon]:
+def lexicons(
+    *tiers: Iterable[str],
+    spellings: Mapping[str, str] | None = None,
+    clues: Mapping[str, str] | None = None,
+) -> dict[int, Lexicon]:
     """A word list by length. Its words are distinct and folded, the most familiar tier first."""
     by_length: dict[int, list[list[str]]] = defaultdict(lambda: [[] for _ in tiers])
     for rank, tier in enumerate(tiers):
@@ -115,7 +191,25 @@ def lexicons(*tiers: Iterable[str]) -> dict[int, Lexicon]:
         if length <= MAX_LENGTH
     }
     alphabet = _alphabet([tier for tiers in packed.values() for tier in tiers])
-    return {length: Lexicon(alphabet, length, tiers) for length, tiers in packed.items()}
+    plain = {length: Lexicon(alphabet, length, tiers) for length, tiers in packed.items()}
+    if not (spellings or clues):
+        return plain
+    return {length: _glossed(each, spellings or {}, clues or {}) for length, each in plain.items()}
+
+
+def _glossed(lexicon: Lexicon, spellings: Mapping[str, str], clues: Mapping[str, str]) -> Lexicon:
+    words = map(lexicon.word, range(len(lexicon)))
+    lines = [f"{spellings.get(word, '')}\t{clues.get(word, '')}".rstrip("\t") for word in words]
+    return replace(lexicon, glossary="\n".join(lines)) if any(lines) else lexicon
+
+
+def _headword(word: str, line: str) -> Headword:
+    spelling, _, clue = line.partition("\t")
+    return Headword(spelling or word, clue)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _alphabet(texts: Sequence[str]) -> str:

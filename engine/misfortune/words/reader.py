@@ -1,29 +1,33 @@
-"""Word lists, as people save them."""
+"""Word lists, as people save them. Each entry becomes a word or a clue, or else is counted."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, islice, takewhile, zip_longest
+from itertools import chain, groupby, islice
 from operator import eq
-from typing import NamedTuple
 
 from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
-from misfortune.words.letters import fold
-from misfortune.words.lexicon import MAX_LENGTH
+from misfortune.words.entries import (
+    WORD_HEADINGS,
+    Aside,
+    Assumed,
+    Clues,
+    Columns,
+    Encoding,
+    Entry,
+    Item,
+    LeftOut,
+    Note,
+    blocks,
+)
+from misfortune.words.letters import GAP, MAX_LENGTH, fold, letters_of, looks_turkish
 
 MAX_WORDS = 1_000_000
+MAX_CLUE = 500  # characters
 EXAMPLES = 3
-SAMPLE, COLUMNS = 200, 20  # enough lines and columns to tell what kind of table a file is
-
-# A comment, or a definition after a colon, a dash or a bracket. "Pets: cat, dog" is neither.
-REMARK = re.compile(r"(?<!\S)#|:(?! *+\w++(?:, *+\w++)++\s*$)|(?<=\w) (?:[-–—=] |\()")
-FIELD = re.compile(r'"([^"]*)"\]?|([^\s,;][^,;\t]*)')
-NUMBER = re.compile(r"[-+]?\d[\d\s.,eE%+-]*")
-# A word, with a bullet or a rank before it, a count after it, or quotation marks around it.
-DRESSED = re.compile(
-    r"""(?:[-*•]\s+|\d+[.)]\s*|\d+\s+)?([^\W\d_]+)(?:\s+[-+]?\d.*)?|\[?["']([^\W\d_]+)["']\]?"""
-)
+STRIDE = 2000  # entries between two looks at the clock; the first so many show the language
+PLAIN_MARKS = str.maketrans("‐‑–", "---", "\u00ad\u200b\u200e\u200f\u2060")
 
 
 class LongWord(MisfortuneError):
@@ -44,35 +48,11 @@ class OnlyNonWords(NoWords):
 
 
 class TooManyWords(MisfortuneError):
-    words: int
     limit: int
 
 
 class SlowList(OutOfTime):
     """The time ran out while the words were being read."""
-
-
-class Encoding(NamedTuple):
-    """The file was not in Unicode, and was read as this."""
-
-    name: str
-
-
-class Headings(NamedTuple):
-    """This line was left out as column headings."""
-
-    line: int
-    with_all_above: bool
-
-
-class OneColumn(NamedTuple):
-    """From this line on, only this column was taken for words."""
-
-    line: int
-    column: int
-
-
-Note = Encoding | Headings | OneColumn
 
 
 @dataclass(frozen=True)
@@ -96,121 +76,157 @@ def read_words(
     budget: Budget | None = None,
 ) -> WordList:
     """Returns the words of a file that has this name, and was decoded from this encoding."""
-    text = text.replace("\ufeff", "").rstrip()  # files joined end to end keep their marks
-    skipped: list[str] = []
-    notes: list[Note] = [Encoding(encoding)] if encoding else []
-    words = _clean_words(text, longest)
-    if not words:
-        distinct: dict[str, None] = {}  # in order, since most lists are nearly sorted already
-        for number, entry in _entries(text.splitlines(), notes):
-            if budget and budget.left <= 0:
-                raise SlowList
-            word = _undress(fold(entry))
-            if word and len(word) <= longest:
-                distinct[word] = None
-            elif word and not skip_long:
-                raise LongWord(number, excerpt(word), len(word), longest)
-            else:
-                skipped.append(entry)
-        words = list(distinct)
+    # Files that were joined end to end keep their byte-order marks.
+    text = text.replace("\ufeff", "")
+    for end in "\r\n", *"\r\v\f\x1c\x1d\x1e\x85\u2028\u2029":
+        if end[0] in text:
+            text = text.replace(end, "\n")
+    reader = _Reader(text, longest, skip_long, budget or Budget())
+    if encoding:
+        reader.take([Encoding(encoding)])
+    heading = re.match(r'\s*+"?(\w++)"?[ ,;\t]*+\n(?=\s*+\S)', text)
+    if heading and fold(heading[1]) in WORD_HEADINGS:
+        # In the classic format every line is a word, so only a spreadsheet can lose its first.
+        if name.lower().endswith((".csv", ".tsv")):
+            reader.take([Aside(heading[1])])
+            text = text[heading.end() :]
+        else:
+            reader.take([Assumed.NO_HEADING])
+    if not reader.take_clean(text):
+        from misfortune.words.shapes import items  # A clean file need not wait for this to load.
 
-    words.sort()
-    if any(map(eq, words, islice(words, 1, None))):
-        words = [word for word, _ in groupby(words)]
-    examples = tuple(map(excerpt, skipped[:EXAMPLES]))
-    if not words:
-        raise OnlyNonWords(longest, examples[0]) if examples else NoWords(longest)
-    if len(words) > MAX_WORDS:
-        raise TooManyWords(len(words), MAX_WORDS)
-    return WordList(words, len(skipped), examples, tuple(notes))
+        reader.take(items(text))
+    return reader.result()
 
 
 def excerpt(text: str) -> str:
     """Enough of a user's text to find it by, with nothing that a terminal would obey."""
-    shown = "".join(character if character.isprintable() else " " for character in text[:30])
-    return shown + "…" * (len(text) > 30)
+    return _printable(text[:30]) + "…" * (len(text) > 30)
 
 
-def _clean_words(text: str, longest: int) -> list[str]:
-    """The quick way, for a file with nothing but a word on each line. Empty for any other."""
-    lines = fold(text).splitlines()
-    if "".join(lines).isalpha() and max(map(len, lines)) <= longest:
-        return lines if all(lines) else list(filter(None, lines))
-    return []
+def _printable(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
-def _entries(lines: list[str], notes: list[Note]) -> Iterator[tuple[int, str]]:
-    """Each entry that is meant as a word, with its line's number."""
-    rows = _rows(lines)
-    head = list(islice(rows, SAMPLE))
-    if len(head) == 1:
-        number, fields = head[0]
-        fields[:] = [part for cell in fields for part in cell.split()]
+class _Tally:
+    """Counts texts, and keeps the first few as examples."""
 
-    if headings := _headings([fields for _, fields in head]):
-        notes.append(Headings(head[headings - 1][0], headings > 1))
-        del head[:headings]
-    column = _word_column([fields for _, fields in head])
-    if column is not None and any(any(map(_undress, row[column + 1 :])) for _, row in head):
-        notes.append(OneColumn(head[0][0], column + 1))
+    def __init__(self) -> None:
+        self.count = 0
+        self.examples: tuple[str, ...] = ()
 
-    for part in head, rows:
-        for number, fields in part:
-            if len(fields) == 1:
-                yield number, fields[0]
-            elif column is not None and column < len(fields):
-                yield number, fields[column]
-            else:
-                yield from ((number, cell) for cell in fields if not NUMBER.fullmatch(cell))
+    def add(self, text: str) -> None:
+        self.count += 1
+        if len(self.examples) < EXAMPLES and excerpt(text) not in self.examples:
+            self.examples += (excerpt(text),)
 
 
-def _rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(lines, 1):
-        if line.isalpha():
-            yield number, [line]
-            continue
-        remark = REMARK.search(line)
-        found = FIELD.finditer(line[: remark.start()] if remark else line)
-        if fields := [cell for match in found if (cell := (match[1] or match[2] or "").strip())]:
-            yield number, fields
+class _Reader:
+    def __init__(self, text: str, longest: int, skip_long: bool, budget: Budget) -> None:
+        self._text, self._longest, self._skip_long, self._budget = text, longest, skip_long, budget
+        self._words: list[str] = []
+        self._seen: set[str] = set()
+        self._spellings: dict[str, str] = {}
+        self._clues: dict[str, str] = {}
+        self._notes: dict[Note, None] = {}
+        self._skipped, self._asides = _Tally(), _Tally()
+
+    def take_clean(self, text: str) -> bool:
+        """Takes a file with nothing but a word on each line, quickly. Says if it was one."""
+        turkish = looks_turkish(text[: 10 * STRIDE])
+        words: list[str] = []
+        for block in blocks(text):
+            self._check(0)
+            lines = fold(block, turkish=turkish).split("\n")
+            letters = "".join(lines)
+            if letters and not (letters.isalpha() and max(map(len, lines)) <= self._longest):
+                return False
+            words += filter(None, lines)
+            if len(words) > MAX_WORDS * 5 // 4:
+                words = list(dict.fromkeys(words))
+                self._check(len(words))
+        self._words = words
+        if turkish and "I" in text:
+            self._notes[Assumed.TURKISH] = None
+        return True
+
+    def take(self, items: Iterable[Item]) -> None:
+        strides = _strides(iter(items))
+        first = next(strides, [])
+        turkish = looks_turkish("\n".join(item.text[:99] for item in first if type(item) is Entry))
+        for stride in chain([first], strides):
+            for item in stride:
+                if isinstance(item, Entry):
+                    self._take_entry(item, turkish)
+                elif isinstance(item, Aside):
+                    self._asides.add(item.text)
+                else:
+                    self._notes[item] = None
+            self._check(len(self._words))
+
+    def _take_entry(self, entry: Entry, turkish: bool) -> None:
+        word = spelling = fold(entry.text, turkish=turkish)
+        if not word.isalpha():
+            spelling = " ".join(spelling.translate(PLAIN_MARKS).split(None, self._longest))
+            word = letters_of(spelling)
+        if len(word) > self._longest and entry.text.isalpha() and not self._skip_long:
+            line = self._text.count("\n", 0, max(self._text.find(entry.text), 0)) + 1
+            raise LongWord(line, excerpt(word), len(word), self._longest)
+        if not _can_be_played(word, spelling, self._longest):
+            self._skipped.add(entry.text)
+            if entry.clue:
+                self._asides.add(entry.clue)
+            return
+        if turkish and "I" in entry.text:
+            self._notes[Assumed.TURKISH] = None
+        if word not in self._seen:  # Of two spellings of the same letters, the first is kept.
+            self._seen.add(word)
+            self._words.append(word)
+            if spelling != word:
+                self._spellings[word] = spelling
+        if entry.clue:
+            self._take_clue(word, entry.clue)
+
+    def _take_clue(self, word: str, text: str) -> None:
+        clue = " ".join(_printable(text[:MAX_CLUE]).split())
+        if len(text) > MAX_CLUE:
+            clue = f"{clue[: MAX_CLUE - 1]}…"
+            self._asides.add(text[MAX_CLUE - 1 :])
+        if clue and self._clues.setdefault(word, clue) != clue:
+            self._asides.add(clue)
+
+    def _check(self, words: int) -> None:
+        if words > MAX_WORDS:
+            raise TooManyWords(MAX_WORDS)
+        if self._budget.left <= 0:
+            raise SlowList
+
+    def result(self) -> WordList:
+        words, skipped, notes = self._words, self._skipped, list(self._notes)
+        words.sort()
+        if any(map(eq, words, islice(words, 1, None))):
+            words = [word for word, _ in groupby(words)]
+        self._check(len(words))
+        if not words:
+            examples = skipped.examples + self._asides.examples
+            raise OnlyNonWords(self._longest, examples[0]) if examples else NoWords(self._longest)
+        if self._clues and not any(type(note) is Columns for note in notes):
+            word, clue = next(iter(self._clues.items()))
+            notes.append(Clues(len(self._clues), self._spellings.get(word, word), excerpt(clue)))
+        if self._asides.count:
+            notes.append(LeftOut(self._asides.count, self._asides.examples))
+        return WordList(
+            words, skipped.count, skipped.examples, tuple(notes), self._spellings, self._clues
+        )
 
 
-def _undress(entry: str) -> str:
-    """The entry's word: empty if it has none."""
-    if entry.isalpha():
-        return entry
-    match = DRESSED.fullmatch(entry)
-    word = (match[1] or match[2]) if match else ""
-    return word if word.isalpha() else ""
+def _can_be_played(word: str, spelling: str, longest: int) -> bool:
+    """Says whether it is letters alone, with any gaps between two of them, unlike `-ing`."""
+    return (
+        len(word) <= longest and word.isalpha() and (word is spelling or all(GAP.split(spelling)))
+    )
 
 
-def _figures(rows: list[list[str]]) -> list[bool]:
-    """For each column of a table, whether it is mostly numbers."""
-    table = [row[:COLUMNS] for row in rows if len(row) > 1]
-    return [
-        sum(bool(NUMBER.fullmatch(cell)) for cell in column) >= max(len(column) / 2, 2)
-        for column in zip_longest(*table, fillvalue="")
-    ]
-
-
-def _word_column(rows: list[list[str]]) -> int | None:
-    """Where a row is one word with its figures or its definition, the column of that word."""
-    figures = _figures(rows)
-    if any(figures) and not all(figures):
-        return figures.index(False)
-    defined = [row[1].count(" ") > 1 for row in rows if len(row) > 1]
-    return 0 if sum(defined) > len(defined) / 2 else None
-
-
-def _headings(rows: list[list[str]]) -> int:
-    """How many rows at the top of a table are of another kind than the rest."""
-    if len(rows) < 2:
-        return 0
-    if any(_figures(rows)):
-        top = takewhile(lambda row: not any(map(NUMBER.fullmatch, row)), rows)
-        return max((count for count, row in enumerate(top, 1) if len(row) > 1), default=0)
-    first, *body = rows
-    titled = all(cell[0].isupper() for cell in first)
-    over_lower_case = titled and all(len(row) > 1 and row[0].islower() for row in body)
-    over_definitions = fold(first[0]) == "word" and first[-1].isalpha() and _word_column(body) == 0
-    return int(len(first) > 1 and (over_lower_case or over_definitions))
+def _strides(items: Iterator[Item]) -> Iterator[list[Item]]:
+    while stride := list(islice(items, STRIDE)):
+        yield stride

@@ -6,8 +6,7 @@ import discord
 from discord import app_commands
 
 from misfortune.games.match import Attempt, Decision, Match
-from misfortune.words.letters import TRAILING
-from misfortune.words.lexicon import MAX_LENGTH
+from misfortune.words.letters import MAX_LENGTH, TRAILING
 from misfortune_bot.chat.cards import Form, field
 from misfortune_bot.chat.position import GUESS, STOP, WORD
 from misfortune_bot.chat.request import Ack, Request

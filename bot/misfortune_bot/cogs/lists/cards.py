@@ -1,15 +1,32 @@
 """What a manager is told of the server's lists."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
+
+from discord import ButtonStyle, TextStyle
 
 from misfortune.hangman.houses import ENOUGH_WORDS, lively_lengths
-from misfortune_bot.chat.cards import PLAYING, Card, attachment
+from misfortune.words.writer import Download
+from misfortune_bot.chat.cards import PLAYING, Card, Form, attachment, button, field, rows
 from misfortune_bot.chat.place import Place
-from misfortune_bot.chat.text import lines, literal, small
+from misfortune_bot.chat.presses import Press
+from misfortune_bot.chat.request import Ack
+from misfortune_bot.chat.text import lines, literal
 from misfortune_bot.cogs.lists.jobs import NewList
-from misfortune_bot.locales import _, listed, ngettext, ranges
-from misfortune_bot.locales.words import note
+from misfortune_bot.locales import _, ngettext, ranges
 from misfortune_bot.storage.lists import ListLength
+
+# Each takes an `Order`.
+TYPE = Press[str, int, int]("type list")
+TYPED = Press[str, int, int]("typed list", Ack.PRIVATE)
+
+
+class Order(NamedTuple):
+    """What a manager wants done with some words. It travels in a form's id, so flags are 0 or 1."""
+
+    name: str
+    replaces: int
+    keeps_blocked: int
 
 
 def index(sizes: Mapping[str, int], place: Place) -> Card:
@@ -17,7 +34,7 @@ def index(sizes: Mapping[str, int], place: Place) -> Card:
         _("**This server's lists**") if sizes else _("This server has no lists of its own yet."),
         *(f"- **{name}**: {_words(count)}" for name, count in sizes.items()),
         _(
-            "Send a word file with `{command}`. "
+            "Send `{command}` with a word file, or with the words after it. "
             "In place of `add`: `replace`, `show`, `download` or `remove`.",
             command=place.command("misfortune lists add NAME"),
         ),
@@ -25,15 +42,10 @@ def index(sizes: Mapping[str, int], place: Place) -> Card:
     return Card(text, colour=PLAYING)
 
 
-def receipt(name: str, new: NewList, place: Place) -> Card:
+def receipt(name: str, new: NewList, place: Place, *, kept: bool = False) -> Card:
+    """Says what was read. `kept` means that typed words began with the option `keep`."""
     counts = {lexicon.length: len(lexicon) for lexicon in new.pars}
     alphabet = next(iter(new.pars)).alphabet
-    skipped = ngettext(
-        "Skipped {count} entry that cannot be played, such as {examples}.",
-        "Skipped {count} entries that cannot be played, such as {examples}.",
-        new.skipped,
-        examples=listed(f"“{literal(entry)}”" for entry in new.skipped_examples),
-    )
     dropped = ngettext(
         "Dropped {count} blocked word. To have it, send the list again with `{command}`.",
         "Dropped {count} blocked words. To have them, send the list again with `{command}`.",
@@ -48,11 +60,8 @@ def receipt(name: str, new: NewList, place: Place) -> Card:
             name=name,
             letters=" ".join(alphabet),
         ),
-        ""
-        if alphabet.isascii()
-        else small(_("If those look wrong, save the file as UTF-8 and replace it.")),
-        *(literal(note(fact)) for fact in new.notes),
-        skipped if new.skipped else "",
+        *map(literal, new.remarks),
+        _("Took `keep` for the option. If it is one of the words, put it later.") if kept else "",
         dropped if new.blocked else "",
         _lively(counts),
         "" if all(par.exact for par in new.pars.values()) else _("I am still working out par."),
@@ -62,7 +71,7 @@ def receipt(name: str, new: NewList, place: Place) -> Card:
 
 
 def details(name: str, lengths: Mapping[int, ListLength]) -> Card:
-    rows = (
+    each_length = (
         ngettext(
             "- {count} letter: {words}, par {par}",
             "- {count} letters: {words}, par {par}",
@@ -73,12 +82,34 @@ def details(name: str, lengths: Mapping[int, ListLength]) -> Card:
         for letters, each in lengths.items()
     )
     counts = {letters: each.words for letters, each in lengths.items()}
-    return Card(lines(f"**{name}**", *rows, _lively(counts)), colour=PLAYING)
+    return Card(lines(f"**{name}**", *each_length, _lively(counts)), colour=PLAYING)
 
 
-def download(name: str, data: bytes) -> Card:
-    filename = f"{name if name.isascii() else 'words'}.txt"  # Discord would drop other letters.
-    return Card(attachment(filename), files={filename: data})
+def download(name: str, files: Download) -> list[Card]:
+    """Returns a message for each file, since Discord limits the size of each."""
+    stem = name if name.isascii() else "words"  # Discord would drop other letters.
+    several, messages = len(files.parts) > 1, []
+    for number, data in enumerate(files.parts, 1):
+        filename = f"{stem}-{number}.{files.suffix}" if several else f"{stem}.{files.suffix}"
+        part = _("Part {number} of {parts}", number=number, parts=len(files.parts))
+        messages.append(Card(part if several else "", attachment(filename), files={filename: data}))
+    return messages
+
+
+def invitation(order: Order) -> Card:
+    text = _("Type the words after the name, attach a file of them, or use the form.")
+    return Card(text, *rows([button(_("Type the words"), TYPE(*order), ButtonStyle.primary)]))
+
+
+def form(order: Order) -> Form:
+    hint = _("One on each line. A clue may follow a dash: otter - it floats on its back")
+    words = field("words", _("Words or phrases"), hint, style=TextStyle.paragraph)
+    return Form(_("Words for {name}", name=order.name), TYPED(*order), words)
+
+
+def returned(why: str, typed: bytes) -> Card:
+    """Hands back what was typed into a form, which Discord does not keep."""
+    return Card(literal(why), attachment("typed.txt"), files={"typed.txt": typed})
 
 
 def _words(count: int) -> str:

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import discord
 from discord import app_commands
@@ -16,10 +16,12 @@ from misfortune.words.language import LISTS
 from misfortune.words.letters import fold
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.request import Request
-from misfortune_bot.chat.uploads import given
+from misfortune_bot.chat.uploads import CODE_BLOCK, given
 from misfortune_bot.cogs.lists import cards, jobs
+from misfortune_bot.cogs.lists.cards import Order
 from misfortune_bot.feature import Feature, choices, command, group
 from misfortune_bot.locales import N_, Refusal, _, listed
+from misfortune_bot.locales.refusals import explain
 from misfortune_bot.storage.lists import ListLength
 
 MAX_LISTS = 20
@@ -30,8 +32,18 @@ describe_upload = app_commands.describe(
     name=N_("What players will call it"),
     file=N_("A text file with one word on each line"),
     blocked=N_("keep: do not drop slurs and obscenities"),
+    words=N_("Words with commas between them. With no file and no words, a form opens"),
 )
 offer_keep = app_commands.choices(blocked=[app_commands.Choice(name="keep", value="keep")])
+
+
+class Keep(commands.Converter[str]):
+    """Takes the option `keep`, and leaves any other word to be the first of a typed list."""
+
+    async def convert(self, ctx: commands.Context[Any], argument: str) -> str:
+        if fold(argument) != "keep":
+            raise commands.BadArgument
+        return argument
 
 
 class ListsCog(Feature):
@@ -43,25 +55,47 @@ class ListsCog(Feature):
         sizes = await self.services.lists.sizes(request.place.guild_id)
         await request.reply(cards.index(sizes, request.place))
 
-    @command(N_("Upload a word list, in any alphabet"), under=lists, ignore_extra=False)
+    @command(N_("Upload or type a word list, in any alphabet"), under=lists)
     @describe_upload
     @offer_keep
     async def add(
-        self, request: Request, name: str, file: discord.Attachment, blocked: str | None = None
+        self,
+        request: Request,
+        name: str,
+        file: discord.Attachment | None = None,
+        blocked: Annotated[str | None, Keep | None] = None,
+        *,
+        words: str | None = None,
     ) -> None:
-        await self._check_new(request, fold(name))
-        words = await self._read(request, file, blocked)
-        await self._check_new(request, fold(name))  # Another manager may have been quicker.
-        await self._store(request, fold(name), words)
+        await self._take(request, Order(fold(name), 0, int(bool(blocked))), file, words)
 
-    @command(N_("Upload new words for a list"), under=lists, ignore_extra=False)
+    @command(N_("Upload or type new words for a list"), under=lists)
     @describe_upload
     @offer_keep
     async def replace(
-        self, request: Request, name: str, file: discord.Attachment, blocked: str | None = None
+        self,
+        request: Request,
+        name: str,
+        file: discord.Attachment | None = None,
+        blocked: Annotated[str | None, Keep | None] = None,
+        *,
+        words: str | None = None,
     ) -> None:
-        await self._lengths(request, fold(name))
-        await self._store(request, fold(name), await self._read(request, file, blocked))
+        await self._take(request, Order(fold(name), 1, int(bool(blocked))), file, words)
+
+    @cards.TYPE.handler
+    async def pressed_type(self, request: Request, name: str, replaces: int, keeps: int) -> None:
+        _check_manager(request)
+        await request.ask(cards.form(Order(name, replaces, keeps)))
+
+    @cards.TYPED.handler
+    async def typed(self, request: Request, name: str, replaces: int, keeps: int) -> None:
+        _check_manager(request)
+        words = request.fields["words"] or " "
+        try:
+            await self._store(request, Order(name, replaces, keeps), words)
+        except MisfortuneError as error:
+            await request.reply(cards.returned(explain(error), words.encode(errors="replace")))
 
     @command(N_("A list's lengths and their pars"), under=lists)
     async def show(self, request: Request, name: str) -> None:
@@ -73,8 +107,9 @@ class ListsCog(Feature):
         request.place.require("attach_files")
         with self.services.workers.admit(request.user.id):
             words = [await self.services.lexicons.read(each.digest) for each in lengths.values()]
-            job = self.services.workers.heavy(partial(jobs.as_file, words))
-            await request.reply(cards.download(fold(name), await request.slowly(job)))
+            job = self.services.workers.heavy(partial(jobs.as_files, words))
+            for card in cards.download(fold(name), await request.slowly(job)):
+                await request.reply(card)
 
     @command(N_("Remove a list. Games that are using it go on"), under=lists)
     async def remove(self, request: Request, name: str) -> None:
@@ -105,11 +140,13 @@ class ListsCog(Feature):
             )
         raise Refusal(_("This server has no lists of its own yet."))
 
-    async def _check_new(self, request: Request, name: str) -> None:
+    async def _check(self, request: Request, order: Order) -> None:
+        name = order.name
+        if order.replaces:
+            await self._lengths(request, name)
+            return
         names = await self.services.lists.sizes(request.place.guild_id)
         assert self.lists.parent is not None
-        if not NAME.fullmatch(name):
-            raise Refusal(_("A name is a letter, then up to 19 letters, digits or hyphens."))
         if name in (*LISTS, *House, *self.lists.parent.all_commands, "play"):
             raise Refusal(_("That name means something to me already. Choose another."))
         if name in names:
@@ -119,19 +156,39 @@ class ListsCog(Feature):
         if len(names) >= MAX_LISTS:
             raise Refusal(_("A server can have {most} lists. Remove one first.", most=MAX_LISTS))
 
-    async def _read(
-        self, request: Request, file: discord.Attachment, blocked: str | None
-    ) -> jobs.NewList:
-        if blocked and fold(blocked) != "keep":
-            raise Refusal(_("A name is one word, and only keep may follow it."))
-        with self.services.workers.admit(request.user.id):
-            upload = await given(request.id, file)[0].download()
-            job = partial(jobs.read_list, upload.data, bool(blocked), FIRST_LOOK_SECONDS)
-            return await request.slowly(self.services.workers.heavy(job))
+    async def _take(
+        self, request: Request, order: Order, file: discord.Attachment | None, words: str | None
+    ) -> None:
+        if not NAME.fullmatch(order.name):
+            raise Refusal(_("A name is a letter, then up to 19 letters, digits or hyphens."))
+        if file and words:
+            raise Refusal(_("A name is one word. Send a file or type the words, but not both."))
+        if file:
+            await self._store(request, order, file)
+        elif words:
+            await self._store(request, order, CODE_BLOCK.sub(r"\1", words))
+        elif request.interaction:
+            await request.ask(cards.form(order))
+        else:
+            await self._check(request, order)
+            await request.reply(cards.invitation(order))
 
-    async def _store(self, request: Request, name: str, words: jobs.NewList) -> None:
-        await self.services.lists.put(request.place.guild_id, name, words.pars)
-        await request.reply(cards.receipt(name, words, request.place))
+    async def _store(self, request: Request, order: Order, words: discord.Attachment | str) -> None:
+        await self._check(request, order)
+        with self.services.workers.admit(request.user.id):
+            upload = await given(request.id, words)[0].download()
+            job = partial(jobs.read_list, upload, bool(order.keeps_blocked), FIRST_LOOK_SECONDS)
+            new = await request.slowly(self.services.workers.heavy(job))
+        await self._check(request, order)  # Another manager may have been quicker.
+        await self.services.lists.put(request.place.guild_id, order.name, new.pars)
+        kept = bool(order.keeps_blocked) and isinstance(words, str) and not request.interaction
+        await request.reply(cards.receipt(order.name, new, request.place, kept=kept))
+
+    @tasks.loop(seconds=30)
+    async def tidy(self) -> None:
+        """Erases a removed list's words, once the last game on them has ended."""
+        async with self.chore("Erasing unused words"):
+            await self.services.lexicons.erase_unused()
 
     @tasks.loop(seconds=10)
     async def settle(self) -> None:
@@ -144,3 +201,9 @@ class ListsCog(Feature):
                     job = partial(jobs.par, lexicon)
                     par = par.within(await services.workers.background(job))
                 await services.lists.settle(length.digest, par)
+
+
+def _check_manager(request: Request) -> None:
+    """A press is no command, so the cog's own check does not see it."""
+    if not request.permissions.manage_guild:
+        raise commands.MissingPermissions(["manage_guild"])

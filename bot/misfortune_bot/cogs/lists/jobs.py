@@ -7,38 +7,43 @@ from misfortune.budget import Budget
 from misfortune.hangman.families import families
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
+from misfortune.words.letters import GAP
 from misfortune.words.lexicon import Lexicon, lexicons
-from misfortune.words.reader import Note, read_words
+from misfortune.words.reader import read_words
+from misfortune.words.writer import Download, download
 from misfortune_bot.locales import Refusal, _
-from misfortune_bot.media.text import decode
+from misfortune_bot.locales.words import remarks
+from misfortune_bot.media.text import Upload, decode
 from misfortune_data.words import blocked
+
+FILE_BYTES = 8 << 20  # Discord takes 10 MiB, and a list can grow on its way into UTF-8.
 
 
 @dataclass(frozen=True)
 class NewList:
     pars: dict[Lexicon, Par]
     blocked: int
-    skipped: int
-    skipped_examples: tuple[str, ...]
-    notes: tuple[Note, ...]
+    remarks: list[str]  # on what was assumed or left out
 
 
-def read_list(data: bytes, keep_blocked: bool, seconds: float, budget: Budget) -> NewList:
+def read_list(upload: Upload, keep_blocked: bool, seconds: float, budget: Budget) -> NewList:
     """Returns the list by length, with what that many seconds can prove of each par."""
-    text, encoding = decode(data)
-    found = read_words(text, encoding=encoding, budget=budget)
+    text, encoding = decode(upload.data)
+    found = read_words(text, name=upload.name, encoding=encoding, budget=budget)
     unwanted = frozenset() if keep_blocked else blocked()
-    words = [word for word in found.words if word not in unwanted]
+    rude = {word for word, spelt in found.spellings.items() if unwanted & set(GAP.split(spelt))}
+    words = [word for word in found.words if word not in unwanted and word not in rude]
     if not words:
-        raise Refusal(_("Every word in that file is blocked. To have them, add keep."))
-    waiting = sorted(lexicons(words).values(), key=len)
+        raise Refusal(_("Every word in that list is blocked. To have them, add keep."))
+    by_length = lexicons(words, spellings=found.spellings, clues=found.clues)
+    waiting = sorted(by_length.values(), key=len)
     for lexicon in waiting:
         budget.check()
         for letter in lexicon.alphabet:  # if any move would be refused, refuse the list now
             families(lexicon, lexicon.everything, letter)
     pars = _first_look(waiting, seconds, budget.share(0.8))
     dropped = len(found.words) - len(words)
-    return NewList(pars, dropped, found.skipped, found.skipped_examples, found.notes)
+    return NewList(pars, dropped, remarks(found))
 
 
 def _first_look(waiting: list[Lexicon], seconds: float, budget: Budget) -> dict[Lexicon, Par]:
@@ -58,7 +63,5 @@ def par(lexicon: Lexicon, budget: Budget) -> Par:
     return Solver(lexicon).par(lexicon.everything, budget)
 
 
-def as_file(by_length: Iterable[Lexicon], _budget: Budget) -> bytes:
-    words = sorted(word for lexicon in by_length for word in lexicon.spell(lexicon.everything))
-    # Final sigma is folded for play, and the file should be spelt as people spell.
-    return "".join(f"{word}\n" for word in words).replace("σ\n", "ς\n").encode()
+def as_files(by_length: Iterable[Lexicon], _budget: Budget) -> Download:
+    return download(by_length, FILE_BYTES)

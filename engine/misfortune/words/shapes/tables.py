@@ -1,0 +1,223 @@
+"""Tables: one column has the words and another their clues, or else every cell is a word."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile, zip_longest
+from typing import NamedTuple
+
+from misfortune.words.entries import (
+    SAMPLE,
+    WORD_HEADINGS,
+    Aside,
+    Assumed,
+    Columns,
+    Entry,
+    Item,
+    blocks,
+)
+from misfortune.words.letters import fold, letters_of
+from misfortune.words.shapes import lines
+from misfortune.words.shapes.lines import NUMBER, most, undressed
+
+MAX_COLUMNS = 100  # More than this are a list of words, and no table.
+
+# A column is looked for under each of these in turn.
+WORD_NAMES = WORD_HEADINGS, {"term", "phrase", "answer", "entry", "lemma", "front"}, {"name"}
+CLUE_NAMES = (
+    {"clue", "hint", "definition", "meaning", "description", "translation", "question", "back"}
+    | {"pista", "definición", "indice", "définition", "hinweis", "bedeutung", "dica", "gloss"},
+)
+NO_NUMBER = {"n/a", "#n/a", "na", "nan", "null", "-", "?"}
+
+FIRST_MARK = re.compile(rf"({lines.DELIMITER})|{lines.CLUE_MARK.pattern}")
+DECLARED = re.compile(r"\A\s*+\"?sep=(.)|^#separator:(.+)", re.MULTILINE)  # by Excel and by Anki
+NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|"}
+
+Row = Sequence[str]
+
+
+class Layout(NamedTuple):
+    headings: Row  # empty if it has none
+    words: int | None  # None if every column has them
+    clues: int | None = None
+
+
+def delimiter_of(text: str) -> str:
+    """Returns what separates the columns. It is empty if the text is no table."""
+    if declared := DECLARED.search(text, 0, lines.WIDEST):
+        mark = NAMED.get(fold(declared[2] or "").strip(), declared[1] or declared[2])
+        if mark in NAMED.values():
+            return mark
+    head = lines.sample(text)
+    marks = [first[1] for line in head if (first := FIRST_MARK.search(line))]
+    for delimiter, count in Counter(marks).most_common(1):
+        if delimiter and len(head) > 1 and max(map(len, head)) < lines.WIDEST:
+            headed = named([undressed(cell) for cell in head[0].split(delimiter)], WORD_NAMES)
+            if 2 * count >= len(head) or (delimiter in head[0] and headed is not None):
+                return str(delimiter)
+    return ""
+
+
+def items(text: str, delimiter: str) -> Iterator[Item]:
+    rows = _rows(text, delimiter)
+    head = list(islice(rows, SAMPLE))
+    top = _above(head)
+    body = [row for row in head[top:] if not _is_comment(row)]
+    layout = lay_out(body, flashcards="#separator:" in text[: lines.WIDEST])
+    for row in head[:top]:
+        yield _aside(row)
+    if layout.words is None and not top and not layout.headings:
+        yield from lines.items(text)  # It may have several kinds of separator.
+    else:
+        yield from row_items(layout, chain(head[top:], rows))
+
+
+def row_items(layout: Layout, rows: Iterable[Row]) -> Iterator[Item]:
+    """Yields what the rows hold. Files that were joined end to end repeat their headings."""
+    headings, words, clues = layout
+    if words is None:
+        yield Assumed.SEPARATED
+    elif clues is not None:
+        yield Columns(_name(headings, words), _name(headings, clues))
+    for row in rows:
+        if _is_comment(row) or (headings and row == headings):
+            yield _aside(row)
+            continue
+        if words is None:
+            yield from (Entry(undressed(cell)) for cell in row if cell)
+            continue
+        cells = {column: cell for column, cell in enumerate(row) if cell}
+        if word := cells.pop(words, ""):
+            yield Entry(undressed(word), "" if clues is None else cells.pop(clues, ""))
+        for cell in cells.values():
+            if NUMBER.fullmatch(cell):
+                yield Assumed.FIGURES
+                continue
+            if clues is None:
+                yield Columns(_name(headings, words), "")
+            yield Aside(cell)
+
+
+def lay_out(rows: list[Row], *, headed: bool = False, flashcards: bool = False) -> Layout:
+    """Decides from a table's first rows what each column is for."""
+    if not rows or max(map(len, rows)) > MAX_COLUMNS:
+        return Layout(rows[0] if headed else (), None)
+    headings = rows[0] if headed or _is_headed(rows) else ()
+    body = rows[bool(headings) :]
+    columns = {
+        number: cells
+        for number, column in enumerate(zip_longest(*body, fillvalue=""))
+        if (cells := list(filter(None, column)))
+    }
+    texts = [number for number, cells in columns.items() if not _are_numbers(cells)]
+    varied = [number for number in texts if not _are_categories(columns[number])] or texts
+    wordy = [number for number in varied if _are_words(columns[number])]
+    words, clues = named(headings, WORD_NAMES), named(headings, CLUE_NAMES)
+    if words is None:
+        pairs = len(columns) == 2 and len(body) > 2 and not headings
+        one_column = headed or flashcards or pairs or clues is not None or wordy != list(columns)
+        ragged = not (headings or flashcards or most(len(row) == len(body[-1]) for row in body))
+        candidates = [number for number in wordy or varied if number != clues]
+        if not (one_column and candidates) or (ragged and len(columns) > 2 and texts == [*columns]):
+            return Layout(headings, None)
+        words = candidates[0]
+    if clues is None:
+        # Prose is the likeliest clue, and after that the next column.
+        others = sorted(set(varied) - {words}, key=lambda number: (number in wordy, number))
+        clues = next(iter(others), None)
+    return Layout(headings, words, clues)
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    """Yields the rows that are not blank. A quotation mark that never closes swallows none."""
+    source = (line for block in blocks(text) for line in block.splitlines(keepends=True))
+    for line in source:
+        waiting = [line]
+        while waiting:
+            cells = _quoted_row(waiting, source, delimiter) if '"' in waiting[0] else None
+            row = [cell.strip() for cell in cells or waiting.pop(0).split(delimiter)]
+            if any(row):
+                yield row
+
+
+def _quoted_row(waiting: list[str], source: Iterator[str], delimiter: str) -> list[str] | None:
+    """Takes one row off the waiting lines, with the further lines that a cell of it runs on to."""
+
+    def following() -> Iterator[str]:
+        yield from waiting[:]
+        for line in islice(source, max(20 - len(waiting), 0)):
+            waiting.append(line)
+            yield line
+
+    reader = csv.reader(following(), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        row = next(reader)
+    except csv.Error:
+        return None
+    del waiting[: reader.line_num]
+    return row
+
+
+def _above(rows: list[Row]) -> int:
+    """Returns how many rows stand above the table, as its title or as comments."""
+    alone = list(takewhile(lambda row: _is_comment(row) or sum(map(bool, row)) == 1, rows))
+    if _is_headed(rows[len(alone) :]):
+        return len(alone)
+    # With no headings to show where the table starts, a lone word may be one that has no clue.
+    return len(list(takewhile(lambda row: _is_comment(row) or " " in "".join(row), alone)))
+
+
+def _aside(row: Row) -> Aside:
+    return Aside(", ".join(filter(None, row)))
+
+
+def _is_comment(row: Row) -> bool:
+    """A cell that is `#` alone heads a column of numbers."""
+    return row[0].startswith(("#", "sep=")) and (row[0] != "#" or not any(row[1:]))
+
+
+def _is_headed(rows: list[Row]) -> bool:
+    if len(rows) < 2 or sum(map(bool, rows[0])) < 2:
+        return False
+    first, *body = rows
+    if any(map(NUMBER.fullmatch, first)):
+        return False
+    words = named(first, WORD_NAMES[:1])
+    if words is not None or named(first, CLUE_NAMES) is not None:
+        return True
+    for number, cell in enumerate(first[:MAX_COLUMNS]):
+        below = [row[number] for row in body if number < len(row) and row[number]]
+        if re.match(r"#|\w", cell) and fold(cell) not in NO_NUMBER and _are_numbers(below):
+            return True
+    return all(cell[0].isupper() for cell in first if cell) and most(r[0].islower() for r in body)
+
+
+def named(headings: Row, names: Iterable[Iterable[str]]) -> int | None:
+    """Returns the first column whose heading is one of the names, or their plural."""
+    folded = [fold(heading) for heading in headings]
+    for group in names:
+        for number, heading in enumerate(folded):
+            if heading in group or heading.removesuffix("s") in group:
+                return number
+    return None
+
+
+def _name(headings: Row, column: int) -> str:
+    return (headings[column][:99] if column < len(headings) else "") or str(column + 1)
+
+
+def _are_numbers(cells: list[str]) -> bool:
+    return most(NUMBER.fullmatch(cell) for cell in cells if fold(cell) not in NO_NUMBER)
+
+
+def _are_categories(cells: list[str]) -> bool:
+    repeated = len(cells) > 2 and 2 * len(set(cells)) <= len(cells)
+    return repeated and most(cell.count(" ") < lines.LONGEST_PHRASE for cell in cells)
+
+
+def _are_words(cells: list[str]) -> bool:
+    entries = list(map(undressed, cells))
+    prose = 2 * sum(entry.count(" ") > 1 for entry in entries) >= len(entries)
+    return not prose and most(letters_of(fold(entry)).isalpha() for entry in entries)

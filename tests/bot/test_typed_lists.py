@@ -1,0 +1,102 @@
+"""A server's lists: typed ones, their downloads, and what becomes of their words."""
+
+import pytest
+from sqlalchemy import select
+
+from misfortune_bot.cogs.lists import jobs
+from misfortune_bot.storage import tables
+from tests.bot.server import text, told
+
+
+async def downloaded(server, name="sea"):
+    await server.say(f"!misfortune lists download {name}", server.mod)
+    file = server.last.attachments[0]
+    return file.filename, (await file.read()).decode("utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        " cod eel ray",
+        " cod, eel, ray.",
+        "\ncod\neel\nray",
+        " ```\ncod\neel\nray```",
+        ' "cod", "eel", ray',
+    ],
+)
+async def test_words_can_be_typed_after_the_name(server, typed):
+    assert "**sea** has 3 words" in await server.say(
+        f"!misfortune lists add sea{typed}", server.mod
+    )
+    assert await downloaded(server) == ("sea.txt", "cod\neel\nray\n")
+
+
+async def test_a_typed_list_keeps_its_phrases_and_clues(server):
+    await server.say("!misfortune lists add sea\nsea lion - it barks, loudly\ncod", server.mod)
+    await server.restart()
+    assert await downloaded(server) == ("sea.csv", 'word,clue\ncod,\nsea lion,"it barks, loudly"\n')
+    reply = await server.say("!misfortune lists replace sea keep hold", server.mod)
+    assert "has 1 word" in reply and "Took `keep` for the option" in reply
+
+
+async def test_with_no_words_a_form_takes_them_from_managers_only(server):
+    await server.say("!misfortune lists add sea", server.mod)
+    assert "Manage Server" in told(await server.press("Type the words"))
+    form = await server.press("Type the words", server.mod)
+    assert "has 2 words" in told(await server.mod.submit_modal(form, {"words": "cod\nsea lion"}))
+
+    form = await server.mod.slash(server.channel, "misfortune lists replace", name="sea")
+    assert "has 1 word" in told(await server.mod.submit_modal(form, {"words": "eel"}))
+    command = "misfortune lists replace"
+    reply = await server.mod.slash(
+        server.channel, command, name="sea", words="a,b,c", blocked="keep"
+    )
+    assert "has 3 words" in told(reply)
+
+
+async def test_a_refused_form_hands_back_what_was_typed(server):
+    form = await server.mod.slash(server.channel, "misfortune lists add", name="easy")
+    reply = await server.mod.submit_modal(form, {"words": "cod\neel"})
+    assert "Choose another" in told(reply)
+    assert await reply.response.message.attachments[0].read() == b"cod\neel"
+
+
+async def test_a_files_own_text_pings_nobody_in_the_receipt(server):
+    reply = await server.say("!misfortune lists add sea\ncod\neel\n@everyone **", server.mod)
+    assert "Skipped 1" in reply and "@everyone" not in reply
+
+
+async def test_a_list_that_outgrows_one_file_is_sent_in_parts(server):
+    # In its own encoding this is within the limit on uploads, and in UTF-8 it is over it.
+    clue = "большое рыжее животное живёт в лесу " * 13
+    words = [a + b + c for a in "бвгдзклмнпрстфхцчш" for b in "аеиоуыэюя" for c in "бвгдзклмнпрст"]
+    rows = [f"{word}{end},{clue}\n" for word in words for end in "аеиоуыя"]
+    file = "ru.csv", "".join(rows).encode("cp1251")
+    await server.say("!misfortune lists add ru", server.mod, attachments=[file])
+    await server.say("!misfortune lists download ru", server.mod)
+    parts = [await post.attachments[0].read() for post in server.posts()[-2:]]
+    assert text(server.last) == "Part 2 of 2" and max(map(len, parts)) <= jobs.FILE_BYTES
+    assert sum(part.count(b"\n") - 1 for part in parts) == len(rows)
+
+
+async def test_a_removed_lists_words_go_once_its_last_game_ends(server):
+    async def stored():
+        return await server.services.database.rows(select(tables.lexicons.c.text))
+
+    await server.say("!misfortune lists add sea cod eel ray seal", server.mod)
+    await server.say("!misfortune sea 3")
+    await server.say("!misfortune lists remove sea", server.mod)
+    await server.env.advance_time(30)
+    assert [row.text.split()[-1] for row in await stored()] == ["codeelray"]
+
+    await server.say("!misfortune guess e")
+    await server.say("!misfortune stop")
+    await server.env.advance_time(30)
+    assert await stored() == []
+    [record] = await server.services.database.rows(select(tables.games))
+    assert record.word in ("cod", "ray") and record.ended_at
+
+    await server.restart()
+    ending = server.last
+    for label in "Play again", "Review":
+        assert "has since been removed" in told(await server.press(label, on=ending))
