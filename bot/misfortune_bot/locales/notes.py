@@ -6,6 +6,7 @@ from misfortune.grids import reader
 from misfortune.grids.modes import Missed
 from misfortune.grids.reading import Reading
 from misfortune.grids.solution import LENGTH, Solution
+from misfortune.words.entries import Encoding
 from misfortune_bot.locales import N_, _, ngettext, words
 
 LANGUAGES = {
@@ -42,8 +43,13 @@ def notes(reading: Reading, solution: Solution) -> list[str]:
     return sentences
 
 
-def note(fact: reader.Note) -> str:
+def note(fact: reader.Note | Encoding) -> str:
     match fact:
+        case Encoding(name):
+            return _(
+                "Read the grid as {name}. If its letters look wrong, save the file as UTF-8.",
+                name=name,
+            )
         case reader.RowsTaken(first, last):
             return ngettext(
                 "Read line {first} as the grid ({size}).",

@@ -7,6 +7,8 @@ from misfortune.errors import MisfortuneError
 from misfortune.grids.classic import MAX_WORD, MalformedGrid, MalformedWords
 from misfortune.grids.grid import Grid
 from misfortune.grids.reader import Note, read_grid
+from misfortune.words.entries import Encoding
+from misfortune.words.letters import dotless, looks_turkish
 from misfortune.words.reader import WordList, read_words
 
 
@@ -19,7 +21,7 @@ class File(NamedTuple):
 class Reading(NamedTuple):
     name: str  # of the grid's file
     grid: Grid
-    notes: list[Note]
+    notes: list[Note | Encoding]
     words: WordList | None  # None if the puzzle came with no list
     classic: bool = False  # The grid is in the classic format.
 
@@ -38,7 +40,11 @@ def read_puzzle(
     except MisfortuneError as error:
         raise MalformedGrid(error, grid_file.name) from None
     words = _read_words(word_file, lenient, budget) if word_file else None
-    return Reading(grid_file.name, grid, notes, words, classic)
+    if words and looks_turkish("".join(words.words[:: len(words.words) // 1000 + 1])):
+        text = dotless(grid_file.text)  # Its capital I must be the same letter as the list's.
+        grid = read_grid(text, lenient=lenient, needs_size=needs_size)[0]
+    guessed = [Encoding(grid_file.encoding)] if grid_file.encoding else []
+    return Reading(grid_file.name, grid, [*guessed, *notes], words, classic)
 
 
 def _read_words(file: File, lenient: bool, budget: Budget | None) -> WordList:

@@ -112,7 +112,13 @@ class Solution:
 
 def solve(grid: Grid, words: Sequence[str], options: Options, budget: Budget) -> Solution:
     """Searches the grid for the words, which are folded and sorted."""
+    language = LANGUAGES[options.language]
+    tiles = Grid.of(map(language.played, row) for row in grid.rows)
+    played, spelt = language.as_played(words)
     try:
-        return Solution(grid, words, options, search(grid, words, options.mode, budget))
+        finds = search(tiles, played, options.mode, budget)
     except OutOfTime:
         raise TooManyPaths from None
+    if spelt:
+        finds = [Find(each, path) for word, path in finds for each in spelt.get(word, [word])]
+    return Solution(grid, words, options, finds)

@@ -9,11 +9,16 @@ MAX_LENGTH = 32  # letters in a word
 
 
 def fold(text: str, *, turkish: bool = False) -> str:
-    """Returns the text in lower case, with accents composed. In Turkish, I is the capital of ı."""
+    """Returns the text in lower case, with accents composed."""
     if turkish:
-        text = unicodedata.normalize("NFC", text).replace("I", "ı")
+        text = dotless(text)
     # Final sigma and the dot that İ leaves behind would make one letter into two.
     return unicodedata.normalize("NFC", text.lower()).replace("ς", "σ").replace("i\u0307", "i")
+
+
+def dotless(text: str) -> str:
+    """Lowers each I that has no dot, as Turkish does."""
+    return unicodedata.normalize("NFC", text).replace("I", "ı")
 
 
 def capitals(text: str, *, turkish: bool = False) -> str:

@@ -1,0 +1,81 @@
+"""Word files, through `misfortune best` and `misfortune play`."""
+
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from misfortune.words.reader import read_words
+from misfortune_bot.cli import main
+from misfortune_bot.media.text import read_text
+
+MISREAD = Path(os.environ.get("MISFORTUNE_SAMPLES", "absent")).resolve() / "misread"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def best(rows, words, *options, encoding="utf-8"):
+    Path("g.txt").write_text("\n".join([f"{len(rows)} {len(rows[0])}", *rows]), encoding)
+    Path("w.txt").write_text(words, encoding)
+    return CliRunner().invoke(main, ["best", "g.txt", "w.txt", *options], catch_exceptions=False)
+
+
+@pytest.mark.parametrize(
+    ("row", "words", "points", "winner"),
+    [
+        ("xfete", "fête\nte", "french", "fête with 7"),
+        ("xfête", "fete\nte", "french", "fete with 7"),
+        ("xfete", "fête\nte", "english", "te with 2"),
+        ("coeur", "cœur\nou", "french", "cœur with 7"),
+        ("raton", "ratón\nrato", "spanish", "ratón with 5"),
+        ("ninos", "niño\nnos", "spanish", "nos with 3"),
+    ],
+)
+def test_a_language_plays_its_accents_on_plain_tiles(row, words, points, winner):
+    assert f"Best word is {winner} points" in best([row], words, "--points", points).stdout
+
+
+def test_each_spelling_of_the_same_tiles_is_found():
+    result = best(["cote"], "côté\ncote\ncôte", "--points", "french")
+    assert [line.split()[3] for line in result.stdout.splitlines()[:3]] == ["cote", "côte", "côté"]
+    assert "Not found" not in result.stderr
+
+
+def test_a_grid_matches_the_letters_of_a_phrase():
+    result = best(["sealion", "xrayqqq"], "sea lion\nx-ray\ncod")
+    assert "sealion with 7" in result.stdout and "Best word is xray with 14" in result.stdout
+
+
+def test_a_grid_in_capitals_matches_a_turkish_list():
+    for words in "KAPI\nİNEK", "kapı\ninek":
+        assert "Not found" not in best(["KAPI", "İNEK"], words).stderr
+
+
+def test_an_older_encoding_is_named_for_each_file():
+    result = best(["собака", "молоко"], "собака\nокно\nберег\nмолоко", encoding="cp1251")
+    assert "собака with 0" in result.stdout
+    assert "grid as Windows-1251" in result.stderr and "words as Windows-1251" in result.stderr
+
+
+def test_the_time_limit_covers_reading():
+    result = best(["ab"], "ab," * 100_000, "--seconds", "0")
+    assert result.exit_code == 5 and "word list could not be read in time" in result.stderr
+
+
+@pytest.mark.skipif(not MISREAD.is_dir(), reason="MISFORTUNE_SAMPLES is not set")
+def test_real_kinds_of_file_get_the_readings_listed_beside_them():
+    table = read_text(MISREAD / "README.md").text.split("\n\n")[2].splitlines()[2:]
+    rows = [line.strip("| ").split(" | ") for line in table if "--points" not in line]
+    assert rows
+    for name, _, reading in rows:
+        text, encoding = read_text(MISREAD / name.split()[0])
+        found = read_words(text, name=name, encoding=encoding)
+        if "entries" in reading:
+            assert len(found.words) == len(found.clues) == 5
+        else:
+            assert all(found.spellings.get(word, word) in reading for word in found.words), name
+            assert len(found.words) >= 3, name
