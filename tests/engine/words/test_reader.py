@@ -103,7 +103,10 @@ def test_these_read_the_same_and_say_what_was_assumed(text, remark):
         "Pets,,\n,,\nTerm,Kind,Meaning\n" + each("{word},animal,{clue}\n"),
         "#separator:tab\n#html:false\n" + each("{word}\t{clue}\tpets\n"),
         'word,clue\ncat,"it\npurrs"\ndog,it barks at night\nhen,it lays an egg',
+        "Details,,Figures\nword,clue,legs\n" + each("{word},{clue},4\n") + "Total,,12\n",
         json.dumps(CLUES),
+        f"```json\n{json.dumps(CLUES, indent=2)}\n```",
+        f"// exported\nconst pets = {json.dumps(RECORDS)};",
         json.dumps(RECORDS, indent=2),
         json.dumps({"version": 2, "data": RECORDS}),
         json.dumps({"pets": CLUES}),
@@ -250,7 +253,9 @@ def test_long_words_are_skipped_or_named():
         read_words("cat\n\nHorse\n", 4, skip_long=False)
 
 
-@pytest.mark.parametrize("text", ["", " \n", "it's\n# cat", "[]", "\x1b[2J" + "a" * 100_000])
+@pytest.mark.parametrize(
+    "text", ["", " \n", "it's\n# cat", "[]", "word,clue,uses", "\x1b[2J" + "a" * 100_000]
+)
 def test_a_list_with_no_words_is_a_short_printable_error(text):
     with refused("no words") as caught:
         read_words(text)

@@ -8,8 +8,8 @@ from misfortune.words.shapes import documents, lines, tables
 
 def items(text: str) -> Iterator[Item]:
     """Yields all that the text holds. Its lines end in `\\n` alone."""
-    if (document := documents.parse(text)) is not None:
-        return documents.items(document)
+    if (document := documents.read(text)) is not None:
+        return document
     if delimiter := tables.delimiter_of(text):
         return tables.items(text, delimiter)
     return lines.items(text)

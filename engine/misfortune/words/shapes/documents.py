@@ -20,28 +20,31 @@ from misfortune.words.shapes import lines, tables
 from misfortune.words.shapes.lines import NUMBER, most
 
 DEEPEST = 10
-OPENING = re.compile(r"\s*+[\[{]")
+# Comments, a code block's fence or a program's `words =` may come first.
+ABOVE = re.compile(r"(?:\s*+(?:```|//|/\*|#).*+)*+\s*+(?:[\w .]++=\s*+)?(?=[\[{])")
 OBJECT = re.compile(r"""[\s\[]*+\{\s*+["']""")
 
 # Numbers stay as they were written, so that a value is text, a container, a truth or null.
 _decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str).decode
 
 
-def parse(text: str) -> Any:
+def read(text: str) -> Iterator[Item] | None:
     """Returns None for text that is not JSON, unless no other shape could read it."""
-    if not OPENING.match(text):
+    if not (above := ABOVE.match(text)):
         return None
+    body = text[above.end() :].rstrip("`; \t\n")
     try:
-        return _decode(text)
+        document = _decode(body)
     except RecursionError:
         return None
     except json.JSONDecodeError as error:
-        if not OBJECT.match(text):
+        if not OBJECT.match(body):
             return None
         try:
-            return list(map(_decode, lines.of(text)))  # JSON Lines
+            document = list(map(_decode, lines.of(body)))  # JSON Lines
         except (json.JSONDecodeError, RecursionError):
-            raise BrokenJson(error.lineno) from None
+            raise BrokenJson(above[0].count("\n") + error.lineno) from None
+    return chain(map(Aside, lines.of(above[0])), items(document))
 
 
 def items(value: Any, depth: int = 0) -> Iterator[Item]:

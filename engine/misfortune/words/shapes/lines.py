@@ -102,7 +102,7 @@ class _Style:
         self._phrases = not marked and not self._spaced and most(count > 1 for count in words)
 
     def items(self, line: str) -> Iterator[Item]:
-        if comment := COMMENT.search(line):
+        if ("#" in line or "//" in line) and (comment := COMMENT.search(line)):
             yield Aside(line[comment.start() :])
             line = line[: comment.start()].rstrip()
         if SECTION.fullmatch(line):
@@ -163,10 +163,12 @@ def _too_long_for_phrases(head: list[str], words: list[int]) -> bool:
 
 def _cells(line: str, spaced: bool) -> Iterator[list[str]]:
     """Yields a line's distinct cells, a stretch at a time, since it may be the whole file."""
-    separator, start = SPACE if spaced else SEPARATOR, 0
+    marks, start = [";", "|", "\t", " " if spaced else "  "], 0
     while start < len(line):
-        cut = separator.search(line, start + WIDEST)
+        cut = (SPACE if spaced else SEPARATOR).search(line, start + WIDEST)
         end = cut.end() if cut else len(line)
-        cells = dict.fromkeys(separator.split(line[start:end]))
-        yield list(filter(None, map(str.strip, cells)))
+        stretch = line[start:end]
+        for mark in marks:  # This is several times quicker than splitting by the pattern.
+            stretch = stretch.replace(mark, ",")
+        yield list(filter(None, map(str.strip, dict.fromkeys(stretch.split(",")))))
         start = end

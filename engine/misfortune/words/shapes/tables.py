@@ -22,6 +22,7 @@ from misfortune.words.shapes import lines
 from misfortune.words.shapes.lines import NUMBER, most, undressed
 
 MAX_COLUMNS = 100  # More than this are a list of words, and no table.
+MAX_TITLES = 6  # rows
 
 # A column is looked for under each of these in turn.
 WORD_NAMES = WORD_HEADINGS, {"term", "phrase", "answer", "entry", "lemma", "front"}, {"name"}
@@ -33,6 +34,7 @@ NO_NUMBER = {"n/a", "#n/a", "na", "nan", "null", "-", "?"}
 
 FIRST_MARK = re.compile(rf"({lines.DELIMITER})|{lines.CLUE_MARK.pattern}")
 DECLARED = re.compile(r"\A\s*+\"?sep=(.)|^#separator:(.+)", re.MULTILINE)  # by Excel and by Anki
+TOTAL = re.compile(r"[\W\d]*+(?:grand total|totals?|sum)\W*+\d[\W\d]*+", re.IGNORECASE)
 NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|"}
 
 Row = Sequence[str]
@@ -51,21 +53,28 @@ def delimiter_of(text: str) -> str:
         if mark in NAMED.values():
             return mark
     head = lines.sample(text)
-    marks = [first[1] for line in head if (first := FIRST_MARK.search(line))]
+    marks: list[str | None] = [first[1] for line in head if (first := FIRST_MARK.search(line))]
     for delimiter, count in Counter(marks).most_common(1):
-        if delimiter and len(head) > 1 and max(map(len, head)) < lines.WIDEST:
-            headed = named([undressed(cell) for cell in head[0].split(delimiter)], WORD_NAMES)
-            if 2 * count >= len(head) or (delimiter in head[0] and headed is not None):
-                return str(delimiter)
+        if not delimiter or max(map(len, head)) >= lines.WIDEST:
+            break
+        top = [undressed(cell.strip()) for cell in head[0].split(delimiter)]
+        if len(head) == 1:  # This is a list, or else the headings of an empty table.
+            return delimiter if len(top) < 6 and _names_both(top) else ""
+        if 2 * count >= len(head) or (len(top) > 1 and named(top, WORD_NAMES) is not None):
+            return delimiter
     return ""
 
 
 def items(text: str, delimiter: str) -> Iterator[Item]:
+    body, _, last = text.rstrip().rpartition("\n")
+    if TOTAL.fullmatch(last[: lines.WIDEST]):
+        text = body
+        yield Aside(last)
     rows = _rows(text, delimiter)
     head = list(islice(rows, SAMPLE))
     top = _above(head)
-    body = [row for row in head[top:] if not _is_comment(row)]
-    layout = lay_out(body, flashcards="#separator:" in text[: lines.WIDEST])
+    sample = [row for row in head[top:] if not _is_comment(row)]
+    layout = lay_out(sample, flashcards="#separator:" in text[: lines.WIDEST])
     for row in head[:top]:
         yield _aside(row)
     if layout.words is None and not top and not layout.headings:
@@ -136,8 +145,9 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
     for line in source:
         waiting = [line]
         while waiting:
-            cells = _quoted_row(waiting, source, delimiter) if '"' in waiting[0] else None
-            row = [cell.strip() for cell in cells or waiting.pop(0).split(delimiter)]
+            quoted = '"' in waiting[0] and len(waiting[0]) < lines.WIDEST
+            cells = _quoted_row(waiting, source, delimiter) if quoted else None
+            row = [cell.strip() for cell in cells or waiting.pop(0).split(delimiter, lines.WIDEST)]
             if any(row):
                 yield row
 
@@ -162,6 +172,9 @@ def _quoted_row(waiting: list[str], source: Iterator[str], delimiter: str) -> li
 
 def _above(rows: list[Row]) -> int:
     """Returns how many rows stand above the table, as its title or as comments."""
+    for number, row in enumerate(rows[:MAX_TITLES]):
+        if _names_both(row):
+            return number
     alone = list(takewhile(lambda row: _is_comment(row) or sum(map(bool, row)) == 1, rows))
     if _is_headed(rows[len(alone) :]):
         return len(alone)
@@ -178,7 +191,13 @@ def _is_comment(row: Row) -> bool:
     return row[0].startswith(("#", "sep=")) and (row[0] != "#" or not any(row[1:]))
 
 
+def _names_both(row: Row) -> bool:
+    return None not in (named(row, WORD_NAMES[:1]), named(row, CLUE_NAMES))
+
+
 def _is_headed(rows: list[Row]) -> bool:
+    if rows and _names_both(rows[0]):
+        return True
     if len(rows) < 2 or sum(map(bool, rows[0])) < 2:
         return False
     first, *body = rows
