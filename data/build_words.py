@@ -3,23 +3,16 @@
 import codecs
 import fnmatch
 import gzip
-import re
-from pathlib import Path
 
 import sources
 import wordnet
 from inflections import comparatives, forms_of, participles, plurals
 from misfortune_data.words import FOLDER
-
-EDITS = Path(__file__).with_name("edits")
+from sources import edits
 
 # The highest SCOWL level in each.
 EASY, COMMON, KNOWN, FULL, GRID = 20, 35, 50, 70, 80
 LONGEST_IN_GRID = 15
-
-
-def edits(name: str) -> set[str]:
-    return set(re.sub("#.*", "", (EDITS / name).read_text("utf-8")).split())
 
 
 def blocked_words(vocabulary: set[str]) -> set[str]:

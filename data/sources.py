@@ -1,4 +1,4 @@
-"""The word lists that ours are made from: Debian's SCOWL, and five packages from npm."""
+"""The word lists that ours are made from: Debian's SCOWL, five npm packages, and our edits."""
 
 import json
 import re
@@ -7,6 +7,7 @@ import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+EDITS = Path(__file__).with_name("edits")
 SCOWL = Path("/usr/share/dict/scowl")
 STANDARD_SPELLINGS = ("english", "american", "british")
 VARIANT_LEVEL = 55  # "tho" and "gaol" are as common as their usual spellings, but less familiar
@@ -14,6 +15,16 @@ VARIANT_LEVEL = 55  # "tho" and "gaol" are as common as their usual spellings, b
 
 def is_plain(word: str) -> bool:
     return word.isascii() and word.isalpha() and word.islower()
+
+
+def edits(name: str) -> set[str]:
+    """Reads the words of a file in `edits/`."""
+    return set(_uncommented(name).split())
+
+
+def edited_pairs(name: str) -> dict[str, str]:
+    """Reads the `key: value` lines of a file in `edits/`."""
+    return dict(re.findall("(?m)^(.+?): (.+)$", _uncommented(name)))
 
 
 def scowl_levels() -> dict[str, int]:
@@ -45,6 +56,10 @@ def listed_as_offensive() -> set[str]:
         *re.findall(r"(?m)^  (\w+): 2,?$", _npm("cuss@2.2.0", "index.js")),  # 2 is "likely"
     ]
     return set(filter(is_plain, map(str.lower, listed)))
+
+
+def _uncommented(name: str) -> str:
+    return re.sub("#.*", "", (EDITS / name).read_text("utf-8"))
 
 
 def _npm(package: str, file: str) -> str:

@@ -42,19 +42,86 @@ def test_the_commonest_sense_comes_first():
         ("ate", "eat"),
         ("singed", "singe"),
         ("trousers", "trouser"),
+        ("games", "game"),
+        ("does", "do"),
+        ("sang", "sing"),
+        ("won", "win"),
+        ("elves", "elf"),
+        ("syringes", "syringe"),
+        ("comics", "comic"),
     ],
 )
 def test_an_inflection_is_defined_by_its_base(form, headword):
     assert define(form)[0].headword == headword
 
 
-@pytest.mark.parametrize("word", ["seed", "bed", "news", "number", "evening"])
+@pytest.mark.parametrize("word", ["seed", "bed", "news", "number", "evening", "dive", "stamina"])
 def test_a_word_that_only_looks_inflected_is_its_own_headword(word):
     assert {sense.headword for sense in define(word)} == {word}
 
 
 def test_a_word_that_is_also_an_inflection_shows_both():
     assert [sense.headword for sense in define("saw")] == ["see", "saw"]
+
+
+@pytest.mark.parametrize(
+    ("word", "base"),
+    [
+        ("wrought", "work"),
+        ("beholden", "behold"),
+        ("bespoke", "bespeak"),
+        ("pent", "pen"),
+        ("born", "bear"),
+        ("rose", "rise"),
+        ("dove", "dive"),
+        ("flatter", "flat"),
+        ("fetching", "fetch"),
+    ],
+)
+def test_a_form_with_a_life_of_its_own_shows_that_before_its_base(word, base):
+    assert [sense.headword for sense in define(word)] == [word, base]
+
+
+@pytest.mark.parametrize(
+    ("word", "phrase"),
+    [
+        ("wrought", "shaped"),
+        ("lied", "untruth"),
+        ("bade", "ask for"),
+        ("hanged", "kill"),
+        ("hammock", "hanging bed"),
+        ("chess", "board game"),
+        ("tiger", "feline"),
+        ("tigers", "feline"),
+        ("bunny", "young rabbit"),
+        ("beetle", "insect"),
+        ("feather", "birds"),
+        ("reindeer", "deer"),
+    ],
+)
+def test_the_first_sense_is_the_one_that_a_player_expects(word, phrase):
+    assert phrase in define(word)[0].gloss
+
+
+def test_every_regular_form_of_an_easy_word_names_its_base(lines):
+    senses = {(word, headword, part) for word, headword, part, _ in lines}
+    easy, _, known = map(set, tiers(3))
+    endings = {"noun": ["s"], "verb": ["s", "ed", "ing"]}
+    forms = {
+        word + ending
+        for word, headword, part in senses
+        if word == headword and word in easy and re.search("[^aeiou][^aeiousy]$", word)
+        for ending in endings.get(part, [])
+        if word + ending in known
+    }
+    with_a_base = {word for word, headword, _ in senses if word != headword}
+
+    assert len(forms) > 1000
+    assert forms - with_a_base == set()
+
+
+def test_every_headword_is_one_plain_word(lines):
+    assert [line for line in lines if not re.fullmatch("[a-z]+", line[1])] == []
 
 
 def test_capitals_make_no_difference():
