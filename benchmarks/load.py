@@ -78,12 +78,12 @@ async def converse(channels: Sequence[Channel], lines: Sequence[str]) -> None:
     await asyncio.gather(*(speak(channels[first::CHANNELS]) for first in range(CHANNELS)))
 
 
-async def pace(bot: Process, channels: Sequence[Channel], letters: str, calls_each: int) -> Pace:
-    """A round trip is a typed letter and the post that answers it. All tidying up is included."""
+async def pace(bot: Process, channels: Sequence[Channel], letters: str, calls: int) -> Pace:
+    """A round trip is a typed letter and its answer. Each channel takes that many calls in all."""
     start, cpu = time.perf_counter(), cpu_seconds(bot)
     expected = sum(len(channel.calls) for channel in channels)
     trips = len(channels) * len(letters)
-    expected += trips * calls_each
+    expected += len(channels) * calls
     await converse(channels, letters)
     await until(lambda: sum(len(channel.calls) for channel in channels) >= expected)
     return Pace(trips / (time.perf_counter() - start), (cpu_seconds(bot) - cpu) / trips * 1000)
@@ -148,8 +148,8 @@ async def run(folder: Path, url: str, grid: bytes, words: bytes) -> None:
             async def compare(title: str, playing: Sequence[Channel]) -> None:
                 ours, theirs = [], []
                 for letters in ROUNDS:
-                    theirs.append(await pace(echo, echoed, letters * 2, calls_each=1))
-                    ours.append(await pace(bot, playing, letters, calls_each=2))  # post, delete
+                    theirs.append(await pace(echo, echoed, letters * 2, calls=6))
+                    ours.append(await pace(bot, playing, letters, calls=4))  # the third is a post
                 print(f"  {title:48}{median(ours).beside(median(theirs))}")
                 print(f"    {'echo':46}{median(theirs).per_second:6,.0f} a second")
 

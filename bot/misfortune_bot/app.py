@@ -8,6 +8,7 @@ from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
+from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.chat.presses import Routes
 from misfortune_bot.chat.request import Ack, Source
 from misfortune_bot.chat.translator import Translator
@@ -68,6 +69,7 @@ class Bot(commands.AutoShardedBot):
         shards: dict[str, Any] = {}
         if config.shards:
             shards = {"shard_ids": list(config.shards.ids), "shard_count": config.shards.count}
+        pacer = Pacer(config.share_of_calls)
         super().__init__(
             config.prefix,
             intents=discord.Intents(guilds=True, messages=True, message_content=reads_chat),
@@ -77,9 +79,10 @@ class Bot(commands.AutoShardedBot):
             help_command=None,
             max_messages=None,
             tree_cls=Tree,
+            http_trace=pacer.trace,
             **shards,
         )
-        self.services = Services(self, config)
+        self.services = Services(self, config, pacer)
         self._features: list[Feature] = []
         self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED_EVENTS)
 
@@ -111,11 +114,14 @@ class Bot(commands.AutoShardedBot):
         return new
 
     async def on_message(self, message: discord.Message, /) -> None:
-        if message.author.bot or message.is_system() or not self.is_new(message.id):
+        if not self.is_new(message.id):
+            return
+        self.services.boards.notice(message)
+        if message.author.bot or message.is_system():
             return
         assert self.user is not None
         prefix = self.services.config.prefix
-        message.content = as_command(message.content, self.user.id, prefix, self.all_commands)
+        message.content = as_command(message, self.user.id, prefix, self.all_commands)
         if message.content.startswith(prefix):
             await self.process_commands(message)
             return
@@ -135,7 +141,10 @@ class Bot(commands.AutoShardedBot):
 
     async def refuse(self, source: Source, error: Exception) -> None:
         """Answers a command that failed a check or did not parse. One that ran answers itself."""
-        await answer(self.services, source, Ack.PRIVATE, lambda request: report(request, error))
+        command = source.command if isinstance(source, commands.Context) else None
+        await answer(
+            self.services, source, Ack.PRIVATE, lambda request: report(request, error, command)
+        )
 
     async def close(self) -> None:
         await super().close()

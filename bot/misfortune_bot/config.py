@@ -58,8 +58,15 @@ class Config:
     database_url: str = field(default="sqlite:///misfortune.db", repr=False)
     prefix: str = "!"
     shards: Shards | None = None  # None: all of them, as many as Discord asks for
+    calls_per_second: int = 50  # what Discord allows the bot, in all its processes
     log_level: str = "INFO"
     health_file: Path | None = None
+
+    @property
+    def share_of_calls(self) -> float:
+        """The calls a second that this process may make, in step with its shards."""
+        shards = self.shards or Shards()
+        return self.calls_per_second * len(shards.ids) / shards.count
 
     @classmethod
     def load(cls) -> "Config":
@@ -81,12 +88,16 @@ class Config:
         level = get("MISFORTUNE_LOG_LEVEL", cls.log_level).upper()
         if level not in logging.getLevelNamesMapping():
             raise HostError("MISFORTUNE_LOG_LEVEL should be DEBUG, INFO, WARNING or ERROR.")
+        calls = get("MISFORTUNE_CALLS_PER_SECOND", str(cls.calls_per_second))
+        if not (calls.isdecimal() and int(calls)):
+            raise HostError("MISFORTUNE_CALLS_PER_SECOND should be a whole number, such as 50.")
         shards, health_file = get("MISFORTUNE_SHARDS"), get("MISFORTUNE_HEALTH_FILE")
         return cls(
             token=get("DISCORD_TOKEN"),
             database_url=get("MISFORTUNE_DATABASE_URL", cls.database_url),
             prefix=get("MISFORTUNE_PREFIX", cls.prefix),
             shards=Shards.parse(shards) if shards else None,
+            calls_per_second=int(calls),
             log_level=level,
             health_file=Path(health_file) if health_file else None,
         )

@@ -1,6 +1,7 @@
 """The one place where a failure becomes a reply and a line in the log."""
 
 import logging
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -14,6 +15,7 @@ from misfortune_bot.chat.text import literal
 from misfortune_bot.locales import N_, _, listed
 from misfortune_bot.locales.refusals import explain
 from misfortune_bot.storage.database import StorageError
+from misfortune_bot.tally import tally
 
 PERMISSION_NAMES = {
     "view_channel": N_("View Channel"),
@@ -25,8 +27,13 @@ PERMISSION_NAMES = {
 log = logging.getLogger(__name__)
 
 
-async def report(request: Request, error: BaseException) -> None:
-    card = Card(literal(_explain(request, getattr(error, "original", error))[:1000]))
+async def report(
+    request: Request, error: BaseException, command: commands.Command[Any, ..., Any] | None = None
+) -> None:
+    if command and (advice := _misuse(request, error, command)):
+        card = Card(advice)
+    else:
+        card = Card(literal(_explain(request, getattr(error, "original", error))[:1000]))
     channel_id = request.place.channel_id
     try:
         if request.interaction or not (missing := request.place.missing()):
@@ -38,9 +45,27 @@ async def report(request: Request, error: BaseException) -> None:
         log.warning("Could not report a failure in channel %d: %s", channel_id, describe(fault))
 
 
+def _misuse(
+    request: Request, error: BaseException, command: commands.Command[Any, ..., Any]
+) -> str:
+    """Says how a typed command that did not parse should have been written."""
+    example = request.place.command(f"{command.qualified_name} {command.usage or ''}".strip())
+    match error:
+        case commands.TooManyArguments():
+            return _("That is more than this command takes. Try `{example}`.", example=example)
+        case commands.MissingRequiredArgument():
+            return _("That command needs a little more. Try `{example}`.", example=example)
+        case commands.MissingRequiredAttachment():
+            return _("Attach a file to `{example}`.", example=example)
+        case commands.MemberNotFound():
+            return _("I cannot find that member. Mention them with @.")
+        case commands.UserInputError():
+            return _("I could not follow that command. Try `{example}`.", example=example)
+    return ""
+
+
 def _explain(request: Request, error: BaseException) -> str:
     place = request.place
-    help_ = place.command("misfortune help")
     match error:
         case MisfortuneError():
             return explain(error)
@@ -50,15 +75,14 @@ def _explain(request: Request, error: BaseException) -> str:
             return _("That is for members with the Manage Server permission.")
         case commands.BotMissingPermissions():
             return _lacking(error.missing_permissions)
-        case commands.MissingRequiredArgument() | commands.MissingRequiredAttachment():
-            name = error.param.name
-            return _("That command needs its {name}. {help} shows how.", name=name, help=help_)
-        case commands.MemberNotFound() | commands.UserNotFound():
+        case app_commands.TransformerError():
             return _("I cannot find that member. Mention them with @.")
-        case commands.UserInputError() | app_commands.TransformerError():
-            return _("I could not follow that command. {help} shows how.", help=help_)
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return _("That command has changed. Restart Discord, and try it again.")
+        case discord.Forbidden() if place.is_private_thread and not place.missing("attach_files"):
+            return _("I am not in this private thread. Mention me here to add me, then try again.")
+    tally["errors"] += 1
+    match error:
         case StorageError():
             log.error("The database failed: %s", error)
             return _("I could not reach my database. Try again in a moment; your game is safe.")

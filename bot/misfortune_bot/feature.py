@@ -23,6 +23,8 @@ from misfortune_bot.locales import catalogue, speaking
 from misfortune_bot.services import Services
 from misfortune_bot.sessions.open_games import M, of_kind
 from misfortune_bot.storage.database import StorageError
+from misfortune_bot.tally import tally
+from misfortune_bot.workers.turns import Asker, asker
 
 log = logging.getLogger(__name__)
 Command = commands.HybridCommand[Any, ..., None]
@@ -34,6 +36,8 @@ async def answer(
 ) -> None:
     """Surrounds all work for a user: it is acknowledged, and any failure is explained."""
     request = Request(services.bot, source, ack)
+    services.names.note(request.place.guild_id, request.user)
+    asker.set(Asker(request.place.guild_id or request.user.id, request.user.id))
     with services.working(), speaking(catalogue(request.locale)):
         try:
             await handle(request)
@@ -55,7 +59,8 @@ def answering(method: Handler, ack: Ack = Ack.PRIVATE) -> Any:
 def command(
     description: str, ack: Ack = Ack.PRIVATE, *, under: Group | None = None, **options: Any
 ) -> Callable[[Handler], Command]:
-    """Makes a method a command, both typed and slash."""
+    """Makes a method a command, both typed and slash. Its `usage` is an example's arguments."""
+    options.setdefault("ignore_extra", "extras" in options)  # Those at the top read their own.
     make: Any = under.command if under else commands.hybrid_command
     return lambda method: make(description=description, **options)(answering(method, ack))
 
@@ -102,8 +107,10 @@ class Feature(commands.Cog):
             try:
                 yield
             except (StorageError, *FAULTS) as error:
+                tally["errors"] += 1
                 log.warning("%s: %s", what, describe(error))
             except Exception:
+                tally["errors"] += 1
                 log.exception("%s failed", what)
 
 

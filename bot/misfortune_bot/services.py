@@ -8,6 +8,8 @@ from discord.ext import commands
 
 from misfortune.words.language import LISTS
 from misfortune_bot.bundled import bundled
+from misfortune_bot.chat.names import Names
+from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.config import Config, Shards
 from misfortune_bot.sessions.boards import Boards
 from misfortune_bot.sessions.library import Library
@@ -23,7 +25,7 @@ from misfortune_bot.workers import Workers
 
 
 class Services:
-    def __init__(self, bot: commands.AutoShardedBot, config: Config) -> None:
+    def __init__(self, bot: commands.AutoShardedBot, config: Config, pacer: Pacer) -> None:
         self.bot = bot
         self.config = config
         self.shards = config.shards or Shards()  # with none named, every server is ours
@@ -35,8 +37,9 @@ class Services:
         self.lists = Lists(self.database, self.lexicons)
         self.library = Library(self.lists, self.lexicons)
         self.workers = Workers()
-        self.open_games = OpenGames(bot, self.games)
-        self.boards = Boards(self.open_games, self.settings)
+        self.open_games = OpenGames(bot, pacer, self.games)
+        self.names = Names()
+        self.boards = Boards(self.open_games, self.settings, self.names)
         self.loop = GameLoop(self.open_games, self.boards, self.settings, self.workers)
         self._in_flight = 0
 

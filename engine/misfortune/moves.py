@@ -13,6 +13,7 @@ class Act(StrEnum):
     STOP = "stop"
     PAUSE = "pause"
     WAKE = "wake"  # shows that someone is there, and changes nothing else
+    NUDGE = "nudge"  # the player typed a word, and is told how to guess one
     ACCEPT = "accept"  # a duel
     ANSWER = "answer"  # the bot's guess, in a reverse game
     TAKE_BACK = "take back"

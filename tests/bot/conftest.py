@@ -10,7 +10,7 @@ from tests.bot.server import Server
 
 @pytest.fixture
 async def env(sqlite_url):
-    config = Config(database_url=sqlite_url, shards=Shards())
+    config = Config(database_url=sqlite_url, shards=Shards(), calls_per_second=10**9)
     env = simcord.Env(Bot(config), settle_timeout=60, check_errors=False)
     await env.start()
     yield env

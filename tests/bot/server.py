@@ -80,8 +80,9 @@ class Server:
         game = (await self.match()).game
         turns = cycle(players or [self.alice])
         while not game.cornered:
-            await self.say(best_letter(game), next(turns))
-            game = (await self.match()).game
+            await next(turns).send(self.channel, best_letter(game))
+            before, game = game, (await self.match()).game
+            assert game != before, text(self.last)
         return game
 
     async def corner_privately(self, player, board, game_id):

@@ -3,32 +3,37 @@ from contextlib import ExitStack
 
 import discord
 
-from misfortune_bot.workers import MAX_HEAVY_JOBS
+from misfortune_bot.workers import MAX_JOBS
+from misfortune_bot.workers.turns import Asker, asker
 from tests.bot.server import buttons, menus, parts, text, told
 
 
 async def test_a_hint_asks_first_and_unranks_the_game(server):
     await server.say("!misfortune 9")
     board = server.last
-    assert "unranked" in told(await server.press("Hint"))
+    assert "no one earns points" in told(await server.press("Hint"))
     assert not (await server.match()).game.hints
 
     await server.press("Hint anyway")
 
     assert re.match(r"Try \*\*[A-Z]\*\*\. [A-Z] is in", text(server.last))
-    assert server.posts()[0].id == board.id and "unranked: a hint" in text(server.posts()[0])
+    assert server.posts()[0].id == board.id and "no points: alice took a hint" in text(
+        server.posts()[0]
+    )
     assert "Try **" in await server.say("!misfortune hint")
 
 
 async def test_a_review_tells_each_move_and_has_a_chart_with_alt_text(server):
-    assert "No game has ended" in await server.say("!misfortune review")
+    assert "No hangman has been" in await server.say("!misfortune review")
     await server.say("!misfortune 10 2 perfect")
     await server.say("q")
     await server.say("z")
     await server.press("Review")
 
     review = server.last
-    assert re.search(r"1\. Q, miss: [\d,]+ words left\. Gave away a miss", text(review))
+    assert re.search(
+        r"1\. Missed with Q: [\d,]+ words left\. The letter \w was safer", text(review)
+    )
     (gallery,) = (part for part in parts(review) if isinstance(part, discord.ui.MediaGallery))
     assert "words left after each guess: Q " in gallery.items[0].description
     assert (await review.attachments[0].read()).startswith(b"\x89PNG")
@@ -89,7 +94,8 @@ async def test_help_fits_a_phone_and_names_every_command(server):
 async def test_heavy_work_is_refused_once_the_queue_is_full_but_moves_go_on(server):
     await server.say("!misfortune 10 perfect")
     with ExitStack() as queue:
-        for user_id in range(MAX_HEAVY_JOBS):
+        for user_id in range(MAX_JOBS):
+            asker.set(Asker(server=user_id))
             queue.enter_context(server.services.workers.admit(user_id))
-        assert "16 jobs waiting" in await server.say("!misfortune hunt")
+        assert "very busy" in await server.say("!misfortune hunt")
         assert "guessed **Q**" in await server.say("q")

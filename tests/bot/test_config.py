@@ -60,3 +60,8 @@ def test_shards_are_a_range_or_one():
 def test_a_bad_setting_is_named(name, value):
     with pytest.raises(HostError, match=name):
         Config.parse({name: value})
+
+
+def test_processes_share_the_calls_by_their_shards():
+    assert Config.parse({"MISFORTUNE_SHARDS": "0-1/8"}).share_of_calls == 12.5
+    assert Config.parse({"MISFORTUNE_CALLS_PER_SECOND": "1200"}).share_of_calls == 1200

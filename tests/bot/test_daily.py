@@ -22,7 +22,7 @@ async def win_daily(server, player):
 async def test_a_typed_command_opens_a_private_board_from_a_button(server):
     assert "one try" in await server.say("!misfortune daily")
     board = (await server.press("Play today's")).response
-    assert board.ephemeral and "perfect house" in text(board) and "Hint" not in buttons(board)
+    assert board.ephemeral and "played for you" in text(board) and "Hint" not in buttons(board)
     await server.say("e")
     assert text(board) == told(await server.press("Play today's"))
     assert len(server.posts()) == 1
@@ -33,10 +33,10 @@ async def test_everyone_gets_the_same_answers_and_a_line_that_spoils_nothing(ser
     _, first = await win_daily(server, server.alice)
     board, second = await win_daily(server, server.bob)
     assert first.answers == second.answers and re.search(r"\+\d+ points", text(board))
-    assert "2 of 2 cornered" in text(board) and server.alice.mention in text(board)
+    assert "2 of 2 cornered" in text(board) and server.alice.name in text(board)
 
     await server.bob.click(board, label="Share")
-    line = r"<@\d+>: Misfortune 2026-01-01 [🟩🟥]+ level par · streak 1"
+    line = r"bob: Misfortune 2026-01-01 [🟩🟥]+ level par · streak 1"
     assert re.fullmatch(line, text(server.last))
     assert (await server.bob.click(board, label="Review")).response.ephemeral
     assert "1 game, 1 win" in told(await server.bob.slash(server.channel, "misfortune stats"))
@@ -88,4 +88,29 @@ async def test_it_is_announced_once_a_day_even_across_a_restart(server):
     assert [await announcements(n * HOUR) for n in (1, 1, 1, 22, 1)] == [0, 1, 1, 1, 2]
     assert "2 January" in text(news.last_message)
     await server.services.settings.change(server.guild.id, channels=(server.channel.id,))
-    assert "perfect house" in told(await server.press("Play today's", on=news.last_message))
+    assert "played for you" in told(await server.press("Play today's", on=news.last_message))
+
+
+async def test_a_cornered_daily_counts_at_once_and_is_shared_once(server):
+    board, game_id = await open_daily(server, server.alice)
+    await server.corner_privately(server.alice, board, game_id)
+    assert "1 game, 1 win" in await server.say("!misfortune stats")
+    await server.alice.click(board, label="Reveal")
+    assert "1 game, 1 win" in await server.say("!misfortune stats")
+
+    await server.alice.click(board, label="Share")
+    await server.restart()
+    assert "have shared this one" in told(await server.alice.click(board, label="Share"))
+    assert sum("streak 1" in text(post) for post in server.posts()) == 1
+
+
+async def test_an_unfinished_daily_is_reached_in_its_grace_hour_and_can_be_given_up(server):
+    await open_daily(server, server.alice)
+    await server.wait(DAY + HOUR / 2)
+    board, todays = await open_daily(server, server.alice)
+    assert "1 January" in text(board) and todays is None
+
+    question = (await server.alice.click(board, label="Give up")).response
+    await server.alice.click(question, label="Give up")
+    assert "was stopped" in text(question)
+    assert "2 January" in text((await open_daily(server, server.alice))[0])

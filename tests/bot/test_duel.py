@@ -19,7 +19,7 @@ async def test_only_the_rival_accepts_and_either_may_decline(server):
     assert "other player to accept" in told(await server.press("Accept"))
     assert "for the two" in told(await server.press("Decline", server.mod))
     await server.press("Decline", server.bob)
-    assert f"{server.bob.mention} called it off" in text(server.last)
+    assert f"{server.bob.name} called it off" in text(server.last)
     assert "No games yet" in await server.say("!misfortune top")
 
 
@@ -51,12 +51,10 @@ async def test_cornering_beats_walking_away_across_a_restart(server):
     await server.wait(TO_DUEL)
 
     result = text(server.last)
-    assert f"{server.alice.mention} wins" in result and "ran out of time" in result
+    assert f"{server.alice.name} wins" in result and "ran out of time" in result
     assert game.word.upper() in result and re.search(r"par · \+\d+ points", result)
     top = told(await server.bob.slash(server.channel, "misfortune top"))
-    assert re.search(
-        rf"{server.alice.mention} · \*\*[1-9]\d+\*\* · 1 win\n.* \*\*0\*\* · 0 wins", top
-    )
+    assert re.search(rf"{server.alice.name} · \*\*[1-9]\d+\*\* · 1 win\n.* \*\*0\*\* · 0 wins", top)
 
 
 async def test_equal_games_draw_side_by_side_and_offer_a_rematch(server):
@@ -84,3 +82,41 @@ async def test_a_duel_still_loads_when_a_player_is_forgotten(server):
     await server.corner_privately(server.alice, alices, game_id)
     assert "Someone cornered it" in text(server.last)
     assert "no longer know" in told(await server.press("Rematch"))
+
+
+def pinged(server):
+    posts = [call.json for call in server.env.http_requests if isinstance(call.json, dict)]
+    return [int(n) for post in posts for n in post.get("allowed_mentions", {}).get("users", ())]
+
+
+async def test_the_challenge_and_its_acceptance_are_news_and_ping_once_each(server):
+    await server.say(f"!misfortune duel {server.bob.mention}")
+    challenge = server.last
+    await server.say("anyone there?")
+    board = (await server.press("Accept", server.bob, on=challenge)).response
+    assert f"{server.alice.mention}, your duel has begun" in text(server.channel.last_message)
+    await server.bob.click(
+        board, label=next(k for k, b in buttons(board).items() if not b.disabled)
+    )
+
+    await server.say("still there?")
+    await server.wait(TO_DUEL)
+    assert "alice ran out of time" in text(server.channel.last_message)
+    assert pinged(server) == [server.bob.id, server.alice.id] and len(server.posts()) == 1
+
+
+async def test_challenges_cannot_ping_in_a_stream(server):
+    for _ in range(3):
+        await server.say(f"!misfortune duel {server.bob.mention}")
+        challenge = text(server.last)
+        await server.press("Decline")
+    assert pinged(server) == [server.bob.id] and "have not pinged" in challenge
+
+
+async def test_a_duel_has_one_rematch(server):
+    await begin(server)
+    await server.wait(TO_DUEL)
+    result = server.last
+    await server.press("Rematch")
+    await server.press("Decline", server.bob)
+    assert "has had its rematch" in told(await server.press("Rematch", on=result))

@@ -16,19 +16,24 @@ async def test_the_first_to_find_a_word_takes_it_and_chat_is_left_alone(server):
     assert " ".join(hunt.grid.rows[0]).upper() in text(server.last)
     plain = await server.last.attachments[0].read()
     await server.say(words[-1].title(), server.bob)
-    for chat in (words[-1], "zzzz", "e", f"is {words[0]} there"):
+    for chat in (words[-1], "zzzz", "e", f"is {words[0]} in it"):
         await server.say(chat)
         assert server.channel.last_message.content == chat
     await server.restart()
     await server.say(words[0])
     assert len(server.posts()) == 1
+    await server.say("thanks, that was fun")
 
     await server.wait(TO_HUNT)
 
-    ending = text(server.last)
-    assert f"**1.** {server.bob.mention} · {points(words[-1])} points" in ending
-    assert f"**2.** {server.alice.mention} · {points(words[0])} points" in ending
-    assert f"for {points(words[-1])} points" in ending and "Hunt again" in buttons(server.last)
+    ending = text(server.channel.last_message)
+    assert "bob wins the hunt" in ending and "No one found: " in ending
+    assert f"letter points · +{-(-points(words[-1]) // 4)} points" in ending
+    assert f"**1.** {server.bob.name} · {points(words[-1])} letter points" in ending
+    assert f"**2.** {server.alice.name} · {points(words[0])} letter points" in ending
+    assert f"for {points(words[-1])} letter points" in ending and "Hunt again" in buttons(
+        server.last
+    )
     assert await server.last.attachments[0].read() != plain
     assert "1 game, 1 win" in await server.say("!misfortune stats", server.bob)
     assert "**2.**" in await server.say("!misfortune top")
@@ -39,17 +44,25 @@ async def test_without_message_content_words_go_in_through_a_form(server):
     _, words = await begin(server)
 
     async def send(word):
-        return await server.alice.submit_modal(await server.press("Send a word"), {"word": word})
+        return await server.alice.submit_modal(await server.press("Send words"), {"word": word})
 
-    await send(words[0])
-    assert "Type" not in text(server.last) and f"Latest: {words[0].upper()}" in text(server.last)
+    assert "is yours" in told(await send(words[0]))
+    assert "Type" not in text(server.last) and f"alice found **{words[0].upper()}**" in text(
+        server.last
+    )
     assert "found already" in told(await send(words[0]))
     assert "not in the grid" in told(await send("zzzz"))
-    assert "one word at a time" in told(await send(f"{words[0]} {words[1]}"))
+    first, second = told(await send(f"{words[0]}, {words[1]}")).splitlines()
+    assert "found already" in first and "is yours" in second
+
+    await server.wait(TO_HUNT)
+    assert "the hunt is over" in told(
+        await server.alice.slash(server.channel, "misfortune guess", word=words[2])
+    )
 
 
 async def test_a_hunt_that_is_stopped_does_not_count(server):
     _, words = await begin(server)
     await server.say(words[0] + ",")
-    assert server.alice.mention in await server.say("!misfortune stop")
+    assert server.alice.name in await server.say("!misfortune stop")
     assert "No games yet" in await server.say("!misfortune top")

@@ -22,7 +22,7 @@ async def test_a_spanish_list_is_read_reported_and_played_to_its_end(server):
         and "as Windows-1252" in receipt
     )
 
-    assert "unranked: the server's own list" in await server.say("!misfortune español 4")
+    assert "no points on the server's own list" in await server.say("!misfortune español 4")
     assert "Ñ" in buttons(server.last) and "Z" not in buttons(server.last)
     assert "`_ _ Ñ _`" in await server.say("N\u0303")
     await server.corner()
@@ -42,7 +42,7 @@ async def test_a_long_alphabet_has_menus_in_place_of_buttons(server):
 async def test_twenty_eight_letters_still_fit_as_buttons(server):
     await add(server, data="\n".join(a + "ñ" for a in "abcdefghijklmnñopqrstuvwxyzü").encode())
     await server.say("!misfortune es")
-    assert len(buttons(server.last)) == 30
+    assert len(buttons(server.last)) == 31
 
 
 async def test_blocked_words_are_dropped_unless_kept(server):
@@ -62,10 +62,11 @@ async def test_replacing_and_removing_a_list_leave_an_open_game_alone(server):
     await server.say("!misfortune lists remove es", server.mod)
     await server.restart()
 
-    assert "holds **5** words" in await server.say("ñ")
+    assert "has **5** words" in await server.say("ñ")
     await server.say("!misfortune stop")
     assert "no such list" in told(await server.press("Play again"))
-    assert "common list" in await server.say("!misfortune")
+    await server.say("!misfortune")
+    assert (await server.match()).start.list_name == "common"
 
 
 async def test_a_list_plays_at_once_on_a_safe_bound_and_gets_its_par_later(server, monkeypatch):
@@ -133,7 +134,7 @@ async def test_slash_commands_complete_only_this_servers_names(server):
     other = server.env.create_guild()
     channel = other.create_text_channel("games")
     await other.add_member(server.env.create_user("eve")).send(channel, "!misfortune es")
-    assert "cannot place" in text(channel.last_message)
+    assert "could not use" in text(channel.last_message)
 
 
 async def test_the_largest_game_still_fits_discords_messages(server):

@@ -7,7 +7,7 @@ from tests.bot.server import buttons, text, told
 
 async def test_a_game_is_won_by_cornering_the_house(server):
     board = await server.say("!misfortune 9")
-    assert "`_ _ _ _ _ _ _ _ _`" in board and "Par " in board
+    assert "`_ _ _ _ _ _ _ _ _`" in board and "Best play needs " in board
 
     game = await server.corner()
     assert text(server.last).startswith(f"**🏆 Cornered in {game.misses} miss")
@@ -22,7 +22,7 @@ async def test_a_game_is_lost_with_its_last_life(server):
     assert "could not be beaten with 2 lives" in await server.say("!misfortune 5 2")
     board = await server.say("q")
     assert "●○ **1 life**" in board and "Missed: **Q**" in board
-    assert f"{server.alice.mention} guessed **Q**" in board
+    assert f"{server.alice.name} guessed **Q**" in board
 
     assert "The house wins" in await server.say("Z.", server.bob)
     await server.say("e")
@@ -41,21 +41,21 @@ async def test_play_again_keeps_the_terms_and_the_old_board_stays_out_of_it(serv
     assert "fair house" in text(server.last)
 
 
-async def test_a_press_edits_the_board_and_a_typed_guess_replaces_it(server):
+async def test_the_board_is_edited_in_place_until_the_chat_buries_it(server):
     await server.say("!misfortune 5")
     first = server.last.id
     await server.press("Q")
+    await server.say("z?")
+    await server.say("x")
     assert [post.id for post in server.posts()] == [first]
     assert buttons(server.last)["Q"].disabled
 
-    await server.say("z?")
+    await server.say("j")
     assert len(server.posts()) == 1 and server.last.id != first
-    assert "Missed: **Q Z**" in text(server.last)
+    assert "Missed: **Q Z X J**" in text(server.last)
 
 
-@pytest.mark.parametrize(
-    "chat", ["hello", "i think e", "5", "?", "🙂", "ñ", "!play x", "house", "e e"]
-)
+@pytest.mark.parametrize("chat", ["hi", "i think e", "5", "?", "🙂", "ñ", "!play x", "e e"])
 async def test_chat_costs_nothing_and_gets_no_reply(server, chat):
     await server.say("!misfortune 5")
     await server.say(chat)
@@ -109,7 +109,7 @@ async def test_slash_commands_play_too(server):
     assert len(server.channel.history(viewer=server.bob)) == 1
 
     result = await server.bob.slash(server.channel, "misfortune guess", word="zzzzzzz")
-    assert result.response.ephemeral and "not in this game's list" in told(result)
+    assert result.response.ephemeral and "not a word that I play" in told(result)
 
 
 async def test_a_word_is_dodged_by_command_or_by_form(server):
@@ -130,17 +130,17 @@ async def test_typing_the_cornered_word_ends_the_game(server):
     ("command", "expected"),
     [
         ("!MisFortune PLAY 7 10 Full perfect", "perfect house · full list"),
-        ("! misfortune 6 easy", "largest house · easy list"),
-        ("!misfortune", "common list"),
+        ("! misfortune 6 easy", "(par) · easy list"),
+        ("!misfortune", "has picked no word"),
         ("!misfortune 40", "This list has words of 3 to "),
         ("!misfortune 0", "This list has words of 3 to "),
         ("!misfortune 5 27", "1 to 26 lives"),
         ("!misfortune 5 0", "1 to 26 lives"),
-        ("!misfortune 5 6 7", "cannot place “7”"),
-        ("!misfortune 5 hard", "cannot place “hard”"),
-        ("!misfortune fair perfect", "cannot place “perfect”"),
-        ("!misfortune guess", "needs its word"),
-        ("!misfortune reverse five", "could not follow"),
+        ("!misfortune 5 6 7", "could not use “7”"),
+        ("!misfortune 5 hard", "could not use “hard”"),
+        ("!misfortune fair perfect", "could not use “perfect”"),
+        ("!misfortune guess", "Try `!misfortune guess e`"),
+        ("!misfortune reverse five", "Try `!misfortune reverse 5`"),
         ("!misfortune Help.", "starts a hangman"),
         ("!misfortune top week?", "Top players"),
         ("!misfortune BOARD", "no game here"),
@@ -153,7 +153,7 @@ async def test_commands_are_read_generously_or_refused_clearly(server, command, 
 async def test_users_words_cannot_ping_or_format(server):
     for word in ["@everyone", "**loud**", server.bob.mention]:
         reply = await server.say(f"!misfortune {word}")
-        assert "cannot place" in reply and word not in reply
+        assert "could not use" in reply and word not in reply
     assert server.env.bot.allowed_mentions.to_dict() == {"parse": []}
 
 
@@ -167,11 +167,11 @@ async def test_a_second_start_shows_the_running_game(server):
 async def test_who_may_stop_a_game(server):
     await server.say("!misfortune 5")
     assert "Only the player who started" in await server.say("!misfortune stop", server.bob)
-    assert f"{server.mod.mention} stopped" in await server.say("!misfortune stop", server.mod)
+    assert f"{server.mod.name} ended it" in await server.say("!misfortune stop", server.mod)
 
     await server.say("!misfortune 5")
     await server.wait(PAUSE_AFTER)
-    assert f"{server.bob.mention} stopped" in await server.say("!misfortune stop", server.bob)
+    assert f"{server.bob.name} ended it" in await server.say("!misfortune stop", server.bob)
 
 
 @pytest.mark.parametrize("wake", [lambda s: s.press("Q"), lambda s: s.say("!misfortune board")])
@@ -191,7 +191,7 @@ async def test_a_game_left_for_a_day_ends(server):
     await server.wait(DAY - 60)
     assert "Typing is paused" in text(server.last)
     await server.wait(60)
-    assert "left idle" in text(server.last) and len(server.posts()) == 1
+    assert "No one had played for a day" in text(server.last) and len(server.posts()) == 1
 
 
 async def test_without_message_content_the_bot_is_whole(server):
@@ -202,7 +202,7 @@ async def test_without_message_content_the_bot_is_whole(server):
     await server.say("z")
     await server.press("Q")
     assert "Missed: **Q X**" in await server.say(f"{me} x")
-    assert "stopped the game" in await server.say(f"{me} misfortune stop")
+    assert "was stopped" in await server.say(f"{me} misfortune stop")
 
 
 async def test_a_missing_permission_is_named_and_no_game_starts(server):
@@ -237,7 +237,8 @@ async def test_a_mention_guesses_a_word_only_where_chat_would(server):
     await server.restart(reads_chat=False)
     me = server.env.bot.user.mention
     await server.say(f"{me} 5")
-    assert "cannot place" in await server.say(f"{me} start")
+    await server.say(f"{me} start")
+    assert "already running" in text(server.posts()[-2])
     await server.say(f"{me} stop.")
     await server.say(f"{me} 10")
     await server.restart()

@@ -1,12 +1,15 @@
 import re
 
+from sqlalchemy import select
+
 from misfortune.games.match import DAY
 from misfortune.hangman.points import shares
+from misfortune_bot.storage.tables import games
 from tests.bot.server import buttons, text, told
 
 
 async def win(server, *players, start="!misfortune 7"):
-    await server.say(start)
+    await server.say(start, *players[:1])
     game = await server.corner(*players)
     await server.press("Reveal")
     return game
@@ -17,17 +20,18 @@ async def test_the_ending_has_the_meaning_who_found_what_and_their_points(server
     ending = text(server.last)
     assert re.search(r"\n\*(noun|verb|adjective|adverb):\* ", ending)
     for player in (server.alice, server.bob):
-        assert re.search(rf"{player.mention} .* \+{shares(game)[player.id]} points", ending)
+        assert re.search(rf"{player.name} .* \+{shares(game)[player.id]} points", ending)
     hit = next(move for move in game.guesses if move.shown)
-    assert re.search(rf"<@{hit.player}> found \*\*{hit.guess.upper()}", ending)
+    finder = "alice" if hit.player == server.alice.id else "bob"
+    assert re.search(rf"{finder} found \*\*{hit.guess.upper()}", ending)
 
 
 async def test_the_next_game_rules_out_the_last_word_in_that_server_only(server):
     game = await win(server)
-    assert "1 recent word ruled out" in await server.say("!misfortune 7")
+    await server.say("!misfortune 7")
     assert "ruled out" in await server.say(f"!misfortune guess {game.word}")
     await server.alice.send_dm("!misfortune 7")
-    assert "ruled out" not in text(server.alice.user.dm_channel.last_message)
+    assert not (await server.match(server.alice.user.dm_channel)).game.opening.ruled_out
 
 
 async def test_a_word_scores_for_a_player_only_once(server):
@@ -44,7 +48,7 @@ async def test_a_word_scores_for_a_player_only_once(server):
 
 async def test_an_unranked_game_says_so_and_earns_nothing(server):
     await win(server, start="!misfortune 9 26")
-    assert "unranked: extra lives" in text(server.last) and "points" not in text(server.last)
+    assert "no points with extra lives" in text(server.last) and "+" not in text(server.last)
     assert "**0 points**\n1 game, 1 win" in await server.say("!misfortune stats")
 
 
@@ -76,7 +80,7 @@ async def test_top_has_periods_and_pages(server):
 
     assert len((await server.say("!misfortune top")).splitlines()) == 2
     await server.press("This month")
-    assert f"**1.** {server.bob.mention}" in text(server.last) and "**10.**" in text(server.last)
+    assert f"**1.** {server.bob.name}" in text(server.last) and "**10.**" in text(server.last)
     await server.press("Next")
     assert "**13.**" in text(server.last) and buttons(server.last)["Next"].disabled
     assert "all time" in await server.say("!misfortune top All time")
@@ -91,8 +95,25 @@ async def test_forget_erases_a_player_even_from_an_open_game(server):
     assert "someone else" in told(await server.press("Forget me", server.bob))
     await server.press("Forget me")
 
-    await server.corner(server.bob)
+    await server.corner(server.bob, server.mod)
     await server.press("Reveal", server.bob)
-    assert "Someone" in text(server.last) and server.alice.mention not in text(server.last)
-    assert len((await server.say("!misfortune top")).splitlines()) == 2
+    assert "Someone" in text(server.last) and server.alice.name not in text(server.last)
+    assert len((await server.say("!misfortune top")).splitlines()) == 3
     assert "has not finished" in await server.say("!misfortune stats")
+
+
+async def test_names_are_written_out_as_text_even_after_a_restart(server):
+    loud = server.guild.add_member(server.env.create_user("**loud** @everyone"))
+    await win(server, loud)
+    await server.restart()
+    top = await server.say("!misfortune top")
+    assert "\\*\\*loud\\*\\* @\u200beveryone" in top and "<@" not in top
+
+
+async def test_forget_takes_a_players_dm_games_and_frees_the_dm(server):
+    await server.alice.send_dm("!misfortune 5")
+    await server.say("!misfortune forget")
+    await server.press("Forget me")
+    assert not await server.services.database.rows(select(games))
+    await server.alice.send_dm("!misfortune 4")
+    assert "`_ _ _ _`" in text(server.alice.user.dm_channel.last_message)

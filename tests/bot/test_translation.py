@@ -16,8 +16,9 @@ from tests.locales.made_up import translated
 READ = ("content", "label", "placeholder", "description", "title")
 # Commands, mentions, file names, the classic format's errors, and the names that players type.
 UNTRANSLATED = re.compile(
-    r"`.*?`|<.*?>|\S+\.txt|Error: [a-z -]+|!misfortune \w+|\d x \d|\b(Misfortune|largest"
-    r"|perfect|fair|easy|common|full|rows|all|boggle|english|spanish|french|dutch|length|Qu)\b"
+    r"`.*?`|<.*?>|\S+\.txt|Error: [a-z -]+|!misfortune \w+|\d x \d|\b(Misfortune|alice|bob"
+    r"|mod|largest|perfect|fair|easy|common|full|rows|all|boggle|english|spanish|french|dutch"
+    r"|length|Qu)\b"
 )
 
 
@@ -41,7 +42,7 @@ async def abroad(server, tmp_path, monkeypatch):
     assert len(shown) > 30
     for text in shown:
         # A game's own words are in capitals, apart from those in a review and on a plain board.
-        text = re.sub(rf"({translated('Dodged')}:|{translated('The word is')}) .*", "", text)
+        text = re.sub(rf"({translated('such as')}:|{translated('The word is')}) .*", "", text)
         assert not re.search("[a-z]{2}", UNTRANSLATED.sub("", text)), text
 
 
@@ -53,17 +54,40 @@ async def press(server, label, who=None, on=None):
 async def test_the_games(abroad, plain):
     server = abroad
     await server.services.settings.change(server.guild.id, plain=plain)
-    for line in "!misfortune 7 2", "q", "q", "!misfortune guess 77", "z", "!misfortune 8":
+    for line in (
+        "!misfortune 7 2",
+        "q",
+        "q",
+        "!misfortune guess 77",
+        "!misfortune guess letters",
+        "z",
+        "!misfortune 8",
+    ):
         await server.say(line)
     await press(server, "Word")
     await server.corner(server.alice, server.bob)
     await press(server, "Reveal")
     await press(server, "Review")
-    for line in "9", "9", "hint", "stop", "stats", "top", "5 6 7", "99", "reverse 9", "stop":
+    for line in (
+        "9",
+        "9",
+        "hint",
+        "stop",
+        "stats",
+        "top",
+        "5 6 7",
+        "стоп",
+        "hunt 4",
+        "rules",
+        "99",
+        "reverse 9",
+        "stop",
+    ):
         await server.say(f"!misfortune {line}")
 
     await server.say("!misfortune hunt")
     await server.say((await server.match()).ground.words.split()[0])
+    await server.say("!misfortune guess я юя")
     await server.wait(TO_HUNT)
 
     await server.say(f"!misfortune duel {server.bob.mention}")
@@ -73,6 +97,7 @@ async def test_the_games(abroad, plain):
     await server.say("!misfortune daily")
     board = (await press(server, "Play today's")).response
     game_id = int(buttons(board)[translated("Word")].custom_id.split(":")[1])
+    await press(server, "Give up", on=board)
     await server.corner_privately(server.alice, board, game_id)
     await press(server, "Reveal", on=board)
     await press(server, "Share", on=board)

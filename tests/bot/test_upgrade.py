@@ -42,7 +42,7 @@ async def test_open_games_of_every_kind_go_on_from_their_old_buttons(server, dat
     assert "`_ O O _`" in told(await alice.slash(server.channel, "misfortune daily"))
     assert "Missed: **E**" in told(await press(3, bob))
     await alice.submit_modal(await press(4), {"word": "tab"})
-    assert "TAB +5, CAT +5" in text(boards[4].last_message)
+    assert "found **CAT** +5\nalice found **TAB** +5" in text(boards[4].last_message)
     await press(5)
     assert "`G O O D`" in text(boards[5].last_message)
     assert (await server.services.settings.get(5)).wait == 5

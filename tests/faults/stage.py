@@ -36,13 +36,13 @@ class Board:
         if not parts or parts[0]["id"] <= 1000:
             return None
         presses = " ".join(part.get("custom_id", "") for part in parts)
-        missed = re.search(r"Missed: \*\*(.*)\*\*", text)
+        missed = re.findall(r"Missed: \*\*(.*)\*\*", text) + re.findall("no cost: (.*)", text)
         return cls(
             message,
             game_id=int(re.search(r":(\d+)", presses)[1]),
             turns=parts[0]["id"] - 1001,
             pattern=re.search(r"`(.+?)`", text)[1].replace(" ", "").lower(),
-            missed=missed[1].lower().split() if missed else [],
+            missed=" ".join(missed).lower().split(),
             over="again:" in presses,
         )
 

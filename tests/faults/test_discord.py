@@ -5,6 +5,8 @@ import asyncio
 import pytest
 
 from tests.faults.stage import GRID, LONG_GAME, board, outage, replies, solutions, told
+from tests.standin.api import THINKING
+from tests.standin.payloads import BOT_ROLE
 from tests.standin.process import until
 from tests.standin.world import Fault
 
@@ -183,3 +185,34 @@ async def test_a_grid_needs_the_permission_to_attach_files(live):
     channel.say("!bestword", files=GRID)
 
     await until(lambda: told(channel, "missing Attach Files"))
+
+
+async def test_a_mention_of_the_bots_role_is_a_mention_of_the_bot(live):
+    channel = await live.game(command=f"<@&{BOT_ROLE}> 5 26")
+    channel.say(f"<@&{BOT_ROLE}> q")
+    assert await live.settled(channel, 1) == "q"
+
+
+async def test_a_private_thread_gets_its_advice_and_is_not_held_by_a_game_no_one_saw(live):
+    thread = live.world.channel(parent=live.world.channel(), private=True)
+    thread.slash("play", length=5)
+    await until(lambda: told(thread, "Mention me here"))
+
+    thread.private = False
+    thread.dispatch("THREAD_CREATE", thread.json())
+    await live.game(thread)
+    assert not told(thread, "already running")
+
+
+async def test_a_form_outlives_its_board(live):
+    channel = await live.game()
+    first = board(channel).message
+    press = channel.press(first, "Word")
+    await until(lambda: press.answer)
+    channel.say("q")
+    await live.settled(channel, 1)
+    assert int(first["id"]) not in channel.messages
+
+    form = channel.submit(first, press.answer["data"]["custom_id"], "j")
+    assert await live.settled(channel, 2) == "qj"
+    assert form.answer["type"] == THINKING

@@ -1,5 +1,6 @@
 """`misfortune bot`, as its host sees it."""
 
+import re
 from signal import SIGINT, SIGKILL, SIGTERM
 
 from tests.faults.proxy import Proxy
@@ -54,7 +55,11 @@ async def test_without_the_intent_it_says_so_and_plays_on(stage):
 async def test_the_log_helps_the_host_and_keeps_secrets_even_at_debug(stage):
     bot = await stage.start(MISFORTUNE_LOG_LEVEL="DEBUG")
     channel = await stage.game()
-    for text in ("xylophones are private", "!misfortune xylophone", "!misfortune guess xylophone"):
+    for text in (
+        "xylophones are private",
+        "!misfortune 5 xylophone",
+        "!misfortune guess xylophone",
+    ):
         channel.say(text)
     channel.say("!xylophone")
     await until(lambda: told(channel, "xylophone") and told(channel, "Guess one letter"))
@@ -166,3 +171,19 @@ async def test_two_processes_start_together_and_serve_their_own_shards(either_st
     await stage.start(MISFORTUNE_SHARDS="1/2")
     assert await stage.settled(channels[1], 2) == "qj"
     assert await even.end(SIGTERM) == 0
+
+
+async def test_the_log_has_an_hourly_line_and_no_name_that_was_looked_for(stage):
+    stage.world.gateway.finds_members = False
+    bot = await stage.start("hasty")
+    channel = await stage.game()
+    channel.say("q")
+    channel.say("!misfortune stats some private words")
+    await until(lambda: told(channel, "could not get through"))
+
+    def totals():
+        lines = re.findall(r"(\d+) games, (\d+) guesses, (\d+) errors, (\d+) calls held", bot.log)
+        return [sum(map(int, column)) for column in zip(*lines, strict=True)]
+
+    await until(lambda: totals() == [1, 1, 1, 0])
+    assert "private" not in bot.log

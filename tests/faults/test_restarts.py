@@ -1,5 +1,6 @@
 import asyncio
 import random
+import re
 from signal import SIGKILL, SIGTERM
 
 from misfortune.hangman.par import Par
@@ -104,7 +105,7 @@ async def test_events_delivered_again_after_a_restart_do_nothing(stage):
 
 async def test_an_open_game_keeps_its_words_in_a_release_with_other_words(stage):
     def words_held(channel):
-        return payloads.text(board(channel).message).partition("still holds")[2].split()[0]
+        return re.search(r"\*\*([\d,]+)\*\* words", payloads.text(board(channel).message))[1]
 
     bot = await stage.start()
     old, twin = await stage.game(), await stage.game()

@@ -38,7 +38,7 @@ class Soak:
         self.running = asyncio.Event()
 
     async def wreck(self):
-        bot = await self.stage.start()
+        bot = await self.stage.start("in_place", "unruly")
         self.running.set()
         for number, disaster in enumerate(DISASTERS, 1):
             due = number * CHANNELS * GUESSES_EACH / (len(DISASTERS) + 1)
@@ -54,7 +54,7 @@ class Soak:
             else:
                 self.running.clear()
                 await bot.end(SIGKILL)
-                bot = await self.stage.start()
+                bot = await self.stage.start("in_place", "unruly")
                 self.life += 1
                 self.running.set()
                 for channel in self.channels:
@@ -120,7 +120,6 @@ async def test_the_database_and_the_boards_agree_after_a_soak(stage):
             assert len(letters) == len(set(letters))
             events = [move.event_id for move in played]
             assert len(events) == len(set(events))
-            # A second start wakes the game only after its reply, so later guesses may pass it.
             guessed = [move.event_id for move in played if move.guess]
             assert guessed == sorted(guessed)
             guesses = [guess for guess in sent if guess.game_id == row.id]

@@ -2,7 +2,7 @@ import multiprocessing
 import os
 from signal import SIGCONT, SIGKILL, SIGSTOP
 
-from misfortune_bot import workers
+from misfortune_bot.workers import lane as workers
 from tests.faults.stage import GRID, replies, solutions, told
 from tests.faults.tweaks import own_pid
 from tests.standin.process import until

@@ -14,14 +14,41 @@ _real_answer = jobs.find_move
 
 
 def brisk():
-    """Every bot under test pauses less between its tries and its rounds."""
+    """Every bot under test pauses less between its tries and its rounds, and posts each board."""
     from misfortune_bot.chat import delivery
     from misfortune_bot.cogs.lists.cog import ListsCog
     from misfortune_bot.cogs.upkeep.cog import UpkeepCog
+    from misfortune_bot.sessions import boards
 
+    boards.IN_VIEW = 1
     delivery.RETRY_AFTER = tuple(pause / 10 for pause in delivery.RETRY_AFTER)
     for loop in (UpkeepCog.sweep, ListsCog.settle):
         loop.change_interval(seconds=0.5)
+
+
+def in_place():
+    """Edits boards in place, as shipped."""
+    from misfortune_bot.sessions import boards
+
+    boards.IN_VIEW = 3
+
+
+def unruly():
+    """Turns no guess away, so that every one can be accounted for."""
+    classic.AFTER_TWO_MISSES, classic.REPEATS_SHOWN = 0, 1000
+
+
+def hasty():
+    """Waits less for a job at shutdown, and for a member to be found, and has short hours."""
+    import asyncio
+
+    from misfortune_bot.cogs.upkeep.cog import UpkeepCog
+    from misfortune_bot.hosting import process
+
+    process.LAST_JOB_SECONDS = 0.5
+    UpkeepCog.report.change_interval(seconds=1)
+    wait_for = asyncio.wait_for
+    asyncio.wait_for = lambda work, timeout: wait_for(work, 0.5 if timeout == 30 else timeout)
 
 
 def impatient():
@@ -62,3 +89,8 @@ def wayward_answer(slow, budget):
 
 def own_pid(_budget):
     return os.getpid()
+
+
+def stalling_solver():
+    """Q stalls its worker, within its budget."""
+    jobs.find_move, classic.PERFECT_SECONDS = wayward_answer, 100

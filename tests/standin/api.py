@@ -124,7 +124,7 @@ class Api:
             raise Refusal(400, 40060, "Interaction has already been acknowledged.")
         if (waited := time.monotonic() - interaction.made_at) > ACKNOWLEDGE_SECONDS:
             raise Refusal(404, 10062, "Unknown interaction")
-        interaction.acknowledged_after = waited
+        interaction.acknowledged_after, interaction.answer = waited, call.body
         if call.body["type"] == THINKING:
             interaction.original = int(call.channel.post(call.body.get("data") or {})["id"])
         return {"interaction": {"id": str(interaction.id), "type": interaction.event["type"]}}
@@ -222,13 +222,28 @@ class Call:
                 raise Refusal(404, 10015, "Unknown Webhook")
         elif self.request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise Refusal(401, 0, "401: Unauthorized")
-        elif "channel" in self._ids:
-            self._count()
-            self.require("view_channel")
+        else:
+            self._count_globally()
+            if "channel" in self._ids:
+                self._count()
+                self.require("view_channel")
+                if self.channel.private:
+                    raise Refusal(403, 50001, "Missing Access")
 
     def require(self, permission: str) -> None:
         if not self.channel.may(permission):
             raise Refusal(403, 50013, "Missing Permissions")
+
+    def _count_globally(self) -> None:
+        now, world = time.time(), self._world
+        end, left = world.window
+        if end <= now:
+            end, left = now + world.global_rate.seconds, world.global_rate.calls
+        world.window = end, left - 1
+        if left <= 0:
+            world.global_refusals += 1
+            self.headers |= {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
+            raise _too_many(end - now, **{"global": True})
 
     def _count(self) -> None:
         now, channel = time.time(), self.channel
@@ -265,8 +280,8 @@ class Call:
             raise Refusal(499, 0, "Never sent")
 
 
-def _too_many(seconds: float) -> Refusal:
-    return Refusal(429, 0, "You are being rate limited.", retry_after=seconds)
+def _too_many(seconds: float, **more: object) -> Refusal:
+    return Refusal(429, 0, "You are being rate limited.", retry_after=seconds, **more)
 
 
 def _response(data: object, status: int = 200) -> web.Response:

@@ -13,6 +13,7 @@ from tests.standin import payloads
 from tests.standin.payloads import BOT_ID, Json
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS = 8
 BAD_TOKEN, DISALLOWED_INTENTS = 4004, 4014
 MESSAGE_CONTENT = 1 << 15
 EMPTIED = {"content": "", "attachments": []}  # a message, to a bot without that intent
@@ -71,6 +72,7 @@ class Gateway:
         self.url = ""
         self.allows_message_content = True
         self.sessions: dict[str, Session] = {}
+        self.finds_members = True
         self.identifies = 0
         self.resumes = 0
         self._token = token
@@ -118,6 +120,12 @@ class Gateway:
     async def _receive(self, line: Line, op: int, d: Json) -> None:
         if op == HEARTBEAT:
             line.send(HEARTBEAT_ACK)
+        elif op == REQUEST_MEMBERS and self.finds_members:
+            found = [
+                payloads.member() | {"user": payloads.user(int(n))} for n in d.get("user_ids", ())
+            ]
+            chunk = {"members": found, "chunk_index": 0, "chunk_count": 1}
+            self.dispatch(int(d["guild_id"]), "GUILD_MEMBERS_CHUNK", d | chunk)
         elif op in (IDENTIFY, RESUME) and d["token"] != self._token:
             await line.socket.close(code=BAD_TOKEN)
         elif op == IDENTIFY:

@@ -6,7 +6,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-BOT_ID, OWNER = 4242, 1
+BOT_ID, BOT_ROLE, OWNER = 4242, 4243, 1
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 EPHEMERAL = 1 << 6
 MESSAGE_CONTENT_LIMITED = 1 << 19  # the switch is on, for an application that is not verified
@@ -47,7 +47,10 @@ def guild(guild_id: int, permissions: int, channels: list[Json]) -> Json:
         "owner_id": str(OWNER),
         "unavailable": False,
         "member_count": 2,
-        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": str(permissions)}],
+        "roles": [
+            {"id": str(guild_id), "name": "@everyone", "permissions": str(permissions)},
+            {"id": str(BOT_ROLE), "name": "Misfortune", "tags": {"bot_id": str(BOT_ID)}},
+        ],
         "members": [member() | {"user": user(BOT_ID)}],
         "channels": [each for each in channels if "thread_metadata" not in each],
         "threads": [each for each in channels if "thread_metadata" in each],
@@ -68,10 +71,10 @@ def channel(channel_id: int, guild_id: int, denied_to_bot: int) -> Json:
     }
 
 
-def thread(thread_id: int, guild_id: int, parent_id: int) -> Json:
+def thread(thread_id: int, guild_id: int, parent_id: int, private: bool) -> Json:
     return {
         "id": str(thread_id),
-        "type": 11,
+        "type": 12 if private else 11,
         "guild_id": str(guild_id),
         "parent_id": str(parent_id),
         "owner_id": str(OWNER),

@@ -45,6 +45,7 @@ class Process:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("MISFORTUNE_")}
         paths = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
         ours = {"DISCORD_TOKEN": TOKEN, "STANDIN_URL": world.url, "PYTHONPATH": paths}
+        ours |= {"MISFORTUNE_CALLS_PER_SECOND": str(world.global_rate.calls)}
         # Compiling every import afresh would double the time that each start takes.
         ours |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(BYTECODE)}
         self._world = world

@@ -1,6 +1,7 @@
 """What Discord holds, and what people can do there. No action waits for the bot."""
 
 import asyncio
+import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -48,6 +49,7 @@ class Interaction:
     original: int | None  # the message that its token can edit
     made_at: float = field(default_factory=time.monotonic)
     acknowledged_after: float | None = None  # seconds
+    answer: Json = field(default_factory=dict)  # the acknowledgement
 
 
 class World:
@@ -55,6 +57,9 @@ class World:
         self.url = ""
         self.gateway = Gateway(TOKEN, self.guilds)
         self.rate = UNLIMITED  # of channels made from now on
+        self.global_rate = UNLIMITED  # of all calls but the answers to interactions
+        self.window = (0.0, 0)  # when the global one ends, and the calls left in it
+        self.global_refusals = 0
         self.sign_ins_left = 1000
         self.channels: dict[int, Channel] = {}
         self.dms: dict[int, Channel] = {}
@@ -72,9 +77,11 @@ class World:
         self._last_id = max(self._last_id + 1, int(time.time() * 1000 - EPOCH) << 22)
         return self._last_id
 
-    def channel(self, guild: int = 1, parent: "Channel | None" = None) -> "Channel":
+    def channel(
+        self, guild: int = 1, parent: "Channel | None" = None, private: bool = False
+    ) -> "Channel":
         """A new channel, or thread. Server number n falls to shard n, of however many."""
-        channel = Channel(self, self.new_id(), guild << 22, parent, self.rate)
+        channel = Channel(self, self.new_id(), guild << 22, parent, self.rate, private=private)
         is_new_guild = self.gateway.sessions and not any(
             each.guild_id == channel.guild_id for each in self.channels.values()
         )
@@ -82,7 +89,7 @@ class World:
         if is_new_guild:
             guild_json = payloads.guild(channel.guild_id, EVERYONE.value, [channel.json()])
             channel.dispatch("GUILD_CREATE", guild_json)
-        else:
+        elif not private:
             channel.dispatch("THREAD_CREATE" if parent else "CHANNEL_CREATE", channel.json())
         return channel
 
@@ -110,6 +117,8 @@ class Channel:
     denied: int = 0  # permissions, to the bot
     deleted: bool = False
     archived: bool = False
+    private: bool = False  # a thread that the bot has not been added to
+    pinged: list[int] = field(default_factory=list)
     messages: dict[int, Json] = field(default_factory=dict)  # the bot's, as they stand
     shown: list[Json] = field(default_factory=list)  # every version of each, in order
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -120,7 +129,7 @@ class Channel:
 
     def json(self) -> Json:
         if self.parent:
-            return payloads.thread(self.id, self.guild_id, self.parent.id)
+            return payloads.thread(self.id, self.guild_id, self.parent.id, self.private)
         return payloads.channel(self.id, self.guild_id, self.denied)
 
     def dispatch(self, name: str, data: Json) -> None:
@@ -148,6 +157,7 @@ class Channel:
     def say(self, text: str, user: int = ALICE, files: Mapping[str, bytes] | None = None) -> Json:
         message = payloads.message(self.world.new_id(), self.id, user)
         message["content"] = text
+        message["mention_roles"] = re.findall(r"<@&(\d+)>", text)
         message["attachments"] = [self.attach(*file) for file in (files or {}).items()]
         self.announce("MESSAGE_CREATE", message)
         return message
@@ -157,6 +167,18 @@ class Channel:
         [button] = [part for part in payloads.components(message) if part.get("label") == label]
         data = {"component_type": 2, "custom_id": button["custom_id"]}
         return self._interact(user, {"type": 3, "data": data, "message": message})
+
+    def choose(self, message: Json, value: str, user: int = ALICE) -> Interaction:
+        parts = payloads.components(message)
+        [menu] = [p for p in parts if any(each["value"] == value for each in p.get("options", ()))]
+        data = {"component_type": 3, "custom_id": menu["custom_id"], "values": [value]}
+        return self._interact(user, {"type": 3, "data": data, "message": message})
+
+    def submit(self, message: Json, form: str, word: str, user: int = ALICE) -> Interaction:
+        """Sends the form that a button on the message opened."""
+        box = {"type": 18, "component": {"type": 4, "custom_id": "word", "value": word}}
+        data = {"custom_id": form, "components": [box]}
+        return self._interact(user, {"type": 5, "data": data, "message": message})
 
     def slash(self, subcommand: str, user: int = ALICE, **values: int | str) -> Interaction:
         options = [
@@ -175,6 +197,7 @@ class Channel:
             "application_id": str(BOT_ID),
             "token": f"secret-{event_id}",
             "version": 1,
+            "locale": "en-US",
             "channel": self.json(),
             "attachment_size_limit": 10 << 20,
             "app_permissions": str(EVERYONE.value & ~(self.parent or self).denied),
@@ -205,6 +228,7 @@ class Channel:
 
     def post(self, body: Json) -> Json:
         blank = payloads.message(self.world.new_id(), self.id, BOT_ID)
+        self.pinged += map(int, body.get("allowed_mentions", {}).get("users", ()))
         return self._show("MESSAGE_CREATE", blank, body)
 
     def edit(self, message_id: int, body: Json) -> Json:

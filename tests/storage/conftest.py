@@ -9,7 +9,7 @@ from misfortune_bot.services import Services
 @pytest.fixture
 async def unopened(database_url):
     """The bot's services with no Discord, on each kind of database."""
-    services = Services(None, Config(database_url=database_url))
+    services = Services(None, Config(database_url=database_url), None)
     services.records = Records(services.database)
     services.dailies = Dailies(services.database)
     yield services

@@ -52,7 +52,7 @@ async def count(stored, table):
     return await stored.database.value(select(func.count()).select_from(table))
 
 
-GROUND = HuntGrid(Grid.of(["ab", "cd"]), " cab ", ((1, 0), (0, 0), (0, 1)))
+GROUND = HuntGrid(Grid.of(["ab", "cd"]), " cab ", ((1, 0), (0, 0), (0, 1)), ("cab",))
 PLAYED = [
     (new(game=deal(CUBE, recent=["bdfh"])), [(ALICE, "a"), Move(Act.PAUSE)]),
     (new(game=deal(["a" + "ñ" * 31], house=House.FAIR)), [(BOB, "ñ")]),
@@ -74,7 +74,7 @@ async def test_every_kind_of_game_loads_as_it_was_saved(stored, opening, moves):
 
 
 async def test_an_event_is_saved_once_and_a_failed_save_leaves_nothing(stored):
-    match = await save(stored, new(), *WIN[:4])
+    match = await save(stored, new(), *WIN[:3])
     with pytest.raises(StorageError):
         await stored.games.save_turn(match.after(match.turns[0]._replace(move=WIN[4])))
     await stored.games.add(new())
@@ -130,10 +130,10 @@ async def test_a_player_has_one_daily_a_day(stored):
 async def test_a_forgotten_player_is_in_no_table_even_if_a_process_still_had_their_game(stored):
     await save(stored, new(1), *WIN)
     await save(stored, Duel.offer(start(2), deal(), BOB))
-    held = await save(stored, new(3, player=BOB), *WIN[:4])
+    held = await save(stored, new(3, player=BOB), (BOB, "g"), *WIN[:2])
 
     await stored.privacy.forget(BOB)
-    await stored.games.save_turn(held.after(Turn(WIN[4], NOON)))
+    await stored.games.save_turn(held.after(Turn(held.guess(by(ALICE, 60), "e"), NOON)))
 
     for table in tables.metadata.sorted_tables:
         people = [c for c in table.c if c.name in ("player_id", "starter_id", "rival_id")]
@@ -167,3 +167,18 @@ async def test_a_replaced_list_keeps_only_the_words_that_something_uses(stored):
     kept = await stored.database.rows(select(tables.lexicons.c.digest))
     assert {row.digest for row in kept} == {played.digest, new_words.digest}
     assert await stored.lists.sizes(GUILD) == {"own": 1}
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_a_forgotten_id_is_in_none_of_sqlites_files(stored, tmp_path):
+    """There are enough games for the tables to span pages, which are split and rewritten."""
+    player = 0x1122334455667788
+    for number in range(60):
+        await save(stored, new(number, player=player), (player, "a"), *WIN[1:])
+
+    def traces():
+        return sum(file.read_bytes().count(player.to_bytes(8)) for file in tmp_path.iterdir())
+
+    assert traces()
+    await stored.privacy.forget(player)
+    assert not traces()

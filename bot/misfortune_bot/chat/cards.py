@@ -21,8 +21,10 @@ class Card(ui.LayoutView):
         *parts: str | Part,
         colour: int | None = None,
         files: Mapping[str, bytes] | None = None,
+        pings: Sequence[int] = (),
     ) -> None:
         super().__init__(timeout=None)
+        self.pings = pings  # the members to notify, if it is a board that is posted as news
         self._uploads = files or {}
         items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part]
         for item in [ui.Container(*items, accent_colour=colour)] if colour else items:

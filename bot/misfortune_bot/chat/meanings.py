@@ -1,5 +1,6 @@
 """What a word means."""
 
+from misfortune.words.letters import capitals
 from misfortune_bot.chat.text import lines, literal
 from misfortune_bot.locales import N_, _
 from misfortune_data.definitions import Sense, define
@@ -7,9 +8,16 @@ from misfortune_data.definitions import Sense, define
 PARTS = N_("noun"), N_("verb"), N_("adjective"), N_("adverb")  # as the dictionary names them
 
 
-def meaning(word: str, senses: int = 1) -> str:
+def senses(word: str, most: int) -> str:
     """Returns the word's commonest senses, a line each. It is empty if none is known."""
-    return lines(*(_line(word, sense) for sense in define(word)[:senses]))
+    return lines(*(_line(word, sense) for sense in define(word)[:most]))
+
+
+def meaning(word: str) -> str:
+    """Returns the commonest sense of a bundled word, or else where to look it up."""
+    address = f"https://en.wiktionary.org/wiki/{word}"
+    link = _("[Look up {word} in Wiktionary](<{address}>)", word=capitals(word), address=address)
+    return senses(word, 1) or link
 
 
 def _line(word: str, sense: Sense) -> str:

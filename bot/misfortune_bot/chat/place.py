@@ -1,6 +1,7 @@
 """Where something is said, and what the bot can do there."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -40,6 +41,11 @@ class Place:
         """The channel that this is a thread in, if it is one."""
         channel = self._known_channel
         return channel.parent_id if isinstance(channel, discord.Thread) else None
+
+    @property
+    def is_private_thread(self) -> bool:
+        channel = self._known_channel
+        return isinstance(channel, discord.Thread) and channel.is_private()
 
     @property
     def keeps_score(self) -> bool:
@@ -92,6 +98,7 @@ class Audience(NamedTuple):
 
     place: Place
     settings: Settings
+    name: Callable[[int], str]  # of a player, ready to put on a card
     viewer: int = NOBODY  # the one player who sees it, unless the whole channel does
 
     def heading(self, emoji: str, text: str) -> str:

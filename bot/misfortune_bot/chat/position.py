@@ -3,36 +3,45 @@
 from discord import ButtonStyle
 
 from misfortune.hangman.game import HIDDEN, Game, House
+from misfortune.moves import NOBODY
 from misfortune.words.letters import capitals
 from misfortune_bot.chat.cards import Part, button, menu, rows
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import lines
+from misfortune_bot.chat.text import gain, lines
 from misfortune_bot.locales import _, ngettext
 from misfortune_bot.locales.hangman import score
 
-MAX_BUTTONS = 28  # letters; with their rows and the text they fill a message's 40 components
+MAX_BUTTONS = 31  # with their rows and the text, they fill a message's 40 components
+MAX_KEYS = 28
 MENU_SIZE = 25
 MAX_MISSED = 40  # more than any sane game has, and few enough to fit a message
 
-# These are on several kinds of board. Each takes the game's id.
+# These are on several kinds of board. The number is the game's id.
 GUESS = Press[int, str]("guess")  # with a button's letter
 WORD = Press[int]("word")
 STOP = Press[int]("stop")
+GIVE_UP = Press[int]("give up", Ack.PRIVATE)  # asks first, since there is no second try
 OWN_REVIEW = Press[int]("own review", Ack.PRIVATE)
+RULES = Press[()]("rules", Ack.PRIVATE)
 
 
 def headline(game: Game, audience: Audience, title: str = "") -> str:
     if game.won:
         return audience.heading("🏆", score(game))
-    return audience.heading("🎡", _("The house wins") if game.over else title)
+    if game.stopped:
+        title = _("Time ran out") if game.stopped_by == NOBODY else _("The game was stopped")
+    elif game.over:
+        title = _("The house wins")
+    return audience.heading("🎡", title)
 
 
 def position(game: Game, audience: Audience, *, word: bool = False, note: str = "") -> str:
     """Returns the pattern or the word, with any note on it; then the lives and the misses."""
     letters = capitals(game.word if word else game.pattern)
     missed = [capitals(guess) for guess in game.missed[-MAX_MISSED:]]
+    free = [capitals(guess) for guess in game.free_misses[-MAX_MISSED:]]
     if audience.settings.plain:
         spelt = ", ".join(_("blank") if letter == HIDDEN else letter for letter in letters)
         return lines(
@@ -43,6 +52,7 @@ def position(game: Game, audience: Audience, *, word: bool = False, note: str = 
             note,
             ngettext("{count} life left.", "{count} lives left.", game.lives),
             _("Missed: {guesses}.", guesses=", ".join(missed)) if missed else "",
+            _("Not in it, at no cost: {guesses}.", guesses=", ".join(free)) if free else "",
         )
     # The pattern is as large as a phone can show on one line.
     size = "# " if len(letters) <= 8 else "## " if len(letters) <= 11 else ""
@@ -53,6 +63,7 @@ def position(game: Game, audience: Audience, *, word: bool = False, note: str = 
         note,
         f"{'●' * game.lives}{'○' * game.misses} **{lives}**",
         _("Missed: **{guesses}**", guesses=" ".join(missed)) if missed else "",
+        _("Not in it, at no cost: {guesses}", guesses=" ".join(free)) if free else "",
     )
 
 
@@ -61,11 +72,35 @@ def holding(game: Game) -> str:
         return _("You have won: one word is left. Uncover it for free, or reveal it, to finish.")
     if game.opening.house is House.FAIR:
         return _("The house has picked its word. Words that fit: **{n}**.", n=game.words_left)
+    if not game.guesses:
+        return _(
+            "The house has picked no word, and dodges your letters. "
+            "To win, get its **{words}** words down to one.",
+            words=game.words_left,
+        )
     return ngettext(
-        "The house still holds **{count}** word.",
-        "The house still holds **{count}** words.",
+        "The house still has **{count}** word to hide behind.",
+        "The house still has **{count}** words to hide behind.",
         game.words_left,
     )
+
+
+def par(game: Game) -> str:
+    low, high = game.opening.par
+    misses = _("{first} to {last}", first=low, last=high) if low < high else high
+    return ngettext(
+        "Best play needs {misses} miss (par)",
+        "Best play needs {misses} misses (par)",
+        high,
+        misses=misses,
+    )
+
+
+def reward(worth: int, earned: int | None) -> str:
+    """Says what a winner earned or, if nothing, why. None is for a player who was forgotten."""
+    if earned == 0 and worth:
+        return _("no points: has scored this word before")
+    return _("no points: did not narrow the words down") if earned == 0 else gain(earned or 0)
 
 
 def buttons_only() -> str:
@@ -73,13 +108,16 @@ def buttons_only() -> str:
 
 
 def keyboard(game_id: int, game: Game, *more: Part) -> list[Part]:
-    """Returns the letters and the actions. Any more are offered until the house is cornered."""
-    reveal = button(_("Reveal"), STOP(game_id), ButtonStyle.primary)
-    actions = [button(_("Word"), WORD(game_id), ButtonStyle.primary)]
-    actions += [reveal] if game.cornered else more
+    """Returns the letters and the actions. Where there is too little room, the last ones stay."""
     alphabet, answers = game.lexicon.alphabet, game.answers
-    if len(alphabet) <= MAX_BUTTONS:
-        return rows([_key(game_id, letter, answers.get(letter)) for letter in alphabet] + actions)
+    if game.cornered:
+        more = (button(_("Reveal"), STOP(game_id), ButtonStyle.primary),)
+    elif not game.guesses:
+        more += (button(_("How to play"), RULES()),)
+    word = button(_("Word"), WORD(game_id), ButtonStyle.primary)
+    if len(alphabet) <= MAX_KEYS:
+        keys = [*(_key(game_id, letter, answers.get(letter)) for letter in alphabet), word]
+        return rows([*keys, *more[len(keys) - MAX_BUTTONS :]])
     untried = [letter for letter in alphabet if letter not in answers]
     parts = [untried[first : first + MENU_SIZE] for first in range(0, len(untried), MENU_SIZE)]
     menus = [
@@ -94,7 +132,7 @@ def keyboard(game_id: int, game: Game, *more: Part) -> list[Part]:
         )
         for part in parts
     ]
-    return menus + rows(actions)
+    return menus + rows([word, *more])
 
 
 def _key(game_id: int, letter: str, shown: int | None) -> Part:

@@ -3,12 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from enum import IntEnum
 
 import discord
 
+from misfortune.games.match import Match
 from misfortune.moves import NOBODY
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.delivery import is_refusal, retry
+from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.request import Request
 
@@ -16,15 +19,18 @@ from misfortune_bot.chat.request import Request
 class Surface(ABC):
     place: Place
     viewer: int = NOBODY  # the one player who sees it, unless the whole channel does
-    drawn: int = -1  # how many of the game's turns it shows
 
     @property
     def locale(self) -> str:
         return self.place.locale
 
+    async def is_due(self, match: Match) -> bool:
+        """Says whether it needs a new board and, if so, waits until one can be sent."""
+        return True
+
     @abstractmethod
-    async def show(self, card: Card, turns: int) -> None:
-        """Puts up a board that shows that many turns."""
+    async def show(self, match: Match, card: Card) -> None:
+        """Puts up the game's board."""
 
 
 class AnswerSurface(Surface):
@@ -37,8 +43,17 @@ class AnswerSurface(Surface):
     def locale(self) -> str:
         return self._request.locale
 
-    async def show(self, card: Card, turns: int) -> None:
+    async def show(self, match: Match, card: Card) -> None:
         await self._request.update(card)
+
+
+class Need(IntEnum):
+    """Where a channel's next board must be. An edit takes one call, and a new post takes two."""
+
+    NONE = 0  # No one is waiting, so a board that was deleted stays gone.
+    IN_PLACE = 1
+    IN_VIEW = 2  # The chat has buried it, so it is posted again if there are calls to spare.
+    AFRESH = 3
 
 
 class ChannelSurface(Surface):
@@ -47,48 +62,66 @@ class ChannelSurface(Surface):
     def __init__(
         self,
         place: Place,
-        game_id: int,
+        pacer: Pacer,
         message_id: int | None,
         drawn: int,
         save: Callable[[int | None, int], Awaitable[None]],
     ) -> None:
-        self.place, self.drawn = place, drawn
-        self.afresh = False  # whether the next board goes below the chat, or is edited in place
-        self.watched = False  # whether a player waits for it; if not, a deleted board stays gone
-        self._game_id, self._message_id, self._save = game_id, message_id, save
+        self.place, self.message_id = place, message_id
+        self.drawn = drawn  # how many of the game's turns it shows
+        self._pacer, self._save, self._need = pacer, save, Need.NONE
 
-    async def show(self, card: Card, turns: int) -> None:
-        afresh, watched, self.afresh, self.watched = self.afresh, self.watched, False, False
-        card, old_id = card.stamped(turns + 1), self._message_id
+    def ask(self, need: Need) -> None:
+        """Boards merge, and the next one meets the greatest need."""
+        self._need = max(self._need, need)
+
+    async def is_due(self, match: Match) -> bool:
+        if self.drawn >= len(match.turns):
+            if self._need is not Need.AFRESH:
+                return False
+            # Recorded as behind, the new post will be found again if the process is killed.
+            await self._save(self.message_id, len(match.turns) - 1)
+        await self._pacer.reserve(self.place.channel_id)
+        return True
+
+    async def show(self, match: Match, card: Card) -> None:
+        need, self._need, turns = self._need, Need.NONE, len(match.turns)
+        news = self.drawn < match.news_at
+        afresh = news or need is Need.AFRESH or (need is Need.IN_VIEW and not self._pacer.scarce)
+        card, old_id = card.stamped(turns + 1), self.message_id
         try:
-            if afresh or not old_id or (not await self._edit(old_id, card) and watched):
-                self._message_id = await self._replace(old_id, card)
+            if afresh or not old_id or (not await self._edit(old_id, card) and need):
+                self.message_id = await self._post(old_id or match.id, card, pinging=news)
+                if old_id:
+                    with suppress(discord.NotFound):
+                        await retry(self.place.channel.get_partial_message(old_id).delete)
         except BaseException as error:
             if is_refusal(error):  # That counts as drawn: Discord bans bots that keep asking.
                 self.drawn = turns
                 await self.save()
             else:
-                self.afresh |= afresh
+                self.message_id = old_id
+                self.ask(Need.AFRESH if afresh else need)
             raise
         self.drawn = turns
         await self.save()
 
     async def save(self) -> None:
-        await self._save(self._message_id, self.drawn)
+        await self._save(self.message_id, self.drawn)
 
-    async def _replace(self, old_id: int | None, card: Card) -> int:
-        """Posts the card, deletes the old board, and returns the id of the new one."""
+    async def _post(self, replacing: int, card: Card, *, pinging: bool = False) -> int:
+        """Posts the card, and returns its id."""
         # The nonce names the board to replace, so that a second try, even by the next process,
         # gets the first try's message back. That one may show less, which its stamp gives away.
-        channel, nonce = self.place.channel, f"b{old_id or self._game_id}"
-        message = await retry(lambda: channel.send(view=card, files=card.files(), nonce=nonce))
-        new_id = message.id
-        if not card.has_stamp_of(message) and not await self._edit(new_id, card):
-            new_id = await self._replace(new_id, card)
-        if old_id is not None:
-            with suppress(discord.NotFound):
-                await retry(channel.get_partial_message(old_id).delete)
-        return new_id
+        pings = discord.AllowedMentions(users=[*map(discord.Object, card.pings if pinging else ())])
+        message = await retry(
+            lambda: self.place.channel.send(
+                view=card, files=card.files(), nonce=f"b{replacing}", allowed_mentions=pings
+            )
+        )
+        if card.has_stamp_of(message) or await self._edit(message.id, card):
+            return message.id
+        return await self._post(message.id, card)
 
     async def _edit(self, message_id: int, card: Card) -> bool:
         """Returns False if someone has deleted the message."""

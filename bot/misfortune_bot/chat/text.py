@@ -5,7 +5,7 @@ import re
 import discord
 
 from misfortune.games.match import Match
-from misfortune_bot.locales import _, ngettext
+from misfortune_bot.locales import ngettext
 
 
 def lines(*texts: str) -> str:
@@ -16,12 +16,7 @@ def lines(*texts: str) -> str:
 def literal(text: str) -> str:
     """Escapes text, so that no markdown, mention, emoji code or link comes of it."""
     text = discord.utils.escape_markdown(text, ignore_links=False)
-    return re.sub(r"[<@]|:(?=\S)", "\\g<0>\N{ZERO WIDTH SPACE}", text)
-
-
-def name(player: int) -> str:
-    """Discord shows a mention as the current nickname, so none is stored. It pings nobody."""
-    return f"<@{player}>" if player > 0 else _("Someone")
+    return re.sub(r"[<@]|:(?=\S)|\.(?=\w+\\?/)", "\\g<0>\N{ZERO WIDTH SPACE}", text)
 
 
 def small(text: str) -> str:

@@ -3,17 +3,24 @@
 import re
 from collections.abc import Container
 
+import discord
+
 from misfortune.words.letters import TRAILING
 
 
-def as_command(text: str, bot_id: int, prefix: str, commands: Container[str]) -> str:
-    """A command in its plain form. Any other message comes back as it is."""
-    if found := re.match(rf"<@!?{bot_id}>\s*", text):
-        text = prefix + _mentioned(text[found.end() :].removeprefix(prefix), commands)
+def as_command(message: discord.Message, bot_id: int, prefix: str, commands: Container[str]) -> str:
+    """Returns a command in its plain form. Any other message comes back as it is."""
+    text, me = message.content, f"<@!?{bot_id}>"
+    for role in message.role_mentions:
+        if role.tags and role.tags.bot_id == bot_id:  # Discord offers it under the bot's own name.
+            me += f"|{role.mention}|$"  # Without Message Content, the message comes with no text.
+    if mention := re.match(rf"(?:{me})\s*", text):
+        text = prefix + _mentioned(text[mention.end() :].removeprefix(prefix), commands)
     # The full stop at the end of a typed grid may be a hole.
     if not text.startswith(prefix) or re.search(r"bestword\s", text, re.IGNORECASE):
         return text
-    return prefix + text.removeprefix(prefix).rstrip(TRAILING)
+    words = text.removeprefix(prefix).rstrip(TRAILING)
+    return prefix + re.sub(r"^misfortune(?=\d)", "misfortune ", words, flags=re.IGNORECASE)
 
 
 def _mentioned(words: str, commands: Container[str]) -> str:

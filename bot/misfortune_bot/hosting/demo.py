@@ -36,7 +36,8 @@ _in_chore = ContextVar("in_chore", default=False)
 
 async def simulate(port: int | None, announce: Callable[[str], None]) -> None:
     with TemporaryDirectory() as folder:
-        bot = Bot(Config(database_url=f"sqlite:///{folder}/demo.db", shards=Shards()))
+        url = f"sqlite:///{folder}/demo.db"
+        bot = Bot(Config(database_url=url, shards=Shards(), calls_per_second=10**9))
         env = simcord.Env(bot, settle_timeout=ACTION_SECONDS, check_errors=False)
         env.backend.bot_user.name = env.backend.bot_user.global_name = "Misfortune"
         _set_clock(env)

@@ -17,6 +17,7 @@ from misfortune_bot.storage.address import parse_address
 from misfortune_bot.storage.claim import Claim
 
 FINISHING_SECONDS = 25
+LAST_JOB_SECONDS = 15  # of those; the rest is for telling whoever is still waiting
 SPARE_SIGN_INS = 10
 YOUNG_OBJECTS = 5000
 BAD_TOKEN, BAD_SHARD, TOO_FEW_SHARDS = 4004, 4010, 4011  # the gateway's reasons for closing
@@ -96,6 +97,9 @@ async def _wind_down(bot: Bot, serving: asyncio.Task[None]) -> None:
     await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
     for name in list(bot.cogs):
         await bot.remove_cog(name)  # which drops its chores: the next start takes them up
+    with suppress(TimeoutError):
+        await asyncio.wait_for(bot.services.until_idle(), LAST_JOB_SECONDS)
+    bot.services.workers.close()
     await bot.services.until_idle()
 
 

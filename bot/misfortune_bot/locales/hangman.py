@@ -122,35 +122,46 @@ def review_lines(steps: Sequence[Step]) -> list[str]:
     lines = [f"{number}. {_step(step)}" for number, step in enumerate(steps, 1)]
     if not all(step.move.proved for step in steps):
         lines.append(
-            _("† The house ran out of time, and kept the family with the best proved bound.")
+            _("† The house ran out of thinking time, so its answer may not have been its best.")
         )
     return lines
+
+
+def review_summary(steps: Sequence[Step]) -> str:
+    if not (risky := sum(step.gave_away.low for step in steps if not step.named_the_word)):
+        return _("I found no safer guess than yours.")
+    return ngettext(
+        "{count} guess risked one more miss than the safest letter would have.",
+        "{count} guesses each risked one more miss than the safest letter would have.",
+        risky,
+    )
 
 
 def _step(step: Step) -> str:
     move, best, left = step.move, capitals(step.best_letter), step.words_after
     guess = capitals(move.guess) + ("" if move.proved else "†")
+    if step.named_the_word:
+        return _("{guess} was the word.", guess=guess)
     if move.shown:
         result = ngettext(
-            "{guess}, hit: {count} word left.",
-            "{guess}, hit: {count} words left.",
+            "Hit with {guess}: {count} word left.",
+            "Hit with {guess}: {count} words left.",
             left,
             guess=guess,
         )
     else:
         result = ngettext(
-            "{guess}, miss: {count} word left.",
-            "{guess}, miss: {count} words left.",
+            "Missed with {guess}: {count} word left.",
+            "Missed with {guess}: {count} words left.",
             left,
             guess=guess,
         )
     if step.gave_away.low:
-        judgement = _("Gave away a miss; {letter} was best.", letter=best)
+        judgement = _("The letter {letter} was safer.", letter=best)
     elif step.gave_away.high:
-        judgement = _("Not settled in time; I would play {letter}.", letter=best)
-    elif move.guess == step.best_letter:
-        judgement = _("Best play.")
+        judgement = _("I had no time to judge it; I would play the letter {letter}.", letter=best)
     else:
-        judgement = _("As good as {letter}.", letter=best)
-    dodged = _("Dodged: {words}.", words=", ".join(step.dodged)) if step.dodged else ""
+        judgement = _("No letter was safer.")
+    others = ", ".join(word for word in step.dodged if word != move.guess)
+    dodged = _("Out went words such as: {words}.", words=others) if others else ""
     return f"{result} {judgement} {dodged}".strip()

@@ -3,16 +3,39 @@
 from misfortune.errors import MisfortuneError
 from misfortune.games.match import NotYourGame, NotYoursToStop
 from misfortune.hangman import families, game, houses, review
+from misfortune.words.language import LISTS
+from misfortune.words.letters import capitals
 from misfortune.words.lexicon import TooManyLetters, WordsErased
 from misfortune_bot.locales import N_, _, files, ranges
+from misfortune_data.definitions import define
+
+
+def _why_unknown(error: game.UnknownWord) -> str:
+    """Only a word that the dictionary has is repeated, so a blocked one never is."""
+    if error.list_name not in LISTS:
+        return _("That word is not in this game's list. It cost you nothing.")
+    bases = [sense.headword for sense in define(error.guess)]
+    if not bases or error.list_name == "full":
+        return _("That is not a word that I play. It cost you nothing.")
+    facts = {"guess": capitals(error.guess), "base": capitals(bases[0]), "name": error.list_name}
+    if error.guess not in bases:
+        return _(
+            "{guess} is a form of {base}, and the {name} list has no plurals or forms such as -ed "
+            "and -ing. It cost you nothing.",
+            **facts,
+        )
+    return _(
+        "{guess} is not one of the {name} list's everyday words. It cost you nothing.", **facts
+    )
+
 
 SENTENCES: files.Sentences = files.SENTENCES | {
-    game.GameOver: N_("That game is over."),
+    game.GameOver: N_("That game is over. Start another, or press a button on its ending."),
     game.AlreadyTried: N_("{guess} has been tried already."),
     game.NotALetter: N_("That is not a letter of this game's alphabet."),
     game.WrongLength: N_("Guess one letter, or a word of {length} letters."),
     game.RuledOut: N_("{guess} ended a recent game, so it is ruled out."),
-    game.UnknownWord: N_("That word is not in this game's list."),
+    game.UnknownWord: _why_unknown,
     game.DoesNotFit: N_("{guess} does not fit the board."),
     review.AlreadyWon: N_("Only one word is left, so you have won already."),
     houses.NoSuchLength: lambda error: _(

@@ -9,48 +9,68 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+import discord
+from cachetools import LRUCache
+
 from misfortune.games.match import Match
 from misfortune.moves import NOBODY
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.delivery import FAULTS, describe, is_refusal
-from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.surfaces import Surface
+from misfortune_bot.chat.names import Names
+from misfortune_bot.chat.place import Audience, Place
+from misfortune_bot.chat.surfaces import ChannelSurface, Need, Surface
 from misfortune_bot.locales import catalogue, speaking
 from misfortune_bot.sessions.open_games import OpenGames
 from misfortune_bot.storage.database import StorageError
 from misfortune_bot.storage.settings import ServerSettings
 
+IN_VIEW = 3  # A board among this many last messages is still on a phone's screen.
+WATCHED_CHANNELS = 20_000
+
 log = logging.getLogger(__name__)
 
 
 class Boards:
-    def __init__(self, open_games: OpenGames, settings: ServerSettings) -> None:
+    def __init__(self, open_games: OpenGames, settings: ServerSettings, names: Names) -> None:
         self._open_games = open_games
         self._settings = settings
+        self._names = names
+        self._latest: LRUCache[int, list[int]] = LRUCache(WATCHED_CHANNELS)  # their messages' ids
         self.artists: dict[type[Match], Callable[[Any, Audience], Awaitable[Card]]] = {}
         """What draws each kind of game. Its feature puts it here."""
+
+    def notice(self, message: discord.Message) -> None:
+        """Follows the chat in a channel that has a game, to know when it buries the board."""
+        if (channel_id := message.channel.id) in self._open_games.channels:
+            self._latest[channel_id] = [*self._latest.get(channel_id, ()), message.id][-IN_VIEW:]
+
+    async def audience(self, place: Place, viewer: int = NOBODY) -> Audience:
+        settings = await self._settings.get(place.guild_id)
+        return Audience(place, settings, self._names.here(place), viewer)
 
     async def show(self, game_id: int, surface: Surface) -> bool:
         """Brings a surface up to date. Returns False if it already was."""
         async with self._open_games.session(game_id).drawing[surface.viewer]:
-            match = await self._open_games.get(game_id)
-            if surface.drawn >= len(match.turns):
+            if not await surface.is_due(await self._open_games.get(game_id)):
                 return False
-            settings = await self._settings.get(surface.place.guild_id)
+            match = await self._open_games.get(game_id)  # It may have moved on meanwhile.
+            if match.over:  # Until then, its players' own moves bring their names.
+                await self._names.look_up(surface.place, match.players)
+            audience = await self.audience(surface.place, surface.viewer)
             with speaking(catalogue(surface.locale)):
-                audience = Audience(surface.place, settings, surface.viewer)
                 card = await self.artists[type(match)](match, audience)
-            await surface.show(card, len(match.turns))
+            await surface.show(match, card)
             return True
 
-    async def show_channel(self, game_id: int, *, afresh: bool) -> None:
-        """Shows a game that was just played: in place, or posted afresh below the chat."""
-        session = self._open_games.session(game_id)
-        assert session.board is not None
-        session.board.afresh |= afresh
-        session.board.watched = True
+    async def show_channel(self, game_id: int, need: Need) -> None:
+        """Shows a game that was just played."""
+        board = self._open_games.session(game_id).board
+        assert board is not None
+        latest = self._latest.get(board.place.channel_id)
+        in_view = latest and board.message_id and min(latest) <= board.message_id
+        board.ask(Need.IN_PLACE if need is Need.IN_VIEW and in_view else need)
         try:
-            await self.show(game_id, session.board)
+            await self._show_board(game_id, board)
         except (StorageError, *FAULTS) as error:
             if is_refusal(error):
                 raise
@@ -62,5 +82,13 @@ class Boards:
         session = self._open_games.session(game_id)
         await self._open_games.play(game_id)
         assert session.board is not None
-        if not session.drawing[NOBODY].locked() and not await self.show(game_id, session.board):
+        if not (session.drawing[NOBODY].locked() or await self._show_board(game_id, session.board)):
             await session.board.save()  # It was the record of the board that was behind.
+
+    async def _show_board(self, game_id: int, board: ChannelSurface) -> bool:
+        try:
+            return await self.show(game_id, board)
+        except discord.HTTPException as error:
+            if is_refusal(error) and board.message_id is None:
+                await self._open_games.discard(game_id)  # No one has seen it, or ever could.
+            raise

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from misfortune.games.match import Attempt, Decision, Match, SlowMove, Start
+from misfortune.hangman.game import GameOver
 from misfortune.moves import Move
 from misfortune_bot import clock
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.request import Request
-from misfortune_bot.chat.surfaces import AnswerSurface
+from misfortune_bot.chat.surfaces import AnswerSurface, Need
 from misfortune_bot.locales import Refusal, _, listed
 from misfortune_bot.sessions import jobs
 from misfortune_bot.sessions.boards import Boards
@@ -29,13 +31,15 @@ def start_of(request: Request, list_name: str) -> Start:
     )
 
 
-def guessing(request: Request, text: str) -> Rule:
-    def rule(match: Match, attempt: Attempt) -> Decision:
-        if match.takes_channel:
-            request.place.require()  # A guess whose board cannot be shown must cost nothing.
-        return match.guess(attempt, text)
+def if_showable(request: Request, rule: Rule) -> Rule:
+    """A guess whose board cannot be shown must cost nothing."""
 
-    return rule
+    def checked(match: Match, attempt: Attempt) -> Decision:
+        if (decision := rule(match, attempt)) and match.takes_channel:
+            request.place.require()
+        return decision
+
+    return checked
 
 
 class GameLoop:
@@ -46,6 +50,8 @@ class GameLoop:
         self._boards = boards
         self._settings = settings
         self._workers = workers
+        self.receipts: dict[type[Match], Callable[[Any, int, str], Card]] = {}
+        """For kinds that answer each guess: a card, from the game, the event's id and the text."""
 
     def running(self, place: Place) -> int:
         """Returns the id of the channel's game."""
@@ -65,37 +71,49 @@ class GameLoop:
         if not match.is_allowed(settings, place.parent_id):
             names = [f"#{c}" for c in map(place.bot.get_channel, settings.channels) if c]
             if not names:
-                raise Refusal(_("In this server, games are played in channels that are gone."))
+                raise Refusal(
+                    _("Games here are kept to channels that are gone. A manager can change that.")
+                )
             raise Refusal(_("In this server, games are played in {names}.", names=listed(names)))
 
     async def start(self, request: Request, match: Match) -> None:
         """Saves a new game and shows it, or shows the one that already has the channel."""
-        request.place.require()
-        await self.check_place(request.place, match)
-        earlier = self._open_games.channels.get(request.place.channel_id)
-        if earlier and match.takes_channel:
+        place = request.place
+        place.require()
+        await self.check_place(place, match)
+        if match.takes_channel and (earlier := self._open_games.channels.get(place.channel_id)):
             decide = partial(self._decide, request, lambda old, attempt: old.make_way(attempt))
             if await self._open_games.play(earlier, None, decide):
-                await self._boards.show_channel(earlier, afresh=False)
+                await self._boards.show_channel(earlier, Need.NONE)
         if await self._open_games.start(match):
-            await self._boards.show_channel(match.id, afresh=False)
-        else:
-            await request.reply(
-                Card(_("A game is already running here. Finish it or stop it first."))
-            )
-            await self.wake(request)
+            await self._boards.show_channel(match.id, Need.IN_PLACE)
+            return
+        running, stop = self.running(place), place.command("misfortune stop")
+        busy = _("A game is already running here. Join in, or end it with `{stop}`.", stop=stop)
+        await request.reply(Card(busy))
+        await self._open_games.get(running)
+        await self._boards.show_channel(running, Need.AFRESH)
 
     async def play(self, request: Request, game_id: int, rule: Rule) -> bool:
         """Makes the move that the rule decides on, and shows it. Says whether there was one."""
         decide = partial(self._decide, request, rule)
         moved = await self._open_games.play(game_id, request.id, decide)
-        afresh = not request.pressed
         if request.on_private_message:
             await self.show_own(request, game_id)
-            afresh = (await self._open_games.get(game_id)).over  # The result is news.
         if moved:
-            await self._boards.show_channel(game_id, afresh=afresh)
+            need = Need.IN_PLACE if request.pressed else Need.IN_VIEW
+            await self._boards.show_channel(game_id, need)
         return moved
+
+    async def guess(self, request: Request, game_id: int, text: str) -> None:
+        """Plays text that was plainly sent as a guess, which is never met with silence."""
+        rule = if_showable(request, lambda match, attempt: match.guess(attempt, text))
+        moved = await self.play(request, game_id, rule)
+        match = await self._open_games.get(game_id)
+        if receipt := self.receipts.get(type(match)):
+            await request.reply(receipt(match, request.id, text))
+        elif match.over and not moved and not request.on_private_message:
+            raise GameOver
 
     async def show_own(self, request: Request, game_id: int) -> None:
         """Answers with the asker's own board."""
@@ -105,8 +123,8 @@ class GameLoop:
         """Posts the channel's board again, below the chat."""
         game_id = self.running(request.place)
         decide = partial(self._decide, request, lambda match, attempt: match.wake(attempt))
-        moved = await self._open_games.play(game_id, request.id, decide)
-        await self._boards.show_channel(game_id, afresh=moved)
+        await self._open_games.play(game_id, request.id, decide)
+        await self._boards.show_channel(game_id, Need.AFRESH)
 
     async def _decide(self, request: Request, rule: Rule, match: Match) -> Move | None:
         settings = await self._settings.get(match.start.guild_id)

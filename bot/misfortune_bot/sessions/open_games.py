@@ -3,25 +3,30 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import TTLCache
 from discord.ext import commands
 
 from misfortune.games.match import Match, Turn
-from misfortune.moves import Move
+from misfortune.moves import Act, Move
 from misfortune.words.lexicon import Lexicon
 from misfortune_bot import clock
+from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.chat.place import Place
-from misfortune_bot.chat.surfaces import ChannelSurface
+from misfortune_bot.chat.surfaces import ChannelSurface, Need
 from misfortune_bot.locales import Refusal, _
 from misfortune_bot.sessions.cache import GameCache
 from misfortune_bot.storage.games import Games
+from misfortune_bot.tally import tally
 
 CACHED_GAMES = 2000
 CACHED_WORD_BYTES = 48 << 20  # The bundled lists take 8 MiB.
+LATE_SECONDS = 60  # in which a guess was surely meant for the game that has just ended
 
 M = TypeVar("M", bound=Match)
 
@@ -45,11 +50,13 @@ class Session:
 
 
 class OpenGames:
-    def __init__(self, bot: commands.AutoShardedBot, games: Games) -> None:
+    def __init__(self, bot: commands.AutoShardedBot, pacer: Pacer, games: Games) -> None:
         self._bot = bot
+        self._pacer = pacer
         self._games = games
         # This is held in memory, so that chat costs no query and guesses reach the lock in order.
         self.channels: dict[int, int] = {}
+        self.just_ended: TTLCache[int, int] = TTLCache(CACHED_GAMES, LATE_SECONDS)
         # The cache may drop a session that is still in use, and there must never be two.
         self._cache: GameCache[Session] = GameCache(CACHED_GAMES, CACHED_WORD_BYTES)
         self._alive: WeakValueDictionary[int, Session] = WeakValueDictionary()
@@ -103,19 +110,34 @@ class OpenGames:
             fresh = event_id is None or match.is_new(event_id)
             if decide and fresh and not match.over and (move := await decide(match)):
                 await self._save(session, match.after(Turn(move, clock.now(), event_id)))
+                tally["guesses"] += move.act is Act.GUESS
                 return True
             return False
+
+    async def discard(self, game_id: int) -> None:
+        """Erases a game, as if it had never started."""
+        session = self.session(game_id)
+        async with session.lock:
+            await self._games.delete(game_id)
+            session.in_doubt = True
+            self._release(game_id)
 
     async def reload(self) -> None:
         """Distrusts every game in memory, after the database was changed from outside them."""
         for session in list(self._alive.values()):
             async with session.lock:
                 session.in_doubt = True
+        for game_id in set(self.channels.values()) - set(
+            (await self._games.held_channels()).values()
+        ):
+            with suppress(Refusal):
+                await self.get(game_id)  # That frees its channel, if it is gone.
 
     async def _load(self, session: Session) -> Match:
         if session.trusted:
             return session.trusted
         if not (stored := await self._games.load(session.id)):
+            self._release(session.id)
             raise Refusal(_("I no longer have that game. Start a new one."))
         match, posted = stored
         session.match, session.in_doubt = match, False
@@ -124,9 +146,10 @@ class OpenGames:
             self._cache.keep(session.id, session, session.lexicon)
             place = Place(self._bot, match.start.guild_id, match.start.channel_id)
             save = partial(self._games.save_board, match.id)
-            session.board = ChannelSurface(place, match.id, *posted, save)
-            # A board may have been posted and its id never saved: only a post finds it again.
-            session.board.afresh = posted.drawn < len(match.turns)
+            session.board = ChannelSurface(place, self._pacer, *posted, save)
+            if posted.drawn < len(match.turns):
+                # A board may have been posted and its id never saved: only a post finds it again.
+                session.board.ask(Need.AFRESH)
         self._index(match, holds=match.holds_channel)
         return match
 
@@ -140,12 +163,15 @@ class OpenGames:
         self._index(match, holds=match.holds_channel)
         return match
 
+    def _release(self, game_id: int) -> None:
+        self.channels = {key: held for key, held in self.channels.items() if held != game_id}
+
     def _index(self, match: Match, holds: bool) -> None:
         channel_id = match.start.channel_id
         if holds:
             self.channels[channel_id] = match.id
         elif self.channels.get(channel_id) == match.id:
-            del self.channels[channel_id]
+            self.just_ended[channel_id] = self.channels.pop(channel_id)
 
 
 def of_kind(kind: type[M], match: Match) -> M:

@@ -11,7 +11,7 @@ import alembic.config
 import alembic.util
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Executable, Row, Table, event
+from sqlalchemy import Connection, Executable, Row, Table, event, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import (
     DBAPIError,
@@ -133,6 +133,11 @@ class Database:
                     f"SET LOCAL idle_in_transaction_session_timeout = '{3 * WAIT_SECONDS}s'"
                 )
             yield connection
+
+    async def scrub(self) -> None:
+        """Empties SQLite's log, which holds deleted rows until it is written over."""
+        if self._sqlite and await self.value(text("PRAGMA wal_checkpoint(TRUNCATE)")):
+            raise Outage("The log could not be emptied, since the database is in use")
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can be told what to do on a conflict."""

@@ -3,7 +3,7 @@
 from functools import reduce
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, insert, select, union, update
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select, union, update
 
 from misfortune.games.kinds import KINDS
 from misfortune.games.match import Match, Outcome, Saved, Start, Turn
@@ -13,6 +13,7 @@ from misfortune_bot.storage.database import Database, Step
 from misfortune_bot.storage.lexicons import Lexicons
 from misfortune_bot.storage.scores import recording
 from misfortune_bot.storage.tables import games, moves, scores
+from misfortune_bot.tally import tally
 
 NEVER_BEHIND = 2**31 - 1  # the turns drawn of a game that has no board in its channel
 
@@ -62,6 +63,16 @@ class Games:
         words = await self._lexicons.keep(saved.lexicon) if saved.lexicon else []
         add = self._add_game if saved.day is None else self._add_once_a_day
         await self._database.write(*words, Step(add, row))
+        tally["games"] += 1
+
+    async def delete(self, game_id: int) -> None:
+        await self._database.write(delete(games).filter_by(id=game_id))
+
+    async def follow_up(self, game_id: int) -> bool:
+        """Claims the one share or rematch that a finished game allows. False if it was taken."""
+        claim = update(games).filter_by(id=game_id, followed_up=None).values(followed_up=True)
+        async with self._database.transaction() as connection:
+            return bool((await connection.execute(claim)).rowcount)
 
     async def save_turn(self, match: Match) -> None:
         """Saves the last turn. Fails if its number or its event has been saved before."""

@@ -20,14 +20,16 @@ class Privacy:
         self._database = database
 
     async def forget(self, player_id: int) -> None:
-        """Others played in the same games, so the moves stay, under a number that is no one's."""
+        """Erases a player. Their moves in servers stay, under a number that is no one's."""
         stranger = -1 - secrets.randbits(62)
         await self._database.write(
+            delete(games).filter_by(starter_id=player_id, guild_id=0),  # These name their DM.
             update(moves).filter_by(player_id=player_id).values(player_id=stranger, event_id=None),
             update(games).filter_by(starter_id=player_id).values(starter_id=stranger),
             update(games).filter_by(rival_id=player_id).values(rival_id=stranger),
             delete(scores).filter_by(player_id=player_id),
         )
+        await self._database.scrub()
 
     async def note_guilds(self, shards: Shards, present: Collection[int], now: float) -> None:
         """Catches up with the servers that were joined or left while the bot was away."""
@@ -58,4 +60,6 @@ class Privacy:
                 delete(lists).filter_by(guild_id=guild_id),
                 DELETE_UNUSED,
             )
+        if departed:
+            await self._database.scrub()
         return departed

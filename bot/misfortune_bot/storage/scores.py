@@ -1,4 +1,4 @@
-"""Saves a score along with the move that ended its game."""
+"""Saves a score along with the move that settled it."""
 
 from sqlalchemy import Executable, case, exists, insert, literal, select
 
@@ -25,8 +25,9 @@ def recording(match: Match, score: Score) -> Executable:
     }
     points = case((scored_before, 0), else_=score.points) if score.word else literal(score.points)
     row = select(*(literal(value, scores.c[name].type) for name, value in values.items()), points)
+    saved = exists().where(scores.c.game_id == match.id, scores.c.player_id == player)
     # Another process may have forgotten the player since this one loaded the game.
     still_known = exists().where(moves.c.game_id == match.id, moves.c.player_id == player) | (
         exists().where(games.c.id == match.id, games.c.starter_id == player)
     )
-    return insert(scores).from_select([*values, "points"], row.where(still_known))
+    return insert(scores).from_select([*values, "points"], row.where(still_known, ~saved))

@@ -52,6 +52,7 @@ games = Table(
     # The board's message, and how many turns it shows.
     Column("board_id", BigInteger),
     Column("drawn", Integer, nullable=False),
+    Column("followed_up", Boolean),  # a daily that was shared, or a duel that had its rematch
     Index("ix_games_one_daily", "starter_id", "day", unique=True),
     Index("ix_games_day", "day", "guild_id"),
     Index("ix_games_ended", "guild_id", "ended_at"),

@@ -21,6 +21,7 @@ def bot() -> None:
     )
     logging.getLogger("misfortune_bot").setLevel(level)
     logging.getLogger("alembic").setLevel(logging.WARNING)
+    logging.getLogger("discord.state").setLevel(logging.ERROR)  # It warns with names as typed.
 
     from misfortune_bot.hosting.process import host
 

@@ -116,7 +116,7 @@ def _show(game: Game) -> None:
             "Missed: {missed} ({count} word left)",
             "Missed: {missed} ({count} words left)",
             game.words_left,
-            missed=" ".join(game.missed) or _("none"),
+            missed=" ".join(game.free_misses + game.missed) or _("none"),
         )
     )
 
@@ -159,4 +159,4 @@ def _wants_another(game: Game) -> bool:
             return reply.startswith("y")
         if reply in ("r", "review"):
             steps = review(game, solver_for(game.lexicon), Budget(THINKING_SECONDS))
-            click.echo("\n".join(hangman.review_lines(steps)))
+            click.echo("\n".join([hangman.review_summary(steps), *hangman.review_lines(steps)]))

@@ -2,17 +2,22 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
-from misfortune.errors import FreeGuess
-from misfortune.games.hangman import Hangman, answered
-from misfortune.games.match import Attempt, Decision
+from misfortune.errors import FreeGuess, MisfortuneError
+from misfortune.games.hangman import Hangman, answered, restore_game, save_game
+from misfortune.games.match import MINUTE, Attempt, Decision, Saved, Start, Turn
 from misfortune.hangman import points
-from misfortune.hangman.game import AlreadyTried
+from misfortune.hangman.game import AlreadyTried, House
 from misfortune.hangman.houses import PERFECT_SECONDS
 from misfortune.hangman.points import Handicap
 from misfortune.hangman.review import check_hint
 from misfortune.moves import Act, Move
 from misfortune.words.language import LISTS
+
+AFTER_TWO_MISSES = 10  # seconds that one player then waits, unless someone else guesses
+STILL_PLAYING = 5 * MINUTE  # since a player last guessed
+REPEATS_SHOWN = 25  # in one game, since each is stored
 
 
 class MustWait(FreeGuess):
@@ -21,9 +26,30 @@ class MustWait(FreeGuess):
     seconds: int
 
 
+class TwoMisses(FreeGuess):
+    """The player has missed twice running, and others are playing."""
+
+    seconds: int
+
+
+class NotPlaying(MisfortuneError):
+    """Someone who has not guessed asked for a hint."""
+
+
+class Terms(NamedTuple):
+    """What a player asked for. What they left out follows the server's settings."""
+
+    length: int | None = None
+    lives: int | None = None
+    house: House | None = None
+    list_name: str | None = None
+
+
 @dataclass(frozen=True)
 class Classic(Hangman):
     kind = "classic"
+
+    terms: Terms = Terms()  # noqa: RUF009
 
     @property
     def handicap(self) -> Handicap | None:
@@ -38,28 +64,78 @@ class Classic(Hangman):
     def ranked(self) -> bool:
         return self.handicap is None
 
+    @property
+    def news_at(self) -> int:
+        return next((n for n, turn in enumerate(self.turns, 1) if turn.move.act is Act.NUDGE), 0)
+
     def hears(self, chat: str) -> bool:
         return not self.paused and self.game.hears(chat)
 
+    def overhear(self, attempt: Attempt, chat: str) -> Decision:
+        if self.hears(chat):
+            try:
+                return self.guess(attempt, chat)
+            except AlreadyTried:
+                return None
+        # A word that fits may be mere chat. Once a game, its writer is told how to guess it.
+        if self.game.fits(chat) and not self.paused and not self.turns_of(Act.NUDGE):
+            return Move(Act.NUDGE, attempt.player)
+        return None
+
     def guess(self, attempt: Attempt, text: str) -> Decision:
         try:
-            guess = self.game.check(text)
+            guess = self.game.check(text, self.start.list_name)
         except AlreadyTried as repeat:
+            self._check_wait(attempt)
+            if len(self._repeats) >= REPEATS_SHOWN:
+                raise
             # The board says so: in a crowd, a reply to each repeat would hold the board up.
             return Move(Act.WAKE, attempt.player, repeat.guess)
         self._check_wait(attempt)
+        self._check_turn(attempt)
         return answered(self.game, guess, attempt.player, PERFECT_SECONDS)
 
-    def hint(self, attempt: Attempt, letter: str) -> Move:
-        """Notes that a hint was given. The game may have moved on while it was worked out."""
+    def check_hint(self, player: int) -> None:
+        """A hint costs everyone their points, so a passer-by may not take one."""
         check_hint(self.game)
-        return Move(Act.HINT, attempt.player, self.game.check(letter))
+        if player not in (self.start.player, *(move.player for move in self.game.guesses)):
+            raise NotPlaying
+
+    def hint(self, attempt: Attempt, letter: str) -> Move | None:
+        """Notes that a hint was given. The game may have moved on while it was worked out."""
+        self.check_hint(attempt.player)
+        letter = self.game.check(letter)
+        given = any(turn.move.guess == letter for turn in self.turns_of(Act.HINT))
+        return None if given else Move(Act.HINT, attempt.player, letter)
+
+    @property
+    def _repeats(self) -> list[Turn]:
+        return [turn for turn in self.turns_of(Act.WAKE) if turn.move.guess]
 
     def _check_wait(self, attempt: Attempt) -> None:
-        """Keeps one player from taking every turn."""
-        own = [
-            t.at for t in self.turns if (t.move.act, t.move.player) == (Act.GUESS, attempt.player)
-        ]
+        """Keeps one player from taking every turn, where the server has set a wait."""
+        tries = [*self.turns_of(Act.GUESS), *self._repeats]
+        last = max((t.at for t in tries if t.move.player == attempt.player), default=-math.inf)
         wait = attempt.settings.wait
-        if own and wait and not self.decided and (left := own[-1] + wait - attempt.at) > 0:
+        if wait and not self.decided and (left := last + wait - attempt.at) > 0:
             raise MustWait(math.ceil(left))
+
+    def _check_turn(self, attempt: Attempt) -> None:
+        """Keeps one player from burning the lives that others are playing with."""
+        guesses, me = self.turns_of(Act.GUESS), attempt.player
+        if self.decided or [(t.move.player, t.move.shown) for t in guesses[-2:]] != [(me, 0)] * 2:
+            return
+        seen = {self.start.player: self.start.at} | {t.move.player: t.at for t in guesses}
+        company = any(attempt.at - at < STILL_PLAYING for who, at in seen.items() if who != me)
+        if company and (left := guesses[-1].at + AFTER_TWO_MISSES - attempt.at) > 0:
+            raise TwoMisses(math.ceil(left))
+
+    def saved(self) -> Saved:
+        return save_game(self.game, terms=self.terms)
+
+    @classmethod
+    def restore(cls, start: Start, saved: Saved) -> Self:
+        game = restore_game(saved)
+        as_dealt = game.lexicon.length, None, game.opening.house, start.list_name
+        length, lives, house, list_name = saved.opening.get("terms", as_dealt)
+        return cls(start, game, Terms(length, lives, house and House(house), list_name))

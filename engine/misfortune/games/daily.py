@@ -41,7 +41,9 @@ class Daily(Hangman):
     def guess(self, attempt: Attempt, text: str) -> Decision:
         if attempt.player != self.start.player:
             raise NotYourGame
-        return answered(self.game, self.game.check(text), attempt.player, PROOF_SECONDS)
+        return answered(
+            self.game, self.game.check(text, self.start.list_name), attempt.player, PROOF_SECONDS
+        )
 
     def clock_turn(self) -> Turn:
         if self.decided:

@@ -1,5 +1,6 @@
 """The duel: two players, one position, and a private board each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -22,6 +23,8 @@ from misfortune.moves import NOBODY, Act, Move
 
 TO_ACCEPT = 10 * MINUTE
 TO_DUEL = 15 * MINUTE
+PING_WINDOW = 10 * MINUTE
+PINGS_SENT = 3  # by one challenger in that time; one rival gets only one
 
 
 class DuelTakesTwo(MisfortuneError):
@@ -78,6 +81,20 @@ class Duel(Match):
     def winner(self) -> int | None:
         return self.leaders[0] if len(self.leaders) == 1 else None
 
+    @property
+    def players(self) -> set[int]:
+        return set(self.sides)
+
+    @property
+    def news_at(self) -> int:
+        """The challenge is news, then its acceptance, then the result."""
+        return len(self.turns) if self.over and self.accepted else int(self.accepted)
+
+    def may_ping(self, earlier: Sequence[tuple[int, int]]) -> bool:
+        """Says whether the rival is pinged, given each challenger and rival within the window."""
+        sent = sum(challenger == self.start.player for challenger, _ in earlier)
+        return sent < PINGS_SENT and all(rival != self.rival for _, rival in earlier)
+
     def opponent(self, player: int) -> int:
         if player not in self.sides:
             raise NotInDuel
@@ -103,16 +120,21 @@ class Duel(Match):
         self.opponent(attempt.player)
         return None if self.accepted else Move(Act.STOP, attempt.player)
 
+    def stop(self, attempt: Attempt) -> Move | None:
+        """Gives up the player's own side."""
+        self.opponent(attempt.player)
+        return Move(Act.STOP, attempt.player) if attempt.player in self.playing else None
+
     def guess(self, attempt: Attempt, text: str) -> Decision:
         if not (self.accepted and attempt.player in self.playing):
             raise NotYourGame
         game = self.sides[attempt.player]
-        return answered(game, game.check(text), attempt.player, PROOF_SECONDS)
+        return answered(game, game.check(text, self.start.list_name), attempt.player, PROOF_SECONDS)
 
     def played(self, move: Move) -> Self:
         if not self.accepted:
             return replace(self, accepted=move.act is Act.ACCEPT, called_off=move.act is Act.STOP)
-        # The only stop from here on is the clock's, a forfeit for whoever is still playing.
+        # The clock's stop is a forfeit for whoever is still playing.
         movers = self.playing if move.player == NOBODY else [move.player]
         return replace(self, sides=self.sides | {p: self.sides[p].after(move) for p in movers})
 

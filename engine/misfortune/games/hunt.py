@@ -1,35 +1,38 @@
 """The grid hunt: whoever first finds a word in a Boggle grid takes its points."""
 
 import math
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from misfortune.budget import Budget
-from misfortune.errors import FreeGuess
 from misfortune.games.match import MINUTE, Attempt, Match, Saved, Score, Start, Turn
 from misfortune.grids.grid import Grid, Path
 from misfortune.grids.search import search
 from misfortune.moves import NOBODY, Act, Move
 from misfortune.words.language import ENGLISH
-from misfortune.words.letters import bare
+from misfortune.words.letters import fold
 
 TO_HUNT = 3 * MINUTE
 SHORTEST = 3
+AT_ONCE = 20  # words in one message
+GOOD_WORDS = 40
 RATE = 4  # letter points to one of the leaderboard's, so that no game outweighs the others
 
 
-class NotOneWord(FreeGuess):
-    """The text is several words, or has something other than letters."""
+class Verdict(Enum):
+    """What came of a word that was sent."""
 
-
-class NotInGrid(FreeGuess):
-    shortest: int
-
-
-class AlreadyFound(FreeGuess):
-    guess: str
+    FOUND = auto()
+    TAKEN = auto()
+    TOO_SHORT = auto()
+    UNKNOWN = auto()  # its letters do join up
+    NOT_IN_GRID = auto()
+    LATE = auto()
+    TOO_MANY = auto()
 
 
 class HuntGrid(NamedTuple):
@@ -38,12 +41,20 @@ class HuntGrid(NamedTuple):
     grid: Grid
     words: str  # with a space round each: a set would take 20 times the memory
     best: Path
+    good: tuple[str, ...] = ()  # everyday words, the best first
 
     @classmethod
-    def of(cls, grid: Grid, allowed: Sequence[str], budget: Budget) -> Self:
+    def of(
+        cls, grid: Grid, allowed: Sequence[str], common: Collection[str], budget: Budget
+    ) -> Self:
         finds = [f for f in search(grid, allowed, "boggle", budget) if len(f.word) >= SHORTEST]
         best = max(finds, key=lambda find: ENGLISH.points(find.word))
-        return cls(grid, f" {' '.join(sorted({find.word for find in finds}))} ", best.path)
+        words = sorted({find.word for find in finds})
+        good = sorted((w for w in words if w in common), key=ENGLISH.points, reverse=True)
+        return cls(grid, f" {' '.join(words)} ", best.path, tuple(good[:GOOD_WORDS]))
+
+    def has(self, word: str) -> bool:
+        return f" {word} " in self.words
 
 
 @dataclass(frozen=True)
@@ -51,12 +62,16 @@ class Hunt(Match):
     kind = "hunt"
 
     ground: HuntGrid
-    finds: tuple[Move, ...] = ()
+    finds: tuple[Move, ...] = ()  # a word each
     stopped_by: int | None = None
 
     @property
     def over(self) -> bool:
         return self.stopped_by is not None
+
+    @property
+    def news_at(self) -> int:
+        return len(self.turns) if self.over else 0
 
     @property
     def cut_short(self) -> bool:
@@ -69,50 +84,76 @@ class Hunt(Match):
 
     @property
     def standings(self) -> dict[int, int]:
-        """Each player's points, the most first."""
+        """Each player's letter points, the most first."""
         totals: Counter[int] = Counter()
         for find in self.finds:
             totals[find.player] += ENGLISH.points(find.guess)
         return dict(totals.most_common())
 
+    @property
+    def winner(self) -> int | None:
+        """As in a duel, a tie is a draw, and no one's win."""
+        totals = self.standings
+        leaders = [player for player in totals if totals[player] == max(totals.values())]
+        return leaders[0] if len(leaders) == 1 else None
+
+    @property
+    def missed(self) -> list[str]:
+        """The everyday words that no one found, the best first."""
+        return [word for word in self.ground.good if not self._is_taken(word)]
+
     def hears(self, chat: str) -> bool:
-        try:
-            return bool(self._check(chat))
-        except FreeGuess:
-            return False
+        """A line is a list of finds, and not a remark, if most of its words are in the grid."""
+        words = _words(chat)
+        return 2 * sum(map(self.ground.has, words)) > len(words)
 
-    def guess(self, attempt: Attempt, text: str) -> Move:
-        return Move(Act.GUESS, attempt.player, self._check(text))
+    def guess(self, attempt: Attempt, text: str) -> Move | None:
+        new = [w for w in _words(text)[:AT_ONCE] if self.ground.has(w) and not self._is_taken(w)]
+        return Move(Act.GUESS, attempt.player, " ".join(new)) if new else None
 
-    def _check(self, text: str) -> str:
-        word = bare(text)
-        if not word.isalpha():
-            raise NotOneWord
-        if f" {word} " not in self.ground.words:
-            raise NotInGrid(SHORTEST)
-        if any(find.guess == word for find in self.finds):
-            raise AlreadyFound(word)
-        return word
+    def verdicts(self, event_id: int, text: str) -> dict[str, Verdict]:
+        """Says what came of each word that an event sent."""
+        found = [w for t in self.turns if t.event_id == event_id for w in t.move.guess.split()]
+        words = _words(text)
+        judged = {w: Verdict.FOUND if w in found else self._why_not(w) for w in words[:AT_ONCE]}
+        return judged | dict.fromkeys(words[AT_ONCE : AT_ONCE + 1], Verdict.TOO_MANY)
+
+    def _why_not(self, word: str) -> Verdict:
+        if self._is_taken(word):
+            return Verdict.TAKEN
+        if self.ground.has(word):
+            return Verdict.LATE
+        if len(word) < SHORTEST:
+            return Verdict.TOO_SHORT
+        joins_up = search(self.ground.grid, [word], "boggle", Budget())
+        return Verdict.UNKNOWN if joins_up else Verdict.NOT_IN_GRID
+
+    def _is_taken(self, word: str) -> bool:
+        return any(find.guess == word for find in self.finds)
 
     def played(self, move: Move) -> Self:
         if move.act is Act.STOP:
             return replace(self, stopped_by=move.player)
-        return replace(self, finds=(*self.finds, move))
+        found = (replace(move, guess=word) for word in move.guess.split())
+        return replace(self, finds=(*self.finds, *found))
 
     def clock_turn(self) -> Turn:
         return Turn(Move(Act.STOP), self.start.at + TO_HUNT)
 
     def final_scores(self) -> list[Score]:
         totals = {} if self.cut_short else self.standings
-        most = max(totals.values(), default=0)
-        return [Score(p, total == most, math.ceil(total / RATE)) for p, total in totals.items()]
+        return [Score(p, p == self.winner, math.ceil(total / RATE)) for p, total in totals.items()]
 
     def saved(self) -> Saved:
-        grid, words, best = self.ground
-        return Saved(None, {"rows": grid.rows, "words": words, "best": best})
+        grid, words, best, good = self.ground
+        return Saved(None, {"rows": grid.rows, "words": words, "best": best, "good": good})
 
     @classmethod
     def restore(cls, start: Start, saved: Saved) -> Self:
         data = saved.opening
-        best = tuple((row, column) for row, column in data["best"])
-        return cls(start, HuntGrid(Grid.of(data["rows"]), data["words"], best))
+        best, good = tuple((r, c) for r, c in data["best"]), tuple(data.get("good", ()))
+        return cls(start, HuntGrid(Grid.of(data["rows"]), data["words"], best, good))
+
+
+def _words(text: str) -> list[str]:
+    return list(dict.fromkeys(re.findall(r"[^\s,;.!?…]+", fold(text))))

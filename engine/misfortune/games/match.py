@@ -134,20 +134,23 @@ class Match(ABC):
         """Says whether a line of chat in its channel is meant as a guess."""
         return False
 
+    def overhear(self, attempt: Attempt, chat: str) -> Decision:
+        return self.guess(attempt, chat) if self.hears(chat) else None
+
     def guess(self, attempt: Attempt, text: str) -> Decision:
         raise NotYourGame
 
-    def stop(self, attempt: Attempt) -> Move:
+    def stop(self, attempt: Attempt) -> Move | None:
         if not (attempt.player == self.start.player or attempt.moderator or self.anyone_may_stop):
             raise NotYoursToStop
         return Move(Act.STOP, attempt.player)
 
-    def wake(self, attempt: Attempt) -> Move:
-        return Move(Act.WAKE, attempt.player)
+    def wake(self, attempt: Attempt) -> Move | None:
+        return Move(Act.WAKE, attempt.player) if self.paused else None
 
     def make_way(self, attempt: Attempt) -> Move | None:
         """Ends a game that should not keep the next one waiting."""
-        return Move(Act.STOP, attempt.player) if self.decided else None
+        return Move(Act.STOP, attempt.player) if self.anyone_may_stop else None
 
     @property
     def decided(self) -> bool:
@@ -155,22 +158,34 @@ class Match(ABC):
         return False
 
     @property
+    def news_at(self) -> int:
+        """How many turns there were at its latest news. News is posted, and not edited in."""
+        return 0
+
+    @property
     def outcome(self) -> Outcome | None:
         return None
 
     def final_scores(self) -> list[Score]:
-        """Returns a score for each player of the game, which is over."""
+        """Returns a score for each player of the game, which is over or decided."""
         return []
 
     # What follows is the same for every kind.
 
     def after(self, turn: Turn) -> Self:
-        idle = turn.move.act in (Act.PAUSE, Act.WAKE)
+        idle = turn.move.act in (Act.PAUSE, Act.WAKE, Act.NUDGE)
         return replace(self if idle else self.played(turn.move), turns=(*self.turns, turn))
 
     def is_new(self, event_id: int) -> bool:
         """Ids follow the clock, so an event with a lower one was meant for an earlier game."""
         return event_id > self.id and all(turn.event_id != event_id for turn in self.turns)
+
+    def turns_of(self, act: Act) -> list[Turn]:
+        return [turn for turn in self.turns if turn.move.act is act]
+
+    @property
+    def players(self) -> set[int]:
+        return {self.start.player, *(turn.move.player for turn in self.turns)}
 
     @property
     def id(self) -> int:
@@ -203,5 +218,6 @@ class Match(ABC):
 
     @property
     def scores(self) -> list[Score]:
-        """There is one for each player who has not been forgotten, once the game is over."""
-        return [each for each in self.final_scores() if each.player > NOBODY] if self.over else []
+        """There is one for each player who has not been forgotten, once the result is settled."""
+        settled = self.over or self.decided
+        return [each for each in self.final_scores() if each.player > NOBODY] if settled else []

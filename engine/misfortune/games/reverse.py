@@ -50,6 +50,10 @@ class Reverse(Match):
         return self.game.stopped or not self.game.lives
 
     @property
+    def decided(self) -> bool:
+        return self.game.cornered and not self.over
+
+    @property
     def can_take_back(self) -> bool:
         return self.dead_end is not None or bool(self.game.guesses)
 

@@ -1,8 +1,16 @@
 """How a server likes to play. The defaults need no visit to the panel."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from misfortune.hangman.game import House
+from misfortune.hangman.par import PAR_FOR_A_SPARE_LIFE
+
+
+class ReplyTo(Enum):
+    NOBODY = auto()
+    BOT = auto()
+    SOMEONE_ELSE = auto()
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,11 @@ class Settings:
         """A thread goes with its channel."""
         return not self.channels or channel_id in self.channels or parent_id in self.channels
 
-    def heeds(self, *, to_bot: bool) -> bool:
-        """Says whether chat can be a guess, given whether it is a reply to the bot."""
-        return to_bot or not self.replies_only
+    def heeds(self, reply_to: ReplyTo) -> bool:
+        """Says whether a line of chat can be a guess. A "k" in reply to a friend never is."""
+        return reply_to is ReplyTo.BOT or (reply_to is ReplyTo.NOBODY and not self.replies_only)
+
+    @property
+    def least_ranked_par(self) -> int:
+        """With a lower par, these spare lives are more than is fair, and the game is unranked."""
+        return PAR_FOR_A_SPARE_LIFE * (self.spare_lives or 0)

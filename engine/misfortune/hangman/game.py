@@ -42,6 +42,7 @@ class UnknownWord(FreeGuess):
     """The word is not in the game's list."""
 
     guess: str
+    list_name: str
 
 
 class DoesNotFit(FreeGuess):
@@ -76,7 +77,7 @@ class Game:
     guesses: tuple[Move, ...] = ()
     misses: int = 0
     hints: int = 0
-    stopped: bool = False
+    stopped_by: int | None = None
 
     @classmethod
     def begin(cls, lexicon: Lexicon, opening: Opening) -> "Game":
@@ -90,7 +91,7 @@ class Game:
         if move.act is Act.HINT:
             return replace(self, hints=self.hints + 1)
         if move.act is Act.STOP:
-            return replace(self, stopped=True)
+            return replace(self, stopped_by=move.player)
         return replace(
             self._told(move.guess, move.shown),
             guesses=(*self.guesses, move),
@@ -136,7 +137,18 @@ class Game:
 
     @property
     def missed(self) -> list[str]:
-        return [guess for guess, shown in self.answers.items() if not shown]
+        """The guesses that cost a life. Any after those came once the house was cornered."""
+        return [move.guess for move in self.guesses if not move.shown][: self.misses]
+
+    @property
+    def free_misses(self) -> list[str]:
+        """The other letters that are not in the word: those given, and those tried for free."""
+        missed = self.missed
+        return [guess for guess, shown in self.answers.items() if not shown and guess not in missed]
+
+    @property
+    def stopped(self) -> bool:
+        return self.stopped_by is not None
 
     @property
     def cornered(self) -> bool:
@@ -174,8 +186,8 @@ class Game:
         number = self.opening.draw % familiar.bit_count()
         return next(islice(self.lexicon.spell(familiar), number, None))
 
-    def check(self, text: str) -> str:
-        """The letter or word that the text guesses. Raises `FreeGuess` if it is no move."""
+    def check(self, text: str, list_name: str = "") -> str:
+        """Returns the letter or word that the text guesses. Raises `FreeGuess` if it is no move."""
         guess = bare(text)
         if self.over:
             raise GameOver
@@ -189,7 +201,7 @@ class Game:
         elif guess in self.opening.ruled_out:
             raise RuledOut(guess)
         elif not (word := self.lexicon.find(guess)):
-            raise UnknownWord(guess)
+            raise UnknownWord(guess, list_name)
         elif not word & self.words:
             raise DoesNotFit(guess)
         return guess
@@ -200,4 +212,8 @@ class Game:
         if len(guess) == 1:
             return guess in self.lexicon.at
         half_shown = 2 * self.pattern.count(HIDDEN) <= len(self.pattern)
-        return (self.cornered or half_shown) and bool(self.lexicon.find(guess) & self.words)
+        return (self.cornered or half_shown) and self.fits(chat)
+
+    def fits(self, text: str) -> bool:
+        """Says whether the text is one of the words that are left."""
+        return bool(self.lexicon.find(bare(text)) & self.words)

@@ -53,12 +53,6 @@ def default_lives(house: House, par: Par, spare: int | None = None) -> int:
     return par.fair_lives if spare is None else par.high + 1 + spare
 
 
-def chosen_lives(opening: Opening) -> int | None:
-    """What to ask for to get the same lives again: None if they were the default."""
-    chosen = opening.lives != default_lives(opening.house, opening.par)
-    return opening.lives if chosen and opening.lives <= MAX_LIVES else None
-
-
 def deal(
     lexicon: Lexicon,
     house: House,
@@ -70,6 +64,8 @@ def deal(
     recent: Iterable[str] = (),
 ) -> Game:
     """A new game. `recent` holds the words that ended earlier games, the latest first."""
+    if len(lexicon) == 1:  # A house that cheats would be cornered before the first guess.
+        house = House.FAIR
     if lives is None:
         # Some letter is in the word, so a life for each letter is already sure to win.
         lives = min(default_lives(house, par, spare), len(lexicon.alphabet))

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+PAR_FOR_A_SPARE_LIFE = 3
+
 
 class Par(NamedTuple):
     """What has been proved: par is at least `low` and at most `high`."""
@@ -16,7 +18,7 @@ class Par(NamedTuple):
     @property
     def fair_lives(self) -> int:
         """Enough to be sure of a win, and a spare life for every three of par."""
-        return self.high + 1 + self.high // 3
+        return self.high + 1 + self.high // PAR_FOR_A_SPARE_LIFE
 
     def within(self, other: "Par") -> "Par":
         """What two proofs show together."""

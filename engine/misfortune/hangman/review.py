@@ -35,6 +35,11 @@ class Step:
     gave_away: Par  # to a perfect house; one guess never gives away more than one miss
     dodged: tuple[str, ...]
 
+    @property
+    def named_the_word(self) -> bool:
+        """Only the fair house lets that happen while other words fit, and it is no mistake."""
+        return len(self.move.guess) > 1 and bool(self.move.shown)
+
 
 def check_hint(game: Game) -> None:
     if game.over:

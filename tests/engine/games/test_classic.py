@@ -1,6 +1,13 @@
 import pytest
 
-from misfortune.games.classic import Classic, MustWait
+from misfortune.games.classic import (
+    REPEATS_SHOWN,
+    STILL_PLAYING,
+    Classic,
+    MustWait,
+    NotPlaying,
+    TwoMisses,
+)
 from misfortune.games.match import DAY, PAUSE_AFTER, NotYoursToStop, Score, SlowMove, Turn
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import AlreadyTried, House
@@ -23,7 +30,7 @@ def test_an_idle_game_pauses_and_ends_a_day_after_its_last_move():
 def test_a_won_game_ends_by_the_clock_or_for_the_next_one():
     assert CORNERED.deadline.move.act is Act.STOP and CORNERED.holds_channel
     assert not made(CORNERED, CORNERED.make_way(by(BOB))).holds_channel
-    assert FRESH.make_way(by(BOB)) is None
+    assert FRESH.make_way(by(BOB)) is None and FRESH.after(FRESH.deadline).make_way(by(BOB))
 
 
 def test_who_may_stop_a_game():
@@ -57,6 +64,37 @@ def test_the_wait_is_each_players_own():
     assert match.guess(by(ALICE, 31, settings=slow), "c").guess == "c"
 
 
+def test_repeats_obey_the_wait_and_only_so_many_are_kept():
+    match = guessed(guessed(FRESH, "a"), *"a" * REPEATS_SHOWN, player=BOB)
+    with pytest.raises(MustWait):
+        match.guess(by(BOB, 30, settings=Settings(wait=30)), "a")
+    with pytest.raises(AlreadyTried):
+        match.guess(by(BOB), "a")
+    assert match.overhear(by(BOB), "a") is None and match.wake(by(BOB)) is None
+
+
+def test_after_two_misses_a_player_waits_only_if_others_are_playing():
+    match = guessed(FRESH, "a", "c", player=BOB)
+    with pytest.raises(TwoMisses):
+        match.guess(by(BOB, 3), "e")
+    assert match.guess(by(BOB, 12), "e") and match.guess(by(ALICE, 3), "e")
+    assert guessed(FRESH, "a", "c").guess(by(ALICE, 3), "e")
+    alone = made(FRESH, FRESH.guess(by(BOB), "a"), after=STILL_PLAYING)
+    assert guessed(alone, "c", player=BOB).guess(by(BOB, STILL_PLAYING + 2), "e")
+
+
+def test_a_word_that_fits_gets_one_pointer_a_game():
+    nudged = made(FRESH, FRESH.overhear(by(BOB), "Bdfh!"))
+    assert nudged.last_move == Move(Act.NUDGE, BOB) and nudged.game == FRESH.game
+    assert nudged.overhear(by(ALICE), "aceg") is None and FRESH.overhear(by(BOB), "abcd") is None
+
+
+def test_only_a_player_may_take_a_hint():
+    with pytest.raises(NotPlaying):
+        FRESH.hint(by(BOB), "a")
+    assert guessed(FRESH, "a", player=BOB).hint(by(BOB), "c").player == BOB
+
+
 def test_only_the_perfect_house_needs_a_search():
     perfect = Classic(START, deal(house=House.PERFECT))
     assert isinstance(perfect.guess(by(BOB), "e"), SlowMove)
@@ -70,8 +108,8 @@ def test_a_hint_that_was_overtaken_by_a_guess_costs_nothing():
         guessed(FRESH, "a").hint(by(ALICE), "a")
 
 
-def test_scores_come_with_the_ending_and_leave_out_a_forgotten_player():
-    assert CORNERED.scores == []
+def test_scores_come_with_the_cornering_and_leave_out_a_forgotten_player():
+    assert FRESH.scores == [] and CORNERED.scores
     ended = CORNERED.after(CORNERED.deadline)
     assert ended.scores == [Score(ALICE, True, 38, 0, "bdfh"), Score(BOB, True, 12, 0, "bdfh")]
     assert [score.player for score in guessed(CORNERED, "bdfh", player=-7).scores] == [ALICE, BOB]

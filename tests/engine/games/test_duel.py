@@ -48,3 +48,13 @@ def test_who_may_do_what():
         with pytest.raises(error):
             attempt()
     assert BEGUN.decline(by(BOB)) is None
+
+
+def test_a_player_can_give_up_only_their_own_side():
+    duel = made(BEGUN, BEGUN.stop(by(BOB)))
+    assert duel.playing == [ALICE] and duel.stop(by(BOB)) is None
+
+
+def test_pings_cannot_be_sent_in_a_stream():
+    assert OFFER.may_ping([(ALICE, CAROL)] * 2)
+    assert not OFFER.may_ping([(ALICE, CAROL)] * 3) and not OFFER.may_ping([(CAROL, BOB)])

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from misfortune.budget import Budget
-from misfortune.games.hunt import TO_HUNT, AlreadyFound, Hunt, HuntGrid, NotInGrid
-from misfortune.games.match import Score
+from misfortune.games.hunt import TO_HUNT, Hunt, HuntGrid, Verdict
+from misfortune.games.match import Score, Turn
 from misfortune.grids.grid import Grid
 from misfortune.grids.rich import RICH, rich_grid
 from misfortune.grids.search import search
@@ -12,28 +12,54 @@ from misfortune.words.language import ENGLISH, LISTS
 from misfortune_data import words
 from tests.engine.deals import ALICE, BOB, NOON, START, by, guessed, made
 
-HUNT = Hunt(START, HuntGrid.of(Grid.of(["ca", "tb"]), ["at", "bat", "cab", "cat", "dog"], Budget()))
+HUNT = Hunt(
+    START,
+    HuntGrid.of(
+        Grid.of(["ca", "tb"]), ["at", "bat", "cab", "cat", "dog"], ["bat", "cab"], Budget()
+    ),
+)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_grid_is_rich_in_common_words_and_spells_no_blocked_one(seed):
     common = sorted(word for tier in words.tiers(LISTS["common"]) for word in tier)
     blocked = sorted(words.blocked())
-    grid, held, best = HuntGrid.of(
-        rich_grid(common, blocked, Random(seed), Budget()), words.grid_words(), Budget()
+    grid, held, best, good = HuntGrid.of(
+        rich_grid(common, blocked, Random(seed), Budget()),
+        words.grid_words(),
+        set(common),
+        Budget(),
     )
 
     assert len(set(held.split()) & set(common)) >= RICH
+    assert set(good) <= set(held.split()) & set(common)
     assert not search(grid, blocked, "boggle", Budget())
     assert ENGLISH.points(grid.spell(best)) == max(map(ENGLISH.points, held.split()))
 
 
-def test_only_a_new_word_of_the_grid_is_a_find():
+def test_each_word_of_a_message_gets_its_verdict():
+    text = "Bat, cat at act dog"
     hunt = guessed(HUNT, "Cat!")
-    assert hunt.total == 3 and hunt.hears("bat") and not hunt.hears("cat")
-    for error, word in (AlreadyFound, "cat"), (NotInGrid, "dog"), (NotInGrid, "at"):
-        with pytest.raises(error):
-            hunt.guess(by(BOB), word)
+    hunt = hunt.after(Turn(hunt.guess(by(BOB), text), NOON, event_id=101))
+    assert list(hunt.verdicts(101, text).values()) == [
+        Verdict.FOUND,
+        Verdict.TAKEN,
+        Verdict.TOO_SHORT,
+        Verdict.UNKNOWN,
+        Verdict.NOT_IN_GRID,
+    ]
+    assert hunt.after(hunt.deadline).verdicts(102, "cab") == {"cab": Verdict.LATE}
+    assert (hunt.missed, hunt.guess(by(BOB), "cat dog")) == (["cab"], None)
+
+
+def test_chat_counts_only_if_it_is_mostly_finds():
+    assert HUNT.hears("cat bat dog") and not HUNT.hears("my cat") and not HUNT.hears("?")
+    assert guessed(HUNT, "cat bat cat").standings == {ALICE: 10}
+
+
+def test_a_tie_is_a_draw_as_in_a_duel():
+    hunt = guessed(guessed(HUNT, "cat"), "bat", player=BOB)
+    assert hunt.after(hunt.deadline).scores == [Score(ALICE, False, 2), Score(BOB, False, 2)]
 
 
 def test_a_hunt_scores_only_if_the_clock_ends_it():

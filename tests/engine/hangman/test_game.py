@@ -80,6 +80,16 @@ def test_the_fair_house_keeps_its_word_and_is_never_cornered():
     assert not deal("only", house=House.FAIR).won
 
 
+def test_a_game_never_starts_already_won():
+    game = deal("only")
+    assert not game.won and play(game, *"only").uncovered
+
+
+def test_misses_that_cost_nothing_are_told_apart():
+    game = play(deal(), "e", "o", "c", "x")
+    assert (game.misses, game.missed, game.free_misses) == (2, ["e", "c"], ["x"])
+
+
 def test_two_lives_beat_the_largest_house_but_not_the_perfect_one():
     def can_win(game):
         letters = [letter for letter in "abcde" if letter not in game.answers]

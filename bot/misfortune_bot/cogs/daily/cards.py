@@ -9,16 +9,19 @@ from misfortune_bot.chat.cards import LOST, PLAYING, WON, Card, Part, button, ro
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.position import (
+    GIVE_UP,
     OWN_REVIEW,
     buttons_only,
     headline,
     holding,
     keyboard,
+    par,
     position,
+    reward,
 )
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import dotted, gain, lines, name, small
+from misfortune_bot.chat.text import dotted, lines, small
 from misfortune_bot.cogs.daily.queries import Result
 from misfortune_bot.locales import _, dated, ngettext
 from misfortune_bot.locales.hangman import spoiler_free
@@ -26,14 +29,14 @@ from misfortune_bot.locales.hangman import spoiler_free
 LISTED = 10  # results
 
 PLAY = Press[()]("daily", Ack.PRIVATE)
-SHARE = Press[int]("share", Ack.PUBLIC)
+SHARE = Press[int]("share")
 
 
 def invitation(day: int, audience: Audience, results: Sequence[Result]) -> Card:
     text = lines(
         audience.heading("🎡", _title(day)),
         _("One position for everyone, and one try, on a board that only you see."),
-        _results(results),
+        _results(results, audience),
     )
     return Card(text, *_play(), colour=PLAYING)
 
@@ -45,15 +48,14 @@ def board(match: Daily, audience: Audience) -> Card:
         position(game, audience),
         holding(game),
         small(buttons_only()),
-        small(
-            _("Par {par} · perfect house · some letters were played for you", par=game.opening.par)
-        ),
+        small(dotted(par(game), _("some letters were played for you"))),
     )
-    return Card(text, *keyboard(match.id, game), colour=WON if game.cornered else PLAYING)
+    give_up = button(_("Give up"), GIVE_UP(match.id))
+    return Card(text, *keyboard(match.id, game, give_up), colour=WON if game.cornered else PLAYING)
 
 
 def ending(
-    match: Daily, audience: Audience, points: int, streak: int, results: Sequence[Result]
+    match: Daily, audience: Audience, points: int | None, streak: int, results: Sequence[Result]
 ) -> Card:
     game = match.game
     actions = [button(_("Share"), SHARE(match.id), ButtonStyle.primary)]
@@ -61,18 +63,18 @@ def ending(
         actions.append(button(_("Review"), OWN_REVIEW(match.id)))
     return Card(
         lines(
-            dotted(headline(game, audience), gain(points)),
+            dotted(headline(game, audience), reward(1, points) if game.won else ""),
             position(game, audience, word=True, note=meaning(game.word)),
         ),
         f"`{_line(match, audience, streak)}`",
-        _results(results),
+        _results(results, audience),
         *rows(actions),
         colour=WON if game.won else LOST,
     )
 
 
 def shared(match: Daily, audience: Audience, streak: int) -> Card:
-    return Card(f"{name(match.start.player)}: {_line(match, audience, streak)}", *_play())
+    return Card(f"{audience.name(match.start.player)}: {_line(match, audience, streak)}", *_play())
 
 
 def _line(match: Daily, audience: Audience, streak: int) -> str:
@@ -88,7 +90,7 @@ def _play() -> list[Part]:
     return rows([button(_("Play today's"), PLAY(), ButtonStyle.primary)])
 
 
-def _results(results: Sequence[Result]) -> str:
+def _results(results: Sequence[Result], audience: Audience) -> str:
     if not results:
         return ""
     heading = ngettext(
@@ -97,7 +99,9 @@ def _results(results: Sequence[Result]) -> str:
         sum(result.won for result in results),
         players=len(results),
     )
-    return lines(heading, *(f"{name(each.player)}: {_result(each)}" for each in results[:LISTED]))
+    return lines(
+        heading, *(f"{audience.name(each.player)}: {_result(each)}" for each in results[:LISTED])
+    )
 
 
 def _result(result: Result) -> str:

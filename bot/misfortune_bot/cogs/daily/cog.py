@@ -14,7 +14,7 @@ from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.daily import cards
 from misfortune_bot.cogs.daily.queries import Dailies, Result
 from misfortune_bot.feature import GameFeature, command
-from misfortune_bot.locales import N_, catalogue, speaking
+from misfortune_bot.locales import N_, Refusal, _, catalogue, speaking
 from misfortune_bot.sessions.loop import start_of
 from misfortune_data.dailies import LIST
 
@@ -28,7 +28,7 @@ class DailyCog(GameFeature[Daily]):
     async def draw(self, match: Daily, audience: Audience) -> Card:
         if not match.over:
             return cards.board(match, audience)
-        points = (await self.services.games.earned(match.id)).get(audience.viewer, 0)
+        points = (await self.services.games.earned(match.id)).get(audience.viewer)
         streak = await self._dailies.streak(audience.viewer, match.day)
         results = await self._results(audience.place, match.day)
         return cards.ending(match, audience, points, streak, results)
@@ -44,6 +44,9 @@ class DailyCog(GameFeature[Daily]):
     async def open(self, request: Request) -> None:
         services, start = self.services, start_of(request, LIST)
         day = day_of(start.at)
+        if unfinished := await self._dailies.unfinished(start.player, day - 1, start.at):
+            await services.loop.show_own(request, unfinished)
+            return
         if await self._dailies.game_of(start.player, day) is None:
             lexicon, opening = daily_position(date_of(day))
             match = Daily(start, Game.begin(await services.lexicons.ready(lexicon), opening))
@@ -57,7 +60,13 @@ class DailyCog(GameFeature[Daily]):
     async def share(self, request: Request, game_id: int) -> None:
         match = await self.game(game_id)
         streak = await self._dailies.streak(match.start.player, match.day)
-        await request.reply(cards.shared(match, await self._audience(request.place), streak))
+        place = request.place
+        place.require()
+        if not await self.services.games.follow_up(game_id):
+            raise Refusal(_("You have shared this one. To show it elsewhere, copy its line."))
+        with speaking(catalogue(place.locale)):
+            card = cards.shared(match, await self.services.boards.audience(place), streak)
+        await retry(lambda: place.channel.send(view=card, nonce=f"s{game_id}"))
 
     @tasks.loop(seconds=30)
     async def announce(self) -> None:
@@ -84,10 +93,11 @@ class DailyCog(GameFeature[Daily]):
 
     async def _invitation(self, place: Place) -> Card:
         day = day_of(clock.now())
-        return cards.invitation(day, await self._audience(place), await self._results(place, day))
-
-    async def _audience(self, place: Place) -> Audience:
-        return Audience(place, await self.services.settings.get(place.guild_id))
+        return cards.invitation(
+            day, await self.services.boards.audience(place), await self._results(place, day)
+        )
 
     async def _results(self, place: Place, day: int) -> list[Result]:
-        return await self._dailies.results(place.guild_id, day) if place.keeps_score else []
+        results = await self._dailies.results(place.guild_id, day) if place.keeps_score else []
+        await self.services.names.look_up(place, [each.player for each in results[: cards.LISTED]])
+        return results

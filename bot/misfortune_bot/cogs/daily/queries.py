@@ -26,6 +26,12 @@ class Dailies:
         game_id: int | None = await self._database.value(query)
         return game_id
 
+    async def unfinished(self, player_id: int, day: int, now: float) -> int | None:
+        """Returns that day's game, if it is still to be won or lost."""
+        query = select(games.c.id).filter_by(starter_id=player_id, day=day, won=None)
+        game_id: int | None = await self._database.value(query.where(games.c.due_at > now))
+        return game_id
+
     async def streak(self, player_id: int, day: int) -> int:
         """Counts the days won in a row, up to that one."""
         query = select(games.c.day).filter_by(starter_id=player_id, won=True)

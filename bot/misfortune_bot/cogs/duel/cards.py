@@ -13,10 +13,19 @@ from misfortune.moves import NOBODY, Move
 from misfortune.words.letters import capitals
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import buttons_only, headline, holding, keyboard, position
+from misfortune_bot.chat.position import (
+    GIVE_UP,
+    buttons_only,
+    headline,
+    holding,
+    keyboard,
+    par,
+    position,
+    reward,
+)
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import countdown, dotted, gain, lines, name, small
+from misfortune_bot.chat.text import countdown, dotted, lines, small
 from misfortune_bot.locales import N_, _, ngettext
 from misfortune_bot.locales.hangman import against_par
 from misfortune_bot.locales.refusals import SENTENCES
@@ -32,20 +41,44 @@ SENTENCES |= {
 }
 
 
+def challenge(duel: Duel, audience: Audience, *, ping: bool) -> Card:
+    question = _(
+        "{rival}, do you accept? The challenge lapses {when}.",
+        rival=f"<@{duel.rival}>" if ping else audience.name(duel.rival),
+        when=countdown(duel),
+    )
+    terms = _(
+        "You play the same hangman, each on a private board, and the fewer misses win. "
+        "Whoever has not finished in {minutes} minutes forfeits.",
+        minutes=TO_DUEL // MINUTE,
+    )
+    quiet = "" if ping else _("I have not pinged them, so soon after another challenge.")
+    accept = button(_("Accept"), OPEN(duel.id), ButtonStyle.success)
+    decline = button(_("Decline"), DECLINE(duel.id))
+    text = lines(_title(duel, audience), question, small(terms), small(quiet))
+    return Card(text, *rows([accept, decline]), colour=PLAYING, pings=[duel.rival] * ping)
+
+
 def board(duel: Duel, audience: Audience, earned: Mapping[int, int]) -> Card:
-    first, second = map(name, duel.sides)
-    title = audience.heading("⚔️", _("{first} against {second}", first=first, second=second))
+    title, name = _title(duel, audience), audience.name
     if duel.called_off:
-        return Card(lines(title, _why_called_off(duel)), colour=RESTING)
-    if not duel.accepted:
-        return _challenge(duel, title)
+        return Card(lines(title, _why_called_off(duel, audience)), colour=RESTING)
     progress = [
-        dotted(_progress(p, game), gain(earned.get(p, 0))) for p, game in duel.sides.items()
+        dotted(_progress(name(p), game), reward(1, earned.get(p)) if p in duel.leaders else "")
+        for p, game in duel.sides.items()
     ]
     if not duel.over:
-        text = lines(title, *progress, small(_("Time is up {when}.", when=countdown(duel))))
+        challenger = duel.start.player
+        begun = _("{player}, your duel has begun.", player=f"<@{challenger}>")
+        waited_for = challenger > NOBODY and not duel.sides[challenger].guesses
+        text = lines(
+            title,
+            begun if waited_for else "",
+            *progress,
+            small(_("Time is up {when}.", when=countdown(duel))),
+        )
         play = button(_("Open my board"), OPEN(duel.id), ButtonStyle.primary)
-        return Card(text, *rows([play]), colour=PLAYING)
+        return Card(text, *rows([play]), colour=PLAYING, pings=[challenger] * waited_for)
     result = _("The duel is a draw")
     if duel.winner:
         result = _("{player} wins the duel", player=name(duel.winner))
@@ -67,9 +100,7 @@ def side(duel: Duel, audience: Audience) -> Card:
             else _("The other side is still playing."),
         )
         return Card(text, colour=WON if game.won else LOST)
-    terms = _(
-        "Par {par} · perfect house · time is up {when}", par=game.opening.par, when=countdown(duel)
-    )
+    terms = dotted(par(game), _("time is up {when}", when=countdown(duel)))
     text = lines(
         headline(game, audience, _("Your side of the duel")),
         position(game, audience),
@@ -77,35 +108,25 @@ def side(duel: Duel, audience: Audience) -> Card:
         small(buttons_only()),
         small(terms),
     )
-    return Card(text, *keyboard(duel.id, game), colour=PLAYING)
-
-
-def _challenge(duel: Duel, title: str) -> Card:
-    question = _(
-        "{rival}, do you accept? The challenge lapses {when}.",
-        rival=name(duel.rival),
-        when=countdown(duel),
+    return Card(
+        text, *keyboard(duel.id, game, button(_("Give up"), GIVE_UP(duel.id))), colour=PLAYING
     )
-    terms = _(
-        "One position, a private board each. Corner the perfect house in fewer misses. "
-        "Whoever has not finished in {minutes} minutes forfeits.",
-        minutes=TO_DUEL // MINUTE,
-    )
-    accept = button(_("Accept"), OPEN(duel.id), ButtonStyle.success)
-    decline = button(_("Decline"), DECLINE(duel.id))
-    return Card(lines(title, question, small(terms)), *rows([accept, decline]), colour=PLAYING)
 
 
-def _why_called_off(duel: Duel) -> str:
+def _title(duel: Duel, audience: Audience) -> str:
+    first, second = map(audience.name, duel.sides)
+    return audience.heading("⚔️", _("{first} against {second}", first=first, second=second))
+
+
+def _why_called_off(duel: Duel, audience: Audience) -> str:
     assert duel.last_move is not None
     if duel.last_move.player == NOBODY:
         return _("The challenge lapsed.")
-    return _("{player} called it off.", player=name(duel.last_move.player))
+    return _("{player} called it off.", player=audience.name(duel.last_move.player))
 
 
-def _progress(player: int, game: Game) -> str:
+def _progress(who: str, game: Game) -> str:
     """Says nothing that helps the other side: no letters, no pattern, no count of words."""
-    who = name(player)
     if game.won:
         return ngettext(
             "{player} cornered it in {count} miss, {score}",
@@ -116,8 +137,10 @@ def _progress(player: int, game: Game) -> str:
         )
     if not game.lives:
         return _("{player} ran out of lives", player=who)
-    if game.over:
+    if game.stopped_by == NOBODY:
         return _("{player} ran out of time", player=who)
+    if game.over:
+        return _("{player} gave up", player=who)
     return _(
         "{player} is playing: {guesses}, {misses}",
         player=who,
@@ -128,7 +151,7 @@ def _progress(player: int, game: Game) -> str:
 
 def _side_by_side(duel: Duel, audience: Audience) -> str:
     left, right = ([*map(_told, g.guesses), capitals(g.word)] for g in duel.sides.values())
-    first, second = map(name, duel.sides)
+    first, second = map(audience.name, duel.sides)
     if audience.settings.plain:
         return lines(f"{first}: {', '.join(left)}.", f"{second}: {', '.join(right)}.")
     width = max(map(len, left)) + 4

@@ -14,7 +14,7 @@ from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.duel import cards
-from misfortune_bot.cogs.duel.queries import open_challenge
+from misfortune_bot.cogs.duel.queries import challenges_before, open_challenge
 from misfortune_bot.feature import GameFeature, command
 from misfortune_bot.locales import N_, Refusal, _
 from misfortune_bot.sessions.loop import start_of
@@ -27,22 +27,27 @@ class DuelCog(GameFeature[Duel]):
     async def draw(self, match: Duel, audience: Audience) -> Card:
         if audience.viewer:
             return cards.side(match, audience)
+        if not match.turns:
+            earlier = await challenges_before(self.services.database, match)
+            return cards.challenge(match, audience, ping=match.may_ping(earlier))
         earned = await self.services.games.earned(match.id) if match.over else {}
         return cards.board(match, audience, earned)
 
-    @command(N_("Challenge someone to corner the same house in fewer misses"))
+    @command(N_("Challenge someone to corner the same house in fewer misses"), usage="@friend")
     @app_commands.describe(member=N_("Whom to challenge"))
     @commands.guild_only()
     async def duel(self, request: Request, *, member: discord.Member) -> None:
         if member.bot:
             raise Refusal(_("Bots do not duel. Challenge a person."))
+        self.services.names.note(request.place.guild_id, member)
         await self._challenge(request, member.id)
 
     @cards.REMATCH.handler
     async def rematch(self, request: Request, game_id: int) -> None:
-        await self._challenge(request, (await self.game(game_id)).rematch(request.user.id))
+        rival = (await self.game(game_id)).rematch(request.user.id)
+        await self._challenge(request, rival, after=game_id)
 
-    async def _challenge(self, request: Request, rival: int) -> None:
+    async def _challenge(self, request: Request, rival: int, after: int | None = None) -> None:
         """Two who challenge each other, as when both press Rematch, have agreed."""
         services, player = self.services, request.user.id
         waiting = partial(open_challenge, services.database, request.place.channel_id)
@@ -51,6 +56,11 @@ class DuelCog(GameFeature[Duel]):
             return
         if await waiting(player, rival):
             raise Refusal(_("Your challenge is waiting for their answer."))
+        if after and not await services.games.follow_up(after):
+            command = request.place.command("misfortune duel @friend")
+            raise Refusal(
+                _("That duel has had its rematch. For another, use {command}", command=command)
+            )
         lexicon, opening = duel_position(Random())
         game = Game.begin(await services.lexicons.ready(lexicon), opening)
         await services.loop.start(request, Duel.offer(start_of(request, LIST), game, rival))

@@ -6,32 +6,36 @@ import discord
 from discord import app_commands
 
 from misfortune.games.match import Attempt, Decision, Match
-from misfortune.words.letters import MAX_LENGTH, TRAILING
-from misfortune_bot.chat.cards import Form, field
-from misfortune_bot.chat.position import GUESS, STOP, WORD
+from misfortune.games.settings import ReplyTo
+from misfortune_bot.chat.cards import Card, Form, button, field, rows
+from misfortune_bot.chat.position import GIVE_UP, GUESS, STOP, WORD
+from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.feature import Feature, answer, command
 from misfortune_bot.locales import N_, _
-from misfortune_bot.sessions.loop import guessing
+from misfortune_bot.sessions.loop import if_showable
 from misfortune_bot.storage.database import StorageError
+
+MAX_GUESS = 300  # characters, which is room for a hunt's list of words
+# A board in a channel may be replaced while its form is open, so the answer is a new message.
+SENT_WORD = Press[int]("sent word", Ack.PRIVATE)
 
 
 class GuessingCog(Feature):
     async def hear(self, message: discord.Message) -> None:
         game_id, text = self.services.open_games.channels.get(message.channel.id), message.content
-        if game_id and 0 < len(text) <= 2 * MAX_LENGTH and " " not in text.strip(TRAILING):
+        if game_id and 0 < len(text) <= MAX_GUESS:
             await answer(self.services, message, Ack.PRIVATE, partial(self._chat, game_id, message))
 
     async def _chat(self, game_id: int, message: discord.Message, request: Request) -> None:
         text = message.content
 
         def rule(match: Match, attempt: Attempt) -> Decision:
-            if match.hears(text) and attempt.settings.heeds(to_bot=self._is_to_me(message)):
-                return guessing(request, text)(match, attempt)
-            return None
+            heeded = attempt.settings.heeds(self._reply_to(message))
+            return match.overhear(attempt, text) if heeded else None
 
         try:
-            await self.services.loop.play(request, game_id, rule)
+            await self.services.loop.play(request, game_id, if_showable(request, rule))
         except StorageError:
             if self._looks_like_a_guess(game_id, text):  # Mere chat gets no reply.
                 raise
@@ -41,37 +45,50 @@ class GuessingCog(Feature):
         last_known = self.services.open_games.session(game_id).match
         return last_known.hears(text) if last_known else sum(map(str.isalpha, text)) == 1
 
-    def _is_to_me(self, message: discord.Message) -> bool:
+    def _reply_to(self, message: discord.Message) -> ReplyTo:
         if message.reference is None:
-            return False
+            return ReplyTo.NOBODY
         # A board may be replaced, and deleted, while the reply to it is being typed.
         target = message.reference.resolved
-        return not isinstance(target, discord.Message) or target.author == self.bot.user
+        if not isinstance(target, discord.Message) or target.author == self.bot.user:
+            return ReplyTo.BOT
+        return ReplyTo.NOBODY if target.author == message.author else ReplyTo.SOMEONE_ELSE
 
-    @command(N_("Guess a letter or the whole word"))
+    @command(N_("Guess a letter or the whole word"), usage="e")
     @app_commands.describe(word=N_("A letter, or the whole word"))
     async def guess(self, request: Request, *, word: str) -> None:
-        loop = self.services.loop
-        await loop.play(request, loop.running(request.place), guessing(request, word))
+        games, place = self.services.open_games, request.place
+        game_id = games.channels.get(place.channel_id) or games.just_ended.get(place.channel_id)
+        await self.services.loop.guess(request, game_id or self.services.loop.running(place), word)
 
     @GUESS.handler
     async def pressed_guess(self, request: Request, game_id: int, letter: str = "") -> None:
         """Takes a letter's button, a menu of letters, or the form for a word."""
         text = request.fields.get("word") or "".join(request.values) or letter
-        await self.services.loop.play(request, game_id, guessing(request, text))
+        await self.services.loop.guess(request, game_id, text)
+
+    @SENT_WORD.handler
+    async def sent_word(self, request: Request, game_id: int) -> None:
+        await self.pressed_guess(request, game_id)
 
     @WORD.handler
     async def ask_for_word(self, request: Request, game_id: int) -> None:
-        box = field("word", _("Word"), max_length=MAX_LENGTH)
-        await request.ask(Form(_("Send a word"), GUESS(game_id, ""), box))
+        box = field("word", _("Word"), max_length=MAX_GUESS)
+        press = GUESS(game_id, "") if request.on_private_message else SENT_WORD(game_id)
+        await request.ask(Form(_("Send a word"), press, box))
 
     @command(N_("Post the board again, and wake a paused game"))
     async def board(self, request: Request) -> None:
         await self.services.loop.wake(request)
 
-    @command(N_("End the game and show the word"))
+    @command(N_("End the game and show the word"), aliases=["quit", "end", "cancel"])
     async def stop(self, request: Request) -> None:
         await self.pressed_stop(request, self.services.loop.running(request.place))
+
+    @GIVE_UP.handler
+    async def ask_to_give_up(self, request: Request, game_id: int) -> None:
+        sure = button(_("Give up"), STOP(game_id), discord.ButtonStyle.danger)
+        await request.reply(Card(_("This counts as a loss, with no second try."), *rows([sure])))
 
     @STOP.handler
     async def pressed_stop(self, request: Request, game_id: int) -> None:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from discord import app_commands
+
 from misfortune.games.classic import Classic
 from misfortune.games.hangman import Hangman
 from misfortune.hangman.houses import PERFECT_SECONDS
@@ -12,7 +14,7 @@ from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.cogs.hangman import advice_cards as cards
 from misfortune_bot.cogs.hangman import jobs
 from misfortune_bot.cogs.hangman.cards import HINT, REVIEW
-from misfortune_bot.cogs.hangman.queries import last_ended
+from misfortune_bot.cogs.hangman.queries import last_settled
 from misfortune_bot.feature import Feature, command
 from misfortune_bot.locales import N_, Refusal, _
 from misfortune_bot.sessions.open_games import of_kind
@@ -28,7 +30,8 @@ class AdviceCog(Feature):
     @HINT.handler
     async def pressed_hint(self, request: Request, game_id: int) -> None:
         match = of_kind(Classic, await self.services.open_games.get(game_id))
-        if match.ranked and not match.game.cornered:
+        match.check_hint(request.user.id)
+        if match.ranked:
             await request.reply(cards.hint_question(game_id))
         else:
             await request.reply(await self._hint(request, game_id))
@@ -38,20 +41,24 @@ class AdviceCog(Feature):
         await request.update(await self._hint(request, game_id))
 
     async def _hint(self, request: Request, game_id: int) -> Card:
-        game = of_kind(Classic, await self.services.open_games.get(game_id)).game
-        job = partial(jobs.hint, game)
-        hint = await request.slowly(self.services.workers.move(job, PERFECT_SECONDS))
-        given = await self.services.loop.play(
-            request, game_id, lambda match, by: of_kind(Classic, match).hint(by, hint.letter)
+        match = of_kind(Classic, await self.services.open_games.get(game_id))
+        match.check_hint(request.user.id)
+        with self.services.workers.admit(request.user.id):
+            job = self.services.workers.move(partial(jobs.hint, match.game), PERFECT_SECONDS)
+            hint = await request.slowly(job)
+        await self.services.loop.play(
+            request, game_id, lambda now, by: of_kind(Classic, now).hint(by, hint.letter)
         )
-        return cards.hint(hint) if given else Card(_("That game is over."))
+        return cards.hint(hint)
 
     @command(N_("Go through this channel's last game, move by move"), Ack.PUBLIC)
     async def review(self, request: Request) -> None:
         place = request.place
-        game_id = await last_ended(self.services.database, place.guild_id, place.channel_id)
+        game_id = await last_settled(self.services.database, place.guild_id, place.channel_id)
         if game_id is None:
-            raise Refusal(_("No game has ended here yet. Finish one, then ask again."))
+            raise Refusal(
+                _("No hangman has been won or lost here yet. Finish one, then ask again.")
+            )
         await self.pressed_review(request, game_id)
 
     @OWN_REVIEW.handler
@@ -69,6 +76,7 @@ class AdviceCog(Feature):
             steps, chart = await request.slowly(job)
         await request.reply(cards.review(game, steps, chart))
 
-    @command(N_("What a word means"), Ack.PUBLIC)
+    @command(N_("What a word means"), Ack.PUBLIC, usage="wheel")
+    @app_commands.describe(word=N_("The word to look up"))
     async def define(self, request: Request, *, word: str) -> None:
         await request.reply(cards.definition(bare(word)))

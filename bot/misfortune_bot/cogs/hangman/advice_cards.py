@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from misfortune.hangman.game import Game
+from misfortune.hangman.game import HIDDEN, Game
 from misfortune.hangman.review import Hint, Step
 from misfortune.words.letters import capitals
+from misfortune_bot.bundled import bundled
 from misfortune_bot.chat.cards import RESTING, Card, attachment, button, picture, rows
-from misfortune_bot.chat.meanings import meaning
+from misfortune_bot.chat.meanings import meaning, senses
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.text import lines, literal, small
-from misfortune_bot.locales import _, ngettext, number
-from misfortune_bot.locales.hangman import review_lines, why
+from misfortune_bot.locales import _, number
+from misfortune_bot.locales.hangman import review_lines, review_summary, why
 
 ROOM = 3500  # characters for the steps, of a message's 4,000
 HINT_ANYWAY = Press[int]("hint anyway")
@@ -18,7 +19,7 @@ HINT_ANYWAY = Press[int]("hint anyway")
 
 def hint_question(game_id: int) -> Card:
     return Card(
-        _("With a hint this game is unranked, and no one earns points from it."),
+        _("After a hint, no one earns points from this game."),
         *rows([button(_("Hint anyway"), HINT_ANYWAY(game_id))]),
     )
 
@@ -28,16 +29,10 @@ def hint(hint: Hint) -> Card:
 
 
 def review(game: Game, steps: Sequence[Step], chart: bytes) -> Card:
-    least, most = (sum(step.gave_away[bound] for step in steps) for bound in (0, 1))
-    heading = lines(
-        _("**Review of {word}**", word=capitals(game.word)),
-        ngettext(
-            "Your letters gave away {misses} miss to a perfect house.",
-            "Your letters gave away {misses} misses to a perfect house.",
-            most,
-            misses=_("{first} to {last}", first=least, last=most) if least < most else most,
-        ),
-    )
+    word = (
+        game.word if game.over else game.pattern.replace(HIDDEN, "\\_")
+    )  # It is theirs to uncover.
+    heading = lines(_("**Review of {word}**", word=capitals(word)), review_summary(steps))
     counts = ", ".join(f"{capitals(step.move.guess)} {number(step.words_after)}" for step in steps)
     alt_text = _("A chart of the words left after each guess: {counts}", counts=counts)
     text, files = lines(*review_lines(steps)), {"review.png": chart}
@@ -51,7 +46,10 @@ def review(game: Game, steps: Sequence[Step], chart: bytes) -> Card:
 
 
 def definition(word: str) -> Card:
-    if not (senses := meaning(word, senses=2)):
-        return Card(_("I have no meaning for that word."))
-    text = lines(f"**{literal(capitals(word))}**", senses)
-    return Card(text, small(_("From Princeton's WordNet")), colour=RESTING)
+    if known := senses(word, 2):
+        text = lines(f"**{literal(capitals(word))}**", known)
+        return Card(text, small(_("From Princeton's WordNet")), colour=RESTING)
+    lexicon = bundled("full").get(len(word))
+    if lexicon and lexicon.find(word):  # No link is made of anything else that people type.
+        return Card(lines(_("I have no meaning for that word."), meaning(word)))
+    return Card(_("I have no meaning for that word. Check its spelling, and send one at a time."))

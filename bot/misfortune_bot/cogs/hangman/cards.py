@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle
 
-from misfortune.games.classic import Classic, MustWait
+from misfortune.games.classic import Classic, MustWait, NotPlaying, TwoMisses
+from misfortune.games.settings import Settings
 from misfortune.hangman import points
 from misfortune.hangman.game import House
 from misfortune.hangman.points import Handicap
@@ -14,32 +15,41 @@ from misfortune.words.letters import capitals
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import headline, holding, keyboard, position
+from misfortune_bot.chat.position import STOP, headline, holding, keyboard, par, position, reward
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import dotted, gain, lines, name, small
+from misfortune_bot.chat.text import dotted, lines, small
 from misfortune_bot.locales import N_, _, ngettext
 from misfortune_bot.locales.hangman import regret, warning
 from misfortune_bot.locales.refusals import SENTENCES
 
 RECENT = 3  # guesses, since one board may be the first to show several
 CREDITED = 15  # players, at the ending
-UNRANKED = {
-    Handicap.OWN_LIST: N_("unranked: the server's own list"),
-    Handicap.FAIR_HOUSE: N_("unranked: the fair house"),
-    Handicap.EXTRA_LIVES: N_("unranked: extra lives"),
-    Handicap.HINT: N_("unranked: a hint"),
-    Handicap.TOO_QUICK: N_("unranked: cornered too quickly"),
+NO_POINTS = {
+    Handicap.NO_SERVER: N_("no points outside a server"),
+    Handicap.OWN_LIST: N_("no points on the server's own list"),
+    Handicap.FAIR_HOUSE: N_("no points against the fair house"),
+    Handicap.EXTRA_LIVES: N_("no points with extra lives"),
+    Handicap.HINT: N_("no points: {player} took a hint"),
+    Handicap.TOO_QUICK: N_("no points: it was cornered too quickly"),
 }
 
 HINT = Press[int]("hint", Ack.PUBLIC)
 AGAIN = Press[int]("again")
 REVIEW = Press[int]("review", Ack.PUBLIC)
-SENTENCES[MustWait] = lambda error: ngettext(
-    "Give the others a turn. You can guess again in {count} second.",
-    "Give the others a turn. You can guess again in {count} seconds.",
-    error.seconds,
-)
+SENTENCES |= {
+    MustWait: lambda error: ngettext(
+        "Give the others a turn. You can guess again in {count} second.",
+        "Give the others a turn. You can guess again in {count} seconds.",
+        error.seconds,
+    ),
+    TwoMisses: lambda error: ngettext(
+        "You have missed twice in a row. Let someone else try, or wait {count} second.",
+        "You have missed twice in a row. Let someone else try, or wait {count} seconds.",
+        error.seconds,
+    ),
+    NotPlaying: N_("Hints are for those who are playing this game. Make a guess first."),
+}
 
 
 def board(match: Classic, audience: Audience) -> Card:
@@ -48,15 +58,18 @@ def board(match: Classic, audience: Audience) -> Card:
         headline(game, audience, _("Wheel of Misfortune")),
         position(game, audience),
         *(_guess_line(move, audience) for move in game.guesses[-RECENT:]),
-        _aside(match.last_move),
+        _aside(match.last_move, audience),
         holding(game),
         "" if game.guesses else warning(game),
         small(_how_to_guess(match, audience)),
-        _terms(match),
+        _terms(match, audience),
     )
-    hint = button(_("Hint"), HINT(match.id), ButtonStyle.primary)
+    actions = [
+        button(_("Hint"), HINT(match.id), ButtonStyle.primary),
+        button(_("Stop"), STOP(match.id)),
+    ]
     colour = WON if game.cornered else RESTING if match.paused else PLAYING
-    return Card(text, *keyboard(match.id, game, hint), colour=colour)
+    return Card(text, *keyboard(match.id, game, *actions), colour=colour)
 
 
 def ending(match: Classic, audience: Audience, earned: Mapping[int, int]) -> Card:
@@ -66,17 +79,18 @@ def ending(match: Classic, audience: Audience, earned: Mapping[int, int]) -> Car
         headline(game, audience),
         position(game, audience, word=True, note=meaning(game.word) if english else ""),
         *([] if game.stopped else (_guess_line(move, audience) for move in game.guesses[-1:])),
-        "" if game.won else _how_it_was_lost(match),
+        "" if game.won else _how_it_was_lost(match, audience),
     )
     actions = [button(_("Play again"), AGAIN(match.id), ButtonStyle.primary)]
     if game.guesses:
         actions.append(button(_("Review"), REVIEW(match.id)))
-    credits = lines(*_credits(match, earned), _terms(match))
-    return Card(story, credits, *rows(actions), colour=WON if game.won else LOST)
+    credits = lines(*_credits(match, audience, earned), _terms(match, audience))
+    colour = WON if game.won else RESTING if game.stopped else LOST
+    return Card(story, credits, *rows(actions), colour=colour)
 
 
 def _guess_line(move: Move, audience: Audience) -> str:
-    facts = {"player": name(move.player), "guess": capitals(move.guess)}
+    facts = {"player": audience.name(move.player), "guess": capitals(move.guess)}
     if not audience.settings.plain:
         return ("✓ " if move.shown else "✗ ") + _("{player} guessed **{guess}**", **facts)
     if move.shown:
@@ -84,11 +98,18 @@ def _guess_line(move: Move, audience: Audience) -> str:
     return _("{player} guessed **{guess}**: a miss.", **facts)
 
 
-def _aside(move: Move | None) -> str:
-    if not (move and move.act is Act.WAKE and move.guess):
+def _aside(move: Move | None, audience: Audience) -> str:
+    """Tells of the last move, if it was no guess."""
+    if move is None:
         return ""
-    facts = {"player": name(move.player), "guess": capitals(move.guess)}
-    return _("{player}, **{guess}** has been tried already.", **facts)
+    facts = {"player": audience.name(move.player), "guess": capitals(move.guess)}
+    if move.act is Act.NUDGE:
+        return _("{player}, to guess a whole word, press **Word**.", **facts)
+    if move.act is Act.HINT:
+        return _("{player} took a hint: try **{guess}**.", **facts)
+    if move.act is Act.WAKE and move.guess:
+        return _("{player}, **{guess}** has been tried already.", **facts)
+    return ""
 
 
 def _how_to_guess(match: Classic, audience: Audience) -> str:
@@ -102,49 +123,50 @@ def _how_to_guess(match: Classic, audience: Audience) -> str:
     return _("Type a letter, or press one.")
 
 
-def _terms(match: Classic) -> str:
-    opening, handicap = match.game.opening, match.handicap
-    ruled_out = ngettext(
-        "{count} recent word ruled out", "{count} recent words ruled out", len(opening.ruled_out)
-    )
+def _terms(match: Classic, audience: Audience) -> str:
+    """Gives par, and whatever is not as in the usual game."""
+    house, list_name, handicap = match.game.opening.house, match.start.list_name, match.handicap
+    if handicap is Handicap.NO_SERVER and not match.game.won:
+        handicap = None
+    hinted = next((turn.move.player for turn in match.turns_of(Act.HINT)), NOBODY)
     return small(
         dotted(
-            "" if opening.house is House.FAIR else _("Par {par}", par=opening.par),
-            _("{house} house", house=opening.house),
-            _("{name} list", name=match.start.list_name),
-            ruled_out if opening.ruled_out else "",
-            _(UNRANKED[handicap]) if handicap in UNRANKED else "",
+            "" if house is House.FAIR else par(match.game),
+            "" if house is Settings.house else _("{house} house", house=house),
+            "" if list_name == Settings.list_name else _("{name} list", name=list_name),
+            _(NO_POINTS[handicap], player=audience.name(hinted)) if handicap else "",
         )
     )
 
 
-def _how_it_was_lost(match: Classic) -> str:
-    game, last, how = match.game, match.last_move, []
-    if last and last.act is Act.STOP:
-        stopped = _("{player} stopped the game.", player=name(last.player))
-        how.append(_("The game was left idle.") if last.player == NOBODY else stopped)
-    if game.one_life_short:
-        how.append(_("That guess left only this word: you were one life short."))
-    elif not game.opening.secret:
-        held = game.words_left
-        how.append(ngettext("It still held {count} word.", "It still held {count} words.", held))
-    return lines(" ".join(how), regret(game))
-
-
-def _credits(match: Classic, earned: Mapping[int, int]) -> list[str]:
+def _how_it_was_lost(match: Classic, audience: Audience) -> str:
     game = match.game
-    shares, scoring = points.shares(game), game.won and match.ranked
-    credits = []
+    if game.stopped_by == NOBODY:
+        return _("No one had played for a day.")
+    if game.stopped_by is not None:
+        return _("{player} ended it.", player=audience.name(game.stopped_by))
+    if game.one_life_short:
+        how = _("That guess left only this word: you were one life short.")
+    else:
+        how = ngettext(
+            "The house still had {count} word to choose from.",
+            "The house still had {count} words to choose from.",
+            game.words_left,
+        )
+    return lines("" if game.opening.secret else how, regret(game))
+
+
+def _credits(match: Classic, audience: Audience, earned: Mapping[int, int]) -> list[str]:
+    game, credits = match.game, []
+    shares = points.shares(game)
     for player in sorted(shares, key=shares.__getitem__, reverse=True)[:CREDITED]:
-        found = " ".join(
-            move.guess for move in game.guesses if move.shown and move.player == player
-        )
-        deed = (
-            _("{player} found **{found}**", player=name(player), found=capitals(found))
-            if found
-            else _("{player} helped", player=name(player))
-        )
-        again = scoring and earned.get(player) == 0 < shares[player]
-        reward = _("has scored this word before") if again else gain(earned.get(player, 0))
-        credits.append(dotted(deed, reward))
+        hits = [move.guess for move in game.guesses if move.shown and move.player == player]
+        who, found = audience.name(player), capitals(" ".join(hits))
+        deed = _("{player} ruled words out", player=who) if shares[player] else who
+        if found:
+            deed = _("{player} found **{found}**", player=who, found=found)
+        if game.won and match.ranked:
+            credits.append(dotted(deed, reward(shares[player], earned.get(player))))
+        elif found or shares[player]:
+            credits.append(deed)
     return credits

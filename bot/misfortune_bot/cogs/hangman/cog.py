@@ -6,7 +6,8 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from misfortune.games.classic import Classic
+from misfortune.errors import FreeGuess
+from misfortune.games.classic import Classic, Terms
 from misfortune.hangman import houses
 from misfortune.hangman.game import House
 from misfortune.words.letters import fold
@@ -15,10 +16,10 @@ from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.hangman import cards
 from misfortune_bot.cogs.hangman.queries import recent_words
-from misfortune_bot.cogs.hangman.terms import Terms
+from misfortune_bot.cogs.hangman.terms import NotTerms, advice, nearest, parse_terms
 from misfortune_bot.feature import GameFeature, answering, choices, group
 from misfortune_bot.locales import N_
-from misfortune_bot.sessions.loop import guessing, start_of
+from misfortune_bot.sessions.loop import start_of
 
 
 class HangmanCog(GameFeature[Classic]):
@@ -31,15 +32,36 @@ class HangmanCog(GameFeature[Classic]):
 
     @group(N_("Wheel of Misfortune: hangman against a house that cheats"), extras={"top": True})
     async def misfortune(self, request: Request, *, words: str = "") -> None:
-        services = self.services
-        lists = await services.library.names(request.place.guild_id)
-        game_id = services.open_games.channels.get(request.place.channel_id)
-        # `@Misfortune cool` is a guess where `cool` alone would be one.
-        could_guess = game_id and fold(words) not in (*lists, *House, "play")
-        if game_id and could_guess and (await services.open_games.get(game_id)).hears(words):
-            await services.loop.play(request, game_id, guessing(request, words))
+        services, place = self.services, request.place
+        lists = await services.library.names(place.guild_id)
+        game_id = services.open_games.channels.get(place.channel_id)
+        try:
+            terms = parse_terms(words, lists)
+        except NotTerms as error:
+            if not (game_id and words.isalpha() and await self._is_guess(request, game_id, words)):
+                await request.reply(Card(advice(error.word, lists, self._examples(), place)))
+            return
+        # `!misfortune seven` starts a game, unless `seven` alone would be a guess in this one.
+        keyword = terms.house or terms.list_name or fold(words) == "play"
+        if game_id and not keyword and (await services.open_games.get(game_id)).hears(words):
+            await services.loop.guess(request, game_id, words)
         else:
-            await self._deal(request, Terms.parse(words, lists))
+            await self._deal(request, terms)
+
+    async def _is_guess(self, request: Request, game_id: int, word: str) -> bool:
+        """Plays a word in the channel's game, unless it is only a slip for a command."""
+        try:
+            await self.services.loop.guess(request, game_id, word)
+        except FreeGuess:
+            if nearest(word, self._examples()):
+                return False
+            raise
+        return True
+
+    def _examples(self) -> dict[str, str]:
+        """Returns how to write each command, by each of its names."""
+        named = self.misfortune.all_commands.items()
+        return {name: f"{each.name} {each.usage or ''}".strip() for name, each in named}
 
     @misfortune.app_command.command(description=N_("Start a game here"))
     @app_commands.rename(list_name="list")
@@ -68,10 +90,7 @@ class HangmanCog(GameFeature[Classic]):
 
     @cards.AGAIN.handler
     async def again(self, request: Request, game_id: int) -> None:
-        match = await self.game(game_id)
-        game, lives = match.game, houses.chosen_lives(match.game.opening)
-        terms = Terms(game.lexicon.length, lives, game.opening.house, match.start.list_name)
-        await self._deal(request, terms)
+        await self._deal(request, (await self.game(game_id)).terms)
 
     async def _deal(self, request: Request, terms: Terms) -> None:
         services, place = self.services, request.place
@@ -83,4 +102,4 @@ class HangmanCog(GameFeature[Classic]):
             recent = await recent_words(services.database, place.guild_id, lexicon.length)
         house, spare = terms.house or settings.house, settings.spare_lives
         game = houses.deal(lexicon, house, terms.lives, par, Random(), spare=spare, recent=recent)
-        await services.loop.start(request, Classic(start_of(request, list_name), game))
+        await services.loop.start(request, Classic(start_of(request, list_name), game, terms))

@@ -1,46 +1,83 @@
 """The words after `!misfortune`, which may come in any order."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Self
+from difflib import get_close_matches
+from typing import Any
 
+from misfortune.games.classic import Terms
 from misfortune.hangman.game import House
 from misfortune.words.letters import fold
 from misfortune.words.reader import excerpt
-from misfortune_bot.locales import Refusal, _, listed
+from misfortune_bot.chat.place import Place
+from misfortune_bot.chat.text import literal
+from misfortune_bot.locales import _, listed
+
+NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+OPENERS = "play start new game hangman please"
+FILLERS = "a with and letter letters word life lives house list"
+NEAR = 0.7  # how alike two words must be for one to be a slip for the other
 
 
-@dataclass
-class Terms:
-    """The game that was asked for. What is left out is chosen for the player."""
+class NotTerms(Exception):
+    """One of the words is not a term, or names something that was named already."""
 
-    length: int | None = None
-    lives: int | None = None
-    house: House | None = None
-    list_name: str | None = None
+    def __init__(self, word: str) -> None:
+        self.word = word
 
-    @classmethod
-    def parse(cls, text: str, lists: Collection[str]) -> Self:
-        terms = cls()
-        words = fold(text).replace(",", " ").split()
-        for word in words[1:] if words[:1] == ["play"] else words:
-            number = word.isdecimal() and len(word) < 10
-            if number and terms.length is None:
-                terms.length = int(word)
-            elif number and terms.lives is None:
-                terms.lives = int(word)
-            elif word in list(House) and terms.house is None:
-                terms.house = House(word)
-            elif word in lists and terms.list_name is None:
-                terms.list_name = word
-            else:
-                raise Refusal(
-                    _(
-                        "I cannot place “{word}”. A game takes a length, then lives, a house "
-                        "({houses}) and a list ({lists}). For the other commands, ask for help.",
-                        word=excerpt(word),
-                        houses=listed(House, "or"),
-                        lists=listed(lists, "or"),
-                    )
-                )
-        return terms
+
+def parse_terms(text: str, lists: Collection[str]) -> Terms:
+    chosen: dict[str, Any] = {}
+    words = fold(text).replace(",", " ").split()
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        value: object
+        if word in lists:
+            term, value = "list_name", word
+        elif word in list(House):
+            term, value = "house", House(word)
+        elif (number := _number(word)) is not None:
+            is_lives = following in ("life", "lives") or "length" in chosen
+            term, value = "lives" if is_lives else "length", number
+        elif word in OPENERS.split() or (word in FILLERS.split() and len(words) > 1):
+            continue
+        else:
+            raise NotTerms(word)
+        if chosen.setdefault(term, value) != value:
+            raise NotTerms(word)
+    return Terms(**chosen)
+
+
+def _number(word: str) -> int | None:
+    if word in NUMBERS.split():
+        return NUMBERS.split().index(word) + 1
+    return int(word) if word.isdecimal() and len(word) < 10 else None
+
+
+def nearest(word: str, names: Collection[str]) -> str | None:
+    """Returns the name that the word may be a slip for. Swapped letters are the likeliest slip."""
+    near = get_close_matches(fold(word), names, cutoff=NEAR)
+    return max(near, key=lambda name: sorted(name) == sorted(fold(word)), default=None)
+
+
+def advice(word: str, lists: Collection[str], examples: dict[str, str], place: Place) -> str:
+    """Says what may have been meant. `examples` has each command's name, with how to write it."""
+    shown, terms = literal(excerpt(word)), [*House, *lists]
+    near = nearest(word, [*examples, *terms])
+    if near in examples:
+        example = place.command(f"misfortune {examples[near]}")
+        if near == word:
+            return _("A command goes first, on its own: `{example}`.", example=example)
+        return _(
+            "There is no command “{word}”. Did you mean `{example}`?", word=shown, example=example
+        )
+    if near and near != word:
+        example = place.command(f"misfortune 5 {near}")
+        return _("I do not know “{word}”. Did you mean `{example}`?", word=shown, example=example)
+    return _(
+        "I could not use “{word}”. A game takes a length, then lives, one house ({houses}) and "
+        "one list ({lists}), as in `{example}`. `{help}` has the other commands.",
+        word=shown,
+        houses=listed(House, "or"),
+        lists=listed(lists, "or"),
+        example=place.command("misfortune 7 10 perfect"),
+        help=place.command("misfortune help"),
+    )

@@ -32,7 +32,7 @@ def front_page(place: Place) -> Card:
             command=place.command("bestword"),
         ),
         _("After `{command}`:", command=place.command("misfortune")),
-        _("**In a game** `guess` `hint` `board` `stop` `review`"),
+        _("**In a game** `rules` `guess` `hint` `board` `stop` `review`"),
         _("**More games** `daily` `duel @member` `hunt` `reverse 5`"),
         _("**Look up** `stats` `top` `define WORD`"),
         "" if place.reads_chat else small(silent),
@@ -53,15 +53,26 @@ def forget_question(player_id: int) -> Card:
     )
 
 
-def _rules(place: Place) -> str:
+def _rules(_place: Place) -> str:
     return _(
-        "**The house never picks a word.** After each guess it keeps the largest family of "
-        "words that still fit. Get it down to one word with a life left, and you win.\n"
-        "**Par** is the misses that a perfect house can force on a perfect player. "
-        "You get more lives than par, so every game can be won.\n"
-        "**A whole word** is dodged, and is a miss, while any other word fits.\n"
-        "**Choose** a length, lives, a house and a list: `{example}`. "
-        "The houses are `largest`, `perfect` and `fair`; the lists, `easy`, `common` and `full`.",
+        "**How to play**\n"
+        "1. Guess letters, as in hangman. Each miss costs a life.\n"
+        "2. The house cheats: it has picked no word. It keeps every word that fits, and answers "
+        "so as to keep as many as it can.\n"
+        "3. You win by cornering it: get it down to one word, with a life left.\n"
+        "4. **Par** is the misses that best play needs. You get more lives than that.\n"
+        "**Say** it has COOL, GOOD, HOPE and ALLY. You try E. It says no, and drops HOPE. "
+        "You try O. It keeps COOL and GOOD, so it must show `_ O O _`. Now C or G corners it.",
+    )
+
+
+def _choices(place: Place) -> str:
+    return _(
+        "Choose a length, lives, a house and a list, or any of them: `{example}`.\n"
+        "**Houses:** `largest` is the usual cheat, `perfect` cheats as well as it can be done, "
+        "and `fair` picks a word and keeps it.\n"
+        "**Lists:** `easy` and `common` have everyday words, with no plurals; `full` has all.\n"
+        "**A whole word** can be guessed too, but the house dodges it while it has another.",
         example=place.command("misfortune 7 10 perfect full"),
     )
 
@@ -73,7 +84,7 @@ def _points(_place: Place) -> str:
         "Each final word scores for you only once.\n"
         "A duel's winner takes what their game was worth. "
         "A hunt gives a point for every {rate} letter points.\n"
-        "A game is unranked with a hint, extra lives, the `fair` house or a server's own "
+        "A game earns no points with a hint, extra lives, the `fair` house or a server's own "
         "list, or if it takes fewer than {guesses} guesses to corner the house.",
         rate=hunt.RATE,
         guesses=MIN_GUESSES,
@@ -100,7 +111,8 @@ def _privacy(place: Place) -> str:
 
 
 TOPICS = {
-    "rules": (N_("Rules"), _rules),
+    "rules": (N_("How to play"), _rules),
+    "choices": (N_("Choices"), _choices),
     "points": (N_("Points"), _points),
     "managers": (N_("Managers"), _managers),
     "privacy": (N_("Privacy"), _privacy),

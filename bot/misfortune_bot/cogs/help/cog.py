@@ -1,6 +1,7 @@
 """`help` and `forget`."""
 
 from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.position import RULES
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.help import cards
 from misfortune_bot.feature import Feature, command
@@ -8,9 +9,17 @@ from misfortune_bot.locales import N_, Refusal, _
 
 
 class HelpCog(Feature):
-    @command(N_("How to play"))
+    @command(N_("All that I can do"), aliases=["commands"])
     async def help(self, request: Request) -> None:
         await request.reply(cards.front_page(request.place))
+
+    @command(N_("How to play"), aliases=["how", "howto"])
+    async def rules(self, request: Request) -> None:
+        await self.pressed_rules(request)
+
+    @RULES.handler
+    async def pressed_rules(self, request: Request) -> None:
+        await request.reply(cards.page("rules", request.place))
 
     @cards.TOPIC.handler
     async def topic(self, request: Request, topic: str) -> None:
@@ -25,5 +34,6 @@ class HelpCog(Feature):
         if request.user.id != player_id:
             raise Refusal(_("That question was for someone else."))
         await self.services.privacy.forget(player_id)
+        self.services.names.forget(player_id)
         await self.services.open_games.reload()
         await request.update(Card(_("Done. I have nothing stored about you now.")))

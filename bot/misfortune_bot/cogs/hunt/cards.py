@@ -1,73 +1,120 @@
-"""The hunt's board."""
+"""The hunt's board, and the answer to words that were sent to it."""
+
+from collections.abc import Mapping
 
 from discord import ButtonStyle
 
-from misfortune.games.hunt import SHORTEST, AlreadyFound, Hunt, NotInGrid, NotOneWord
+from misfortune.games.hunt import AT_ONCE, SHORTEST, Hunt, Verdict
 from misfortune.words.language import ENGLISH
 from misfortune.words.letters import capitals
-from misfortune_bot.chat.cards import PLAYING, WON, Card, button, picture, rows
+from misfortune.words.reader import excerpt
+from misfortune_bot.chat.cards import PLAYING, RESTING, WON, Card, button, picture, rows
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import WORD
+from misfortune_bot.chat.position import STOP, WORD
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import countdown, dotted, lines, name, small
+from misfortune_bot.chat.text import countdown, dotted, gain, lines, literal, small
 from misfortune_bot.locales import N_, _, ngettext
-from misfortune_bot.locales.refusals import SENTENCES
 from misfortune_bot.media import tiles
 
 LISTED = 10  # players
-RECENT = 5  # finds
+RECENT = 4  # finds
+MISSED = 5  # words
 AGAIN = Press[()]("hunt")
-SENTENCES |= {
-    NotOneWord: N_("Send one word at a time."),
-    NotInGrid: N_("That is not in the grid, as a word of {shortest} letters or more."),
-    AlreadyFound: N_("{guess} has been found already."),
+VERDICTS = {
+    Verdict.FOUND: N_("✓ **{word}** is yours: +{points}"),
+    Verdict.TAKEN: N_("**{word}** has been found already."),
+    Verdict.TOO_SHORT: N_("**{word}** is too short: a word needs {shortest} letters."),
+    Verdict.UNKNOWN: N_("**{word}** joins up, but it is not a word that I know."),
+    Verdict.NOT_IN_GRID: N_("**{word}** is not in the grid."),
+    Verdict.LATE: N_("**{word}** was there, but the hunt is over."),
+    Verdict.TOO_MANY: N_("I take {most} words at a time. Send again from **{word}** on."),
 }
 
 
 def board(hunt: Hunt, audience: Audience, png: bytes) -> Card:
-    grid, _words, best = hunt.ground
-    standings = [
-        dotted(f"**{place}.** {name(player)}", ngettext("{count} point", "{count} points", total))
-        for place, (player, total) in enumerate(list(hunt.standings.items())[:LISTED], 1)
-    ]
-    found = _("{found} of {total} words found", found=len(hunt.finds), total=hunt.total)
-    if hunt.over:
-        stopped = _("The hunt was stopped, and does not count")
-        title = audience.heading("🏆", stopped if hunt.cut_short else _("The hunt is over"))
-        above, below = lines(title, *standings, small(found)), _best_word(grid.spell(best))
-        action = button(_("Hunt again"), AGAIN(), ButtonStyle.primary)
-    else:
-        title = audience.heading("🔎", _("Grid hunt: it ends {when}", when=countdown(hunt)))
-        latest = [f"{capitals(f.guess)} +{ENGLISH.points(f.guess)}" for f in hunt.finds[-RECENT:]]
-        news = _("{found}. Latest: {words}", found=found, words=", ".join(reversed(latest)))
-        above = lines(title, _rules(audience))
-        below = lines(_letters(hunt, audience), news if latest else "", *standings)
-        action = button(_("Send a word"), WORD(hunt.id), ButtonStyle.primary)
+    title = audience.heading("🔎", _("Grid hunt: it ends {when}", when=countdown(hunt)))
+    finds = (
+        _(
+            "{player} found **{word}** +{points}",
+            player=audience.name(find.player),
+            word=capitals(find.guess),
+            points=ENGLISH.points(find.guess),
+        )
+        for find in hunt.finds[-RECENT:]
+    )
+    send = button(_("Send words"), WORD(hunt.id), ButtonStyle.primary)
     return Card(
-        above,
-        picture("grid.png", tiles.alt_text(grid, best if hunt.over else ())),
-        below,
-        *rows([action]),
-        colour=WON if hunt.over else PLAYING,
+        lines(title, _rules(audience)),
+        picture("grid.png", tiles.alt_text(hunt.ground.grid)),
+        lines(_letters(hunt, audience), *finds),
+        lines(*_standings(hunt, audience, {}), small(_found(hunt)) if hunt.finds else ""),
+        *rows([send, button(_("Stop"), STOP(hunt.id))]),
+        colour=PLAYING,
         files={"grid.png": png},
     )
 
 
-def _best_word(word: str) -> str:
+def ending(hunt: Hunt, audience: Audience, png: bytes, earned: Mapping[int, int]) -> Card:
+    grid, path = hunt.ground.grid, hunt.ground.best
+    title = _("The hunt is a draw") if hunt.finds else _("Time is up, and no word was found")
+    if hunt.cut_short:
+        title = _("The hunt was stopped, and does not count")
+    elif hunt.winner:
+        title = _("{player} wins the hunt", player=audience.name(hunt.winner))
     best = ngettext(
-        "The best word was **{word}**, for {count} point.",
-        "The best word was **{word}**, for {count} points.",
-        ENGLISH.points(word),
+        "The best word was **{word}**, for {count} letter point.",
+        "The best word was **{word}**, for {count} letter points.",
+        ENGLISH.points(word := grid.spell(path)),
         word=capitals(word),
     )
-    return lines(best, meaning(word))
+    missed = capitals(", ".join([each for each in hunt.missed if each != word][:MISSED]))
+    heading = audience.heading("🏆" if earned else "🔎", title)
+    return Card(
+        lines(heading, *_standings(hunt, audience, earned), small(_found(hunt))),
+        picture("grid.png", tiles.alt_text(grid, path)),
+        lines(best, meaning(word), missed and _("No one found: {words}", words=missed)),
+        *rows([button(_("Hunt again"), AGAIN(), ButtonStyle.primary)]),
+        colour=WON if earned else RESTING,
+        files={"grid.png": png},
+    )
+
+
+def receipt(hunt: Hunt, event_id: int, text: str) -> Card:
+    limits = {"shortest": SHORTEST, "most": AT_ONCE}
+    told = (
+        _(
+            VERDICTS[verdict],
+            word=literal(capitals(excerpt(word))),
+            points=ENGLISH.points(word),
+            **limits,
+        )
+        for word, verdict in hunt.verdicts(event_id, text).items()
+    )
+    return Card(lines(*told) or _("Send a word from the grid, or several."))
+
+
+def _standings(hunt: Hunt, audience: Audience, earned: Mapping[int, int]) -> list[str]:
+    """Players with equal totals share a place."""
+    totals = list(hunt.standings.values())
+    return [
+        dotted(
+            f"**{totals.index(total) + 1}.** {audience.name(player)}",
+            ngettext("{count} letter point", "{count} letter points", total),
+            gain(earned.get(player, 0)),
+        )
+        for player, total in list(hunt.standings.items())[:LISTED]
+    ]
+
+
+def _found(hunt: Hunt) -> str:
+    return _("{found} of {total} words found", found=len(hunt.finds), total=hunt.total)
 
 
 def _rules(audience: Audience) -> str:
-    how = _("Send words of {n} letters or more, one at a time.", n=SHORTEST)
+    how = _("Send words of {n} letters or more, one or several at a time.", n=SHORTEST)
     if audience.place.reads_chat and not audience.settings.replies_only:
-        how = _("Type words of {n} letters or more, one at a time.", n=SHORTEST)
+        how = _("Type words of {n} letters or more, one or several at a time.", n=SHORTEST)
     return how + " " + _("Go from tile to touching tile, using none twice.")
 
 

@@ -23,12 +23,15 @@ class HuntCog(GameFeature[Hunt]):
 
     async def cog_load(self) -> None:
         self._pictures: LRUCache[tuple[Grid, Path], bytes] = LRUCache(PICTURE_BYTES, len)
+        self.services.loop.receipts[Hunt] = cards.receipt
 
     async def draw(self, match: Hunt, audience: Audience) -> Card:
         subject = match.ground.grid, match.ground.best if match.over else ()
         if not (png := self._pictures.get(subject)):
             png = await self.services.workers.move(partial(jobs.draw, *subject), JOB_SECONDS)
             self._pictures[subject] = png
+        if match.over:
+            return cards.ending(match, audience, png, await self.services.games.earned(match.id))
         return cards.board(match, audience, png)
 
     @command(N_("Race to find words in a grid, for three minutes"))

@@ -14,7 +14,7 @@ from misfortune_data import words
 def deal(budget: Budget) -> HuntGrid:
     common = sorted(word for tier in words.tiers(LISTS["common"]) for word in tier)
     grid = rich_grid(common, sorted(words.blocked()), Random(), budget)
-    return HuntGrid.of(grid, words.grid_words(), budget)
+    return HuntGrid.of(grid, words.grid_words(), set(common), budget)
 
 
 def draw(grid: Grid, path: Path, _budget: Budget) -> bytes:

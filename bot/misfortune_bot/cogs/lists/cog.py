@@ -34,6 +34,7 @@ describe_upload = app_commands.describe(
     blocked=N_("keep: do not drop slurs and obscenities"),
     words=N_("Words with commas between them. With no file and no words, a form opens"),
 )
+describe_name = app_commands.describe(name=N_("Which list"))
 offer_keep = app_commands.choices(blocked=[app_commands.Choice(name="keep", value="keep")])
 
 
@@ -55,7 +56,7 @@ class ListsCog(Feature):
         sizes = await self.services.lists.sizes(request.place.guild_id)
         await request.reply(cards.index(sizes, request.place))
 
-    @command(N_("Upload or type a word list, in any alphabet"), under=lists)
+    @command(N_("Upload or type a word list, in any alphabet"), under=lists, usage="NAME")
     @describe_upload
     @offer_keep
     async def add(
@@ -69,7 +70,7 @@ class ListsCog(Feature):
     ) -> None:
         await self._take(request, Order(fold(name), 0, int(bool(blocked))), file, words)
 
-    @command(N_("Upload or type new words for a list"), under=lists)
+    @command(N_("Upload or type new words for a list"), under=lists, usage="NAME")
     @describe_upload
     @offer_keep
     async def replace(
@@ -97,11 +98,13 @@ class ListsCog(Feature):
         except MisfortuneError as error:
             await request.reply(cards.returned(explain(error), words.encode(errors="replace")))
 
-    @command(N_("A list's lengths and their pars"), under=lists)
+    @command(N_("A list's lengths and their pars"), under=lists, usage="NAME")
+    @describe_name
     async def show(self, request: Request, name: str) -> None:
         await request.reply(cards.details(fold(name), await self._lengths(request, fold(name))))
 
-    @command(N_("A list as a file"), under=lists)
+    @command(N_("A list as a file"), under=lists, usage="NAME")
+    @describe_name
     async def download(self, request: Request, name: str) -> None:
         lengths = await self._lengths(request, fold(name))
         request.place.require("attach_files")
@@ -111,7 +114,8 @@ class ListsCog(Feature):
             for card in cards.download(fold(name), await request.slowly(job)):
                 await request.reply(card)
 
-    @command(N_("Remove a list. Games that are using it go on"), under=lists)
+    @command(N_("Remove a list. Games that are using it go on"), under=lists, usage="NAME")
+    @describe_name
     async def remove(self, request: Request, name: str) -> None:
         name, services, guild_id = fold(name), self.services, request.place.guild_id
         await self._lengths(request, name)

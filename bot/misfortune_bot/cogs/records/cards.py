@@ -1,12 +1,12 @@
 """A player's record, and the leaderboard."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
 from misfortune_bot.chat.cards import PLAYING, Card, button, picture, rows
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import dotted, lines, name
+from misfortune_bot.chat.text import dotted, lines
 from misfortune_bot.cogs.records.periods import Period
 from misfortune_bot.cogs.records.queries import Standing, Stats
 from misfortune_bot.locales import N_, _, ngettext, number
@@ -21,18 +21,18 @@ TITLES = {
 TURN = Press[Period, int, str]("top")  # with the page, and a name to keep each id distinct
 
 
-def no_stats(player: int) -> Card:
-    return Card(_("{player} has not finished a game here yet.", player=name(player)))
+def no_stats(player: str) -> Card:
+    return Card(_("{player} has not finished a game here yet.", player=player))
 
 
-def record(player: int, stats: Stats, chart: bytes) -> Card:
+def record(player: str, stats: Stats, chart: bytes) -> Card:
     games = ngettext("{count} game", "{count} games", stats.games)
     text = lines(
         ngettext(
             "{player} has **{count} point**",
             "{player} has **{count} points**",
             stats.points,
-            player=name(player),
+            player=player,
         ),
         f"{games}, {_wins(stats.wins)} ({stats.wins / stats.games:.0%})",
         ngettext("Streak: {count} win", "Streak: {count} wins", stats.streak),
@@ -43,7 +43,9 @@ def record(player: int, stats: Stats, chart: bytes) -> Card:
     return Card(text, picture("stats.png", alt_text), colour=PLAYING, files={"stats.png": chart})
 
 
-def leaderboard(period: Period, page: int, standings: Sequence[Standing]) -> Card:
+def leaderboard(
+    period: Period, page: int, standings: Sequence[Standing], name: Callable[[int], str]
+) -> Card:
     places = [
         dotted(f"**{place}.** {name(player)}", f"**{number(points)}**", _wins(wins))
         for place, (player, points, wins) in enumerate(standings[:PAGE_SIZE], page * PAGE_SIZE + 1)

@@ -9,6 +9,7 @@ from discord.ext import commands
 from misfortune_bot import clock
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.request import Ack, Request
+from misfortune_bot.chat.text import literal
 from misfortune_bot.cogs.records import cards, jobs
 from misfortune_bot.cogs.records.periods import Period, last_weeks
 from misfortune_bot.cogs.records.queries import Records
@@ -22,21 +23,23 @@ class RecordsCog(Feature):
     async def cog_load(self) -> None:
         self._records = Records(self.services.database)
 
-    @command(N_("A player's record here"), Ack.PUBLIC)
+    @command(N_("A player's record here"), Ack.PUBLIC, usage="@friend")
+    @app_commands.describe(member=N_("Whose record. Leave it out for your own"))
     async def stats(self, request: Request, *, member: discord.Member = commands.Author) -> None:
         request.place.require("attach_files")
         weeks, workers = last_weeks(CHARTED_WEEKS, clock.now()), self.services.workers
         starts = [week.timestamp() for week in weeks]
         stats = await self._records.stats(request.place.guild_id, member.id, starts)
         if not stats.games:
-            await request.reply(cards.no_stats(member.id))
+            await request.reply(cards.no_stats(literal(member.display_name)))
             return
         points = dict(zip(weeks, stats.weekly_points, strict=True))
         with workers.admit(request.user.id):
             chart = await request.slowly(workers.heavy(partial(jobs.chart, points)))
-        await request.reply(cards.record(member.id, stats, chart))
+        await request.reply(cards.record(literal(member.display_name), stats, chart))
 
-    @command(N_("This server's leaderboard"), Ack.PUBLIC)
+    @command(N_("This server's leaderboard"), Ack.PUBLIC, aliases=["leaderboard", "scores"])
+    @app_commands.describe(period=N_("How far back to count. This week by default"))
     @app_commands.choices(
         period=[app_commands.Choice(name=v, value=k.value) for k, v in cards.PERIODS.items()]
     )
@@ -55,4 +58,6 @@ class RecordsCog(Feature):
         since, size = period.start(clock.now()).timestamp(), cards.PAGE_SIZE
         # It asks for one more than a page, to learn whether there is a next.
         standings = await self._records.top(request.place.guild_id, since, page * size, size + 1)
-        return cards.leaderboard(period, page, standings)
+        names = self.services.names
+        await names.look_up(request.place, [each.player for each in standings])
+        return cards.leaderboard(period, page, standings, names.here(request.place))

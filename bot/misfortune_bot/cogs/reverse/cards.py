@@ -9,7 +9,7 @@ from misfortune_bot.chat.cards import PLAYING, RESTING, Card, Part, button, menu
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.position import STOP, position
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import lines, name
+from misfortune_bot.chat.text import lines
 from misfortune_bot.locales import N_, _, listed, ngettext
 from misfortune_bot.locales.refusals import SENTENCES
 
@@ -24,7 +24,9 @@ SENTENCES |= {
 
 def board(match: Reverse, audience: Audience) -> Card:
     text = lines(
-        audience.heading("🎡", _("{player} is the house", player=name(match.start.player))),
+        audience.heading(
+            "🎡", _("{player} is the house", player=audience.name(match.start.player))
+        ),
         position(match.game, audience, word=match.game.cornered),
         _speech(match),
     )
@@ -72,8 +74,9 @@ def _controls(match: Reverse) -> list[Part]:
     back = button(_("Take back"), TAKE_BACK(*asked), disabled=not match.can_take_back)
     if match.game.cornered:
         return rows([button(_("Done"), STOP(match.id), ButtonStyle.success), back])
+    stop = button(_("Stop"), STOP(match.id))
     if match.dead_end is not None:
-        return rows([back])
+        return rows([back, stop])
     blanks = [n for n, shown in enumerate(match.game.pattern) if shown == HIDDEN]
     where = menu(
         _("Yes: pick every place with {letter}", letter=letter),
@@ -82,4 +85,4 @@ def _controls(match: Reverse) -> list[Part]:
         most=len(blanks),
     )
     no = button(_("No {letter}", letter=letter), ANSWER(*asked, "button"), ButtonStyle.danger)
-    return [where, *rows([no, back])]
+    return [where, *rows([no, back, stop])]

@@ -23,7 +23,7 @@ class ReverseCog(GameFeature[Reverse]):
     async def draw(self, match: Reverse, audience: Audience) -> Card:
         return cards.board(match, audience)
 
-    @command(N_("Think of a word, cheat if you like, and I will guess it"))
+    @command(N_("Think of a word, cheat if you like, and I will guess it"), usage="5")
     @app_commands.describe(length=N_("Letters in your word"))
     async def reverse(self, request: Request, length: int) -> None:
         services = self.services

@@ -1,14 +1,17 @@
 """The settings panel. Each control is named for the field of `Settings` that it changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from discord import ButtonStyle, ChannelType, ui
 
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
+from misfortune.words.language import LISTS
 from misfortune_bot.chat.cards import PLAYING, Card, Part, button, channel_menu, menu
+from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press
+from misfortune_bot.chat.text import lines, small
 from misfortune_bot.locales import _, ngettext
 
 SPARE_LIVES = (0, 1, 2, 3, 5, 8)
@@ -18,7 +21,7 @@ PLAYED_IN = (*POSTED_IN, ChannelType.voice, ChannelType.forum)
 SET = Press[str, *tuple[str, ...]]("set")  # with the field, and for a switch, "on" or "off"
 
 
-def panel(settings: Settings, lists: Sequence[str]) -> Card:
+def panel(settings: Settings, lists: Sequence[str], place: Place) -> Card:
     def choice(name: str, labels: Mapping[Any, str]) -> Part:
         options = {str(value): label for value, label in labels.items()}
         return menu(_("Choose"), SET(name), options, str(getattr(settings, name)))
@@ -30,6 +33,11 @@ def panel(settings: Settings, lists: Sequence[str]) -> Card:
             )
         return ui.Section(text, accessory=button(_("Off"), SET(name, "on")))
 
+    deaf = (
+        ""
+        if place.reads_chat
+        else small(_("This has no effect: my host has not let me read chat."))
+    )
     announcing = filter(None, [settings.daily_channel])
     spare = {n: _("Spare lives: {lives}", lives=n) for n in SPARE_LIVES}
     waits = {n: ngettext("Wait: {count} second", "Wait: {count} seconds", n) for n in WAITS}
@@ -40,13 +48,30 @@ def panel(settings: Settings, lists: Sequence[str]) -> Card:
         choice("house", {house: _("House: {house}", house=house) for house in House}),
         choice("list_name", {name: _("List: {name}", name=name) for name in lists}),
         choice("spare_lives", {None: _("Spare lives: 1 for every 3 of par")} | spare),
+        lines(*map(small, _cautions(settings))),
         _("Between one player's guesses:"),
         choice("wait", {0: _("No wait")} | waits),
-        switch("replies_only", _("Guess by buttons and replies only")),
+        switch("replies_only", lines(_("Guess by buttons and replies only"), deaf)),
         switch("plain", _("Plain-text boards, for screen readers")),
-        switch("bare_uploads", _("Solve grids that come with no command")),
+        switch("bare_uploads", lines(_("Solve grids that come with no command"), deaf)),
         _("The daily is announced in:"),
         channel_menu(_("No channel"), SET("daily_channel"), POSTED_IN, announcing, 1),
         choice("daily_hour", {n: _("At {hour}:00 UTC", hour=f"{n:02}") for n in range(24)}),
+        ""
+        if settings.daily_channel
+        else small(_("The hour has no effect until there is a channel.")),
         colour=PLAYING,
     )
+
+
+def _cautions(settings: Settings) -> Iterator[str]:
+    """Says where the defaults of a new game have no effect, or keep it from earning points."""
+    if settings.list_name not in LISTS:
+        yield _("Games on the server's own list earn no points.")
+    if settings.house is House.FAIR:
+        yield _("Games against the fair house earn no points, and spare lives have no effect.")
+    elif least := settings.least_ranked_par:
+        yield _(
+            "With these spare lives, a game earns points only if its par is {par} or more.",
+            par=least,
+        )

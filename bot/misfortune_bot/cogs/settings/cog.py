@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from misfortune.hangman.game import House
 from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.settings import cards
 from misfortune_bot.feature import Feature, command
@@ -25,10 +26,10 @@ MENUS: dict[str, Callable[[list[str]], Any]] = {
 
 class SettingsCog(Feature):
     @command(N_("Choose how this server plays"))
-    @commands.has_permissions(manage_guild=True)
     @commands.guild_only()
+    @commands.has_permissions(manage_guild=True)
     async def settings(self, request: Request) -> None:
-        await request.reply(await self._panel(request.place.guild_id))
+        await request.reply(await self._panel(request.place))
 
     @cards.SET.handler
     async def change(self, request: Request, name: str, *switch: str) -> None:
@@ -39,8 +40,8 @@ class SettingsCog(Feature):
         if name == "list_name" and value not in await self.services.library.names(guild_id):
             raise Refusal(_("That list has been removed."))
         await self.services.settings.change(guild_id, **{name: value})
-        await request.update(await self._panel(guild_id))
+        await request.update(await self._panel(request.place))
 
-    async def _panel(self, guild_id: int) -> Card:
-        settings = await self.services.settings.get(guild_id)
-        return cards.panel(settings, await self.services.library.names(guild_id))
+    async def _panel(self, place: Place) -> Card:
+        settings = await self.services.settings.get(place.guild_id)
+        return cards.panel(settings, await self.services.library.names(place.guild_id), place)

@@ -10,6 +10,7 @@ from misfortune.games.match import Match
 from misfortune.moves import Act, Move
 from misfortune_bot import clock
 from misfortune_bot.feature import Feature
+from misfortune_bot.tally import tally
 
 SWEEP_SECONDS = 3
 AT_ONCE = 8  # games, so that a backlog leaves room for the players who are there
@@ -56,6 +57,15 @@ class UpkeepCog(Feature):
                 log.info("Erased server %d, 30 days after leaving it", guild_id)
                 self.services.settings.drop(guild_id)
                 await self.services.open_games.reload()
+
+    @tasks.loop(hours=1)
+    async def report(self) -> None:
+        if self.report.current_loop:  # The first round comes at the start.
+            counts = tally["games"], tally["guesses"], tally["errors"], tally["held back"]
+            log.info(
+                "In the last hour: %d games, %d guesses, %d errors, %d calls held back", *counts
+            )
+            tally.clear()
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -1,4 +1,4 @@
-"""Processes for all work that takes more than a few milliseconds."""
+"""Worker processes, which start when they are needed and go when they are idle."""
 
 import asyncio
 import contextvars
@@ -10,19 +10,17 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
 from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, TypeVar
 
 from misfortune.budget import Budget
 from misfortune_bot.locales import Refusal, _, in_use, speaking
+from misfortune_bot.workers.turns import Turns
 
-JOB_SECONDS = 20
 GRACE_SECONDS = 3  # past its budget, before a job's process is ended
-MAX_HEAVY_JOBS = 16
 IDLE_SECONDS = 90  # after which a worker goes, and with it the memory of its largest job
 
 log = logging.getLogger(__name__)
@@ -35,44 +33,48 @@ class Worker(ProcessPoolExecutor):
     """A pool of one, so that it can die alone. It lives while the bot holds its lifeline."""
 
     def __init__(self, niceness: int) -> None:
-        spawn = multiprocessing.get_context("spawn")  # a fork would copy the bot's sockets
+        spawn = multiprocessing.get_context("spawn")  # A fork would copy the bot's sockets.
         far_end, self._lifeline = spawn.Pipe(duplex=False)
         super().__init__(1, spawn, _settle_in, (niceness, far_end))
 
     def dismiss(self) -> None:
-        """At once, even in the middle of a job."""
+        """Ends it at once, even in the middle of a job."""
         self._lifeline.close()
         self.shutdown(wait=False)
 
 
 class Lane:
-    """Workers that share a queue."""
+    """Workers that share a queue. A job's budget starts when a worker takes it up."""
 
     def __init__(self, size: int, niceness: int) -> None:
         self._niceness = niceness
-        self._free = asyncio.Semaphore(size)
+        self._turns = Turns(size)
         self._idle: dict[Worker, asyncio.TimerHandle] = {}
+        self._busy: set[Worker] = set()
+        self._closed = False
 
-    async def run(self, job: Job[T], seconds: float, *, counting_wait: bool = False) -> T:
-        asked = time.time()
-        async with self._free:
-            deadline = (asked if counting_wait else time.time()) + seconds
+    async def run(self, job: Job[T], seconds: float) -> T:
+        async with self._turns.take():
             # A worker may have died while idle, through no fault of this job.
             for _try in range(2):
-                cut_off = max(deadline, time.time()) + GRACE_SECONDS
+                if self._closed:
+                    raise Refusal(_("I am restarting. Send that again in a minute."))
+                cut_off = time.time() + seconds + GRACE_SECONDS
                 try:
-                    return await self._try(job, deadline)
+                    return await self._try(job, seconds)
                 except BrokenExecutor:
-                    log.warning("A worker died or overran its budget; another takes its place")
+                    log.warning("A worker died, overran its budget or was stopped")
                     if time.time() > cut_off:
                         raise Refusal(_("That took too long, so I stopped it.")) from None
         raise Refusal(_("That broke off before it was done. Try again."))
 
-    async def _try(self, job: Job[T], deadline: float) -> T:
+    async def _try(self, job: Job[T], seconds: float) -> T:
         loop, worker = asyncio.get_running_loop(), self._take()
+        self._busy.add(worker)
         try:
-            return await loop.run_in_executor(worker, _work, job, deadline, in_use.get())
+            return await loop.run_in_executor(worker, _work, job, seconds, in_use.get())
         finally:
+            self._busy.remove(worker)
             if isinstance(sys.exception(), BrokenExecutor | asyncio.CancelledError):
                 worker.dismiss()
             else:
@@ -93,65 +95,29 @@ class Lane:
         worker.dismiss()
 
     def close(self) -> None:
+        """Ends every worker. Whoever is waiting for a job, or asks for one later, is told why."""
+        self._closed = True
         for worker in list(self._idle):
             self._retire(worker)
-
-
-class Workers:
-    """Three lanes, so that a move never queues behind an upload, nor that behind a chore."""
-
-    def __init__(self) -> None:
-        self._moves = Lane(2, niceness=1)
-        self._heavy = Lane(2, niceness=10)
-        self._background = Lane(1, niceness=19)
-        self._busy_users: set[int] = set()
-
-    async def move(self, job: Job[T], seconds: float) -> T:
-        """A search that a game waits for. Time in the queue comes out of its budget."""
-        return await self._moves.run(job, seconds, counting_wait=True)
-
-    @contextmanager
-    def admit(self, user_id: int) -> Iterator[None]:
-        """Holds the user's one place in the queue, which heavy work and its downloads need."""
-        if user_id in self._busy_users:
-            raise Refusal(_("I take one job at a time from each person. Wait for your last."))
-        if len(self._busy_users) >= MAX_HEAVY_JOBS:
-            raise Refusal(_("I have {n} jobs waiting. Try again in a minute.", n=MAX_HEAVY_JOBS))
-        self._busy_users.add(user_id)
-        try:
-            yield
-        finally:
-            self._busy_users.remove(user_id)
-
-    async def heavy(self, job: Job[T], seconds: float = JOB_SECONDS) -> T:
-        """An upload, a review or a picture. Call it inside `admit`."""
-        return await self._heavy.run(job, seconds)
-
-    async def background(self, job: Job[T]) -> T:
-        """Work that no one is waiting for."""
-        return await self._background.run(job, JOB_SECONDS)
-
-    def close(self) -> None:
-        for lane in (self._moves, self._heavy, self._background):
-            lane.close()
+        for worker in self._busy:
+            worker.dismiss()
 
 
 def _settle_in(niceness: int, lifeline: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle.
     if sys.platform != "win32":
         os.nice(niceness)
     threading.Thread(target=_leave_when_cut, args=[lifeline], daemon=True).start()
 
 
 def _leave_when_cut(lifeline: Any) -> None:
-    """The system cuts it even for a bot that is killed outright."""
+    """The system cuts the line even for a bot that is killed outright."""
     wait([lifeline])
     os._exit(0)
 
 
-def _work(job: Job[T], deadline: float, catalogue: Path | None) -> T:
-    seconds = max(deadline - time.time(), 0.05)
-    # The backstop for a job that does not check its budget: it logs where, and ends the process.
+def _work(job: Job[T], seconds: float, catalogue: Path | None) -> T:
+    # This is the backstop for a job that ignores its budget: it logs where, and ends the process.
     faulthandler.dump_traceback_later(seconds + GRACE_SECONDS, exit=True)
     try:
         with speaking(catalogue):

@@ -1,0 +1,188 @@
+"""A first game, as someone who has read no docs would play it."""
+
+import re
+
+import pytest
+
+from misfortune.games.match import PAUSE_AFTER
+from misfortune_bot.bundled import bundled
+from misfortune_data.definitions import define
+from tests.bot.server import buttons, text, told
+from tests.bot.test_settings import configure
+
+
+async def test_a_fresh_board_says_how_to_win_and_leaves_the_defaults_unnamed(server):
+    board = await server.say("!misfortune 5")
+    assert "has picked no word" in board and "down to one" in board
+    assert re.fullmatch(r"-# Best play needs \d+ misses \(par\)", board.splitlines()[-1])
+    rules = await server.press("How to play")
+    assert rules.response.ephemeral and told(rules) == await server.say("!misfortune rules")
+
+
+async def test_the_rules_example_is_true(server):
+    words = [("w.txt", b"cool\ngood\nhope\nally")]
+    await server.say("!misfortune lists add four", server.mod, attachments=words)
+    for last in "cg":
+        await server.say("!misfortune play four 4 5")
+        assert "has **3** words" in await server.say("e")
+        assert "`_ O O _`" in await server.say("o")
+        assert "Cornered" in await server.say(last)
+
+
+async def test_the_count_of_misses_agrees_with_the_letters_shown(server):
+    await server.say("!misfortune 9")
+    game = await server.corner()
+    free = next(x for x in "qjzxv" if x not in game.word and x not in game.answers)
+    board = await server.say(free)
+    assert len(re.search(r"Missed: \*\*(.*)\*\*", board)[1].split()) == game.misses
+    assert f"at no cost: {free.upper()}" in board
+
+
+async def test_a_stopped_game_is_no_win_for_the_house_and_a_loser_has_not_helped(server):
+    await server.say("!misfortune 5")
+    await server.press("Stop")
+    assert "was stopped" in text(server.last) and "house wins" not in text(server.last)
+    await server.say("!misfortune 5 1")
+    ending = await server.say("q")
+    assert "The house wins" in ending and ending.count("alice") == 1
+
+
+async def test_the_review_is_of_the_game_just_cornered_and_keeps_its_word_hidden(server):
+    await server.say("!misfortune 9")
+    await server.say("!misfortune guess beautiful")
+    game = await server.corner()
+    review = await server.say("!misfortune review")
+    assert "1. Missed with BEAUTIFUL" in review and "beautiful" not in review
+    assert game.word.upper() not in review
+
+
+async def test_naming_the_fair_houses_word_is_no_mistake(server):
+    await server.say("!misfortune 9 fair")
+    word = (await server.match()).game.word
+    await server.say(f"!misfortune guess {word}")
+    review = await server.say("!misfortune review")
+    assert f"1. {word.upper()} was the word." in review and "no safer guess" in review
+
+
+@pytest.mark.parametrize(
+    ("word", "why"),
+    [("games", "a form of GAME"), ("zloty", "everyday words"), ("zzzzz", "not a word that I play")],
+)
+async def test_a_refused_word_says_why(server, word, why):
+    await server.say("!misfortune 5")
+    assert why in await server.say(f"!misfortune {word}")
+
+
+async def test_a_paused_game_or_a_solved_reverse_makes_way(server):
+    await server.say("!misfortune 5")
+    await server.wait(PAUSE_AFTER)
+    await server.say("!misfortune reverse 20", server.bob)
+    assert (await server.match()).kind == "reverse"
+    while "Done" not in buttons(server.last):
+        match = await server.match()
+        places = [str(n) for n, x in enumerate(match.game.word) if x == match.asking]
+        if places:
+            menu = f"answer:{match.id}:{match.question}:menu"
+            await server.bob.select(server.last, places, custom_id=menu)
+        else:
+            await server.press(f"No {match.asking.upper()}", server.bob)
+    await server.say("!misfortune 6")
+    assert (await server.match()).start.player == server.alice.id
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (" five", "`_ _ _ _ _`"),
+        ("5", "`_ _ _ _ _`"),
+        (" start", "has picked no word"),
+        (" 9 lives, four letters", "`_ _ _ _`\n●●●●●●●●● **9 lives**"),
+        (" leaderboard", "Top players"),
+        (" quit", "no game here"),
+        (" hnit", "There is no command “hnit”. Did you mean `!misfortune hint`?"),
+        (" revers 5", "Did you mean `!misfortune reverse 5`?"),
+        (" 5 prefect", "Did you mean `!misfortune 5 perfect`?"),
+        (" 5 hint", "on its own: `!misfortune hint`"),
+        (" hunt 4 60", "more than this command takes. Try `!misfortune hunt`"),
+        (" daily es", "more than this command takes. Try `!misfortune daily`"),
+        (" duel", "Try `!misfortune duel @friend`"),
+    ],
+)
+async def test_what_was_plainly_meant_is_done_or_named(server, words, expected):
+    assert expected in await server.say(f"!misfortune{words}")
+
+
+async def test_a_word_after_the_command_is_a_guess_but_a_slip_or_a_start_is_not(server):
+    await server.say("!misfortune 5")
+    assert "Did you mean" in await server.say("!misfortune hnit")
+    await server.say("!misfortune start")
+    await server.say("!misfortune House")
+    assert (await server.match()).game.missed == ["house"]
+
+
+async def test_every_slash_option_is_described(server):
+    def undescribed(parts):
+        for part in parts:
+            yield from [part["name"]] * (part.get("description") == "…")
+            yield from undescribed(part.get("options", ()))
+
+    tree = server.env.bot.tree
+    assert not list(undescribed(command.to_dict(tree) for command in tree.get_commands()))
+
+
+async def test_a_typed_word_that_fits_is_pointed_to_the_word_button_once(server):
+    await server.say("!misfortune 5")
+    await server.say("house")
+    assert "alice, to guess a whole word, press **Word**" in text(server.channel.last_message)
+    await server.say("table", server.bob)
+    assert server.channel.last_message.content == "table"
+
+
+async def test_play_again_repeats_the_choice_and_takes_the_rest_from_todays_settings(server):
+    await server.say("!misfortune 6 9")
+    await server.say("!misfortune stop")
+    ending = server.last
+    await configure(server, house="perfect", list_name="easy")
+    await server.restart()
+    await server.press("Play again", on=ending)
+    assert "**9 lives**" in text(server.last) and "perfect house · easy list" in text(server.last)
+
+
+async def test_the_panel_says_what_has_no_effect_or_costs_the_points(server):
+    await configure(server, spare_lives="5")
+    assert "only if its par is 15" in text(server.last)
+    assert "The hour has no effect" in text(server.last) and "read chat" not in text(server.last)
+    await configure(server, house="fair")
+    assert "spare lives have no effect" in text(server.last)
+    await server.restart(reads_chat=False)
+    assert "read chat" in told(await server.mod.slash(server.channel, "misfortune settings"))
+
+
+async def test_a_reply_to_a_friend_is_never_a_guess(server):
+    await server.say("!misfortune 5")
+    question = await server.bob.send(server.channel, "lunch at one?")
+    await server.say("k", reply_to=question)
+    assert not (await server.match()).turns
+
+
+async def test_a_passer_by_can_neither_burn_the_lives_nor_take_a_hint(server):
+    await server.say("!misfortune 5")
+    assert "Make a guess first" in await server.say("!misfortune hint", server.bob)
+    for letter in "qzxj":
+        reply = await server.say(letter, server.bob)
+    assert "missed twice in a row" in reply and (await server.match()).game.misses == 2
+
+
+async def test_only_a_bundled_word_with_no_definition_gets_a_link(server):
+    lexicon = bundled("full")[7]
+    word = next(word for word in lexicon.spell(lexicon.everything) if not define(word))
+    assert f"(<https://en.wiktionary.org/wiki/{word}>)" in await server.say(
+        f"!misfortune define {word}"
+    )
+    assert "https" not in await server.say("!misfortune define qzqzq")
+
+
+async def test_an_address_that_someone_types_does_not_come_back_as_a_link(server):
+    for address in "discord.gg/abcd", "discord.com/invite/abcd", "https://example.org":
+        reply = await server.say(f"!misfortune {address}")
+        assert address in reply.replace("\u200b", "") and address not in reply
