@@ -70,7 +70,7 @@ async def run(folder: Path, rounds: int, count: int, letters: int | None) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--words", type=int, default=900_000)
+    parser.add_argument("--words", type=int, default=500_000)
     parser.add_argument("--letters", type=int, help="random words, all of this length")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
