@@ -69,6 +69,11 @@ def test_these_read_the_same_as_a_clean_file(text):
         ("Pets to find: cat, dog\nBirds: hen, cat", "follows each colon"),
         ("Pets:\ncat\ndog\n\n[Birds]\nhen # lays", "3 headings, labels or remarks"),
         ("Around the farm\n\ncat\ndog\nhen", '"Around the farm"'),
+        ("Puzzle 3: Pets\n\nCAT\nDOG\nHEN", '"Puzzle 3: Pets"'),
+        ("PETS = [\n  'cat',\n  'dog',\n  'hen',\n]", '"PETS ="'),
+        ("pets = ('cat', 'dog', 'hen')", '"pets ="'),
+        ("CAT\tDOG\nHEN\tCAT\nDOG\tHEN", "all that is on a line"),
+        ("cat, dog,\nhen, cat,\ndog, hen,", "all that is on a line"),
         ("My word list\ncat\ndog\nhen", '"My word list"'),
         ("3\ncat/SM\ndog\nhen/S\tpo:noun", '"/SM"'),
         ("word,count\ncat,1\ndog,2\nhen,3", '"word, count"'),
@@ -132,6 +137,7 @@ def test_two_columns_of_words_are_flashcards_unless_they_have_headings_of_their_
     assert read_words(pairs).clues == {"chat": "cat", "chien": "dog", "poule": "hen"}
     assert 'head them "word" and "clue"' in said(read_words(pairs))
     assert read_words(f"clue,word\n{pairs}").words == PETS
+    assert read_words(f"French,English\n{pairs}").clues["chat"] == "cat"
     assert len(read_words(f"Ici,There\n{pairs}").words) == 6
 
 
@@ -149,6 +155,7 @@ def test_phrases_and_hyphens_are_played_by_their_letters():
         "xray": "x-ray",
         "motherinlaw": "mother-in-law",
     }
+    assert len(read_words("Once in a blue moon\nThe last straw of all").words) == 2
     assert "one phrase" in said(read_words("ice cream\nhot dog"))
     assert read_words("SEA LION    CAT    HOT DOG\nDOG    RED HEN    FOX").words[3] == "hotdog"
 

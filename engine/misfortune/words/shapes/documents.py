@@ -21,7 +21,9 @@ from misfortune.words.shapes.lines import NUMBER, most
 
 DEEPEST = 10
 # Comments, a code block's fence or a program's `words =` may come first.
-ABOVE = re.compile(r"(?:\s*+(?:```|//|/\*|#).*+)*+\s*+(?:[\w .]++=\s*+)?(?=[\[{])")
+ABOVE = re.compile(
+    r"(?:\s*+(?:```|//|/\*|#).*+)*+\s*+(?:[\w .]++=\s*+(?=[\[{]|\(\s*+['\"])|(?=[\[{]))"
+)
 OBJECT = re.compile(r"""[\s\[]*+\{\s*+["']""")
 
 # Numbers stay as they were written, so that a value is text, a container, a truth or null.
@@ -32,6 +34,7 @@ def read(text: str) -> Iterator[Item] | None:
     """Returns None for text that is not JSON, unless no other shape could read it."""
     if not (above := ABOVE.match(text)):
         return None
+    asides = map(Aside, lines.of(above[0]))
     body = text[above.end() :].rstrip("`; \t\n")
     try:
         document = _decode(body)
@@ -39,12 +42,14 @@ def read(text: str) -> Iterator[Item] | None:
         return None
     except json.JSONDecodeError as error:
         if not OBJECT.match(body):
+            if above[0].rstrip().endswith("="):  # A program's list need not be JSON.
+                return chain(asides, lines.items(body.strip("[]{}()")))
             return None
         try:
             document = list(map(_decode, lines.of(body)))  # JSON Lines
         except (json.JSONDecodeError, RecursionError):
             raise BrokenJson(above[0].count("\n") + error.lineno) from None
-    return chain(map(Aside, lines.of(above[0])), items(document))
+    return chain(asides, items(document))
 
 
 def items(value: Any, depth: int = 0) -> Iterator[Item]:

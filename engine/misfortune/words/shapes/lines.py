@@ -81,7 +81,8 @@ def _has_title(text: str, head: list[str]) -> bool:
     """Says whether the first line is several words that are set apart, or that name the list."""
     if len(head) < 2 or " " not in head[0] or not text.lstrip().startswith(f"{head[0]}\n"):
         return False
-    if SEPARATOR.search(head[0]) or CLUE_MARK.search(head[0]) or most(map(_counted, head[:2])):
+    like_the_rest = CLUE_MARK.search(head[0]) and any(map(CLUE_MARK.search, head[1:]))
+    if like_the_rest or SEPARATOR.search(head[0]) or most(map(_counted, head[:2])):
         return False
     set_apart = re.match(r"\s*+.++\n\s*\n.++\n.", text)
     names_it = {*WORD_HEADINGS, "list"} & set(fold(head[0]).split())
@@ -157,8 +158,10 @@ def _is_label(before: str, after: str) -> bool:
 
 
 def _too_long_for_phrases(head: list[str], words: list[int]) -> bool:
-    """Wider gaps, where a file has them, are what separates its phrases."""
-    return bool(words) and median_low(words) > LONGEST_PHRASE and not most("  " in s for s in head)
+    """Wider gaps, where a file has them, separate its phrases. Titles and sayings stay whole."""
+    if not words or median_low(words) <= LONGEST_PHRASE or most("  " in line for line in head):
+        return False
+    return not most(line[0].isupper() and any(map(str.islower, line.split())) for line in head)
 
 
 def _cells(line: str, spaced: bool) -> Iterator[list[str]]:

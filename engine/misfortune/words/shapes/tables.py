@@ -30,6 +30,7 @@ CLUE_NAMES = (
     {"clue", "hint", "definition", "meaning", "description", "translation", "question", "back"}
     | {"pista", "definición", "indice", "définition", "hinweis", "bedeutung", "dica", "gloss"},
 )
+LANGUAGES = {"english", "spanish", "french", "german", "dutch", "italian", "portuguese"}
 NO_NUMBER = {"n/a", "#n/a", "na", "nan", "null", "-", "?"}
 
 FIRST_MARK = re.compile(rf"({lines.DELIMITER})|{lines.CLUE_MARK.pattern}")
@@ -125,7 +126,7 @@ def lay_out(rows: list[Row], *, headed: bool = False, flashcards: bool = False) 
     wordy = [number for number in varied if _are_words(columns[number])]
     words, clues = named(headings, WORD_NAMES), named(headings, CLUE_NAMES)
     if words is None:
-        pairs = len(columns) == 2 and len(body) > 2 and not headings
+        pairs = _are_flashcards(headings, body)
         one_column = headed or flashcards or pairs or clues is not None or wordy != list(columns)
         ragged = not (headings or flashcards or most(len(row) == len(body[-1]) for row in body))
         candidates = [number for number in wordy or varied if number != clues]
@@ -225,6 +226,14 @@ def named(headings: Row, names: Iterable[Iterable[str]]) -> int | None:
 
 def _name(headings: Row, column: int) -> str:
     return (headings[column][:99] if column < len(headings) else "") or str(column + 1)
+
+
+def _are_flashcards(headings: Row, body: list[Row]) -> bool:
+    """Says whether two columns of words pair up. A puzzle's words are printed in capitals."""
+    if headings:
+        return named(headings, [LANGUAGES]) is not None
+    pairs = len(body) > 2 and all(len(row) == 2 and all(row) for row in body)
+    return pairs and not all("".join(row).isupper() for row in body)
 
 
 def _are_numbers(cells: list[str]) -> bool:
