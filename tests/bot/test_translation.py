@@ -122,6 +122,9 @@ async def test_grids_lists_settings_and_help(abroad):
     for typed in "keep кот дом", "кот - зверь\n# и\nдом 7", "Звери: кот, пёс", "кот,дом\nлес":
         await server.say(f"!misfortune lists add ру {typed}", server.mod)
         await server.say("!misfortune lists remove ру", server.mod)
+    await server.say("!misfortune lists add ру\nю-ю - юла\nяя - яхта", server.mod)
+    for line in "!misfortune ру 2", "!misfortune stop":
+        await server.say(line)
     for line in "settings", "define кот", "forget", "help":
         await server.say(f"!misfortune {line}")
     front = server.last

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from misfortune_bot.cogs.lists import jobs
 from misfortune_bot.storage import tables
-from tests.bot.server import text, told
+from tests.bot.server import buttons, text, told
 
 
 async def downloaded(server, name="sea"):
@@ -100,3 +100,30 @@ async def test_a_removed_lists_words_go_once_its_last_game_ends(server):
     ending = server.last
     for label in "Play again", "Review":
         assert "has since been removed" in told(await server.press(label, on=ending))
+
+
+async def test_a_board_shows_gaps_once_they_are_certain_and_ends_on_the_clue(server):
+    words = "\nsea lion - it barks @everyone\nsea star\nhaddock"
+    await server.say(f"!misfortune lists add sea{words}", server.mod)
+    board = await server.say("!misfortune sea 7")
+    assert "`_ _ _ _ _ _ _`" in board and "does not show yet" in board
+    board = await server.say("e")
+    assert "`_ E _ / _ _ _ _`" in board and "does not show yet" not in board
+    await server.say("!misfortune guess sea star")
+    await server.restart()
+    ending = await server.say("Sea Lion")
+    assert "`S E A / L I O N`" in ending and "Clue: it barks @\u200beveryone" in ending
+
+
+async def test_a_plain_board_names_the_gaps(server):
+    await server.services.settings.change(server.guild.id, plain=True)
+    await server.say("!misfortune lists add sea x-ray", server.mod)
+    assert "4 letters: blank, hyphen, blank, blank, blank." in await server.say("!misfortune sea")
+
+
+async def test_a_turkish_board_has_a_button_for_each_i(server):
+    await server.say("!misfortune lists add tr KAPI, KEDİ, İNEK", server.mod)
+    await server.say("!misfortune tr 4")
+    assert {"I", "İ"} <= buttons(server.last).keys()
+    assert "Missed: **I**" in await server.say("I")
+    assert buttons(server.last)["I"].disabled and not buttons(server.last)["İ"].disabled

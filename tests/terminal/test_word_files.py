@@ -79,3 +79,21 @@ def test_real_kinds_of_file_get_the_readings_listed_beside_them():
         else:
             assert all(found.spellings.get(word, word) in reading for word in found.words), name
             assert len(found.words) >= 3, name
+
+
+def play(words, keys, *options):
+    Path("w.txt").write_text(words, "utf-8")
+    arguments = ["play", "--words", "w.txt", *options]
+    return CliRunner().invoke(main, arguments, input=keys, catch_exceptions=False).stdout
+
+
+def test_hangman_shows_gaps_and_ends_on_the_spelling_and_the_clue():
+    shown = play("word,clue\nx-ray gun,it sees\n", "x-ray gun\nn\n", "--length", "7")
+    assert "Word: - --- --- (1-3,3)\n" in shown
+    assert "You win! The word was x-ray gun.\nClue: it sees\n" in shown
+
+
+def test_a_guess_in_turkish_capitals_matches():
+    shown = play("KAPI\nKEDİ", "I\nİ\nKEDİ\nn\n", "--length", "4")
+    assert "There is no ı in the word." in shown and "Word: ---i" in shown
+    assert "You win! The word was kedi." in shown

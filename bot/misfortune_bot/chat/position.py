@@ -4,18 +4,18 @@ from discord import ButtonStyle
 
 from misfortune.hangman.game import HIDDEN, Game, House
 from misfortune.moves import NOBODY
-from misfortune.words.letters import capitals
 from misfortune_bot.chat.cards import Part, button, menu, rows
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import gain, lines
+from misfortune_bot.chat.text import gain, lines, small
 from misfortune_bot.locales import _, ngettext
 from misfortune_bot.locales.hangman import score
 
 MAX_BUTTONS = 31  # with their rows and the text, they fill a message's 40 components
 MAX_KEYS = 28
 MENU_SIZE = 25
+BLANK = "_"
 MAX_MISSED = 40  # more than any sane game has, and few enough to fit a message
 
 # These are on several kinds of board. The number is the game's id.
@@ -39,32 +39,43 @@ def headline(game: Game, audience: Audience, title: str = "") -> str:
 
 def position(game: Game, audience: Audience, *, word: bool = False, note: str = "") -> str:
     """Returns the pattern or the word, with any note on it; then the lives and the misses."""
-    letters = capitals(game.word if word else game.pattern)
+    capitals = game.lexicon.capitals
+    places = list(capitals(game.headword.spelling)) if word else _places(game)
+    count = game.lexicon.length
     missed = [capitals(guess) for guess in game.missed[-MAX_MISSED:]]
     free = [capitals(guess) for guess in game.free_misses[-MAX_MISSED:]]
+    if not word and game.hides_gaps:
+        note = lines(note, small(_("It may have a space or a hyphen that does not show yet.")))
     if audience.settings.plain:
-        spelt = ", ".join(_("blank") if letter == HIDDEN else letter for letter in letters)
+        names = {BLANK: _("blank"), " ": _("space"), "-": _("hyphen")}
+        spelt = ", ".join(names.get(place, place) for place in places)
         return lines(
-            ngettext(
-                "{count} letter: {spelt}.", "{count} letters: {spelt}.", len(letters), spelt=spelt
-            ),
-            "" if HIDDEN in letters else _("The word is {word}.", word=letters.lower()),
+            ngettext("{count} letter: {spelt}.", "{count} letters: {spelt}.", count, spelt=spelt),
+            "" if BLANK in places else _("The word is {word}.", word=game.headword.spelling),
             note,
             ngettext("{count} life left.", "{count} lives left.", game.lives),
             _("Missed: {guesses}.", guesses=", ".join(missed)) if missed else "",
             _("Not in it, at no cost: {guesses}.", guesses=", ".join(free)) if free else "",
         )
     # The pattern is as large as a phone can show on one line.
-    size = "# " if len(letters) <= 8 else "## " if len(letters) <= 11 else ""
-    gap = " " if len(letters) <= 16 else ""
+    size = "# " if len(places) <= 8 else "## " if len(places) <= 11 else ""
+    gap = " " if len(places) <= 16 else ""
     lives = ngettext("{count} life", "{count} lives", game.lives)
     return lines(
-        f"{size}`{gap.join(letters.replace(HIDDEN, '_'))}`",
+        f"{size}`{gap.join(place.replace(' ', '/') for place in places)}`",
         note,
         f"{'●' * game.lives}{'○' * game.misses} **{lives}**",
         _("Missed: **{guesses}**", guesses=" ".join(missed)) if missed else "",
         _("Not in it, at no cost: {guesses}", guesses=" ".join(free)) if free else "",
     )
+
+
+def _places(game: Game) -> list[str]:
+    """Returns the pattern's letters and blanks, with the gaps that are certain between them."""
+    places = list(game.lexicon.capitals(game.pattern).replace(HIDDEN, BLANK))
+    for letters_before, mark in sorted(game.gaps.items(), reverse=True):
+        places.insert(letters_before, mark)
+    return places
 
 
 def holding(game: Game) -> str:
@@ -109,14 +120,17 @@ def buttons_only() -> str:
 
 def keyboard(game_id: int, game: Game, *more: Part) -> list[Part]:
     """Returns the letters and the actions. Where there is too little room, the last ones stay."""
-    alphabet, answers = game.lexicon.alphabet, game.answers
+    alphabet, answers, capitals = game.lexicon.alphabet, game.answers, game.lexicon.capitals
     if game.cornered:
         more = (button(_("Reveal"), STOP(game_id), ButtonStyle.primary),)
     elif not game.guesses:
         more += (button(_("How to play"), RULES()),)
     word = button(_("Word"), WORD(game_id), ButtonStyle.primary)
     if len(alphabet) <= MAX_KEYS:
-        keys = [*(_key(game_id, letter, answers.get(letter)) for letter in alphabet), word]
+        keys = [
+            *(_key(game_id, letter, capitals(letter), answers.get(letter)) for letter in alphabet),
+            word,
+        ]
         return rows([*keys, *more[len(keys) - MAX_BUTTONS :]])
     untried = [letter for letter in alphabet if letter not in answers]
     parts = [untried[first : first + MENU_SIZE] for first in range(0, len(untried), MENU_SIZE)]
@@ -135,7 +149,7 @@ def keyboard(game_id: int, game: Game, *more: Part) -> list[Part]:
     return menus + rows([word, *more])
 
 
-def _key(game_id: int, letter: str, shown: int | None) -> Part:
+def _key(game_id: int, letter: str, label: str, shown: int | None) -> Part:
     tried = shown is not None
     style = ButtonStyle.success if shown else ButtonStyle.danger if tried else ButtonStyle.secondary
-    return button(capitals(letter), GUESS(game_id, letter), style, disabled=tried)
+    return button(label, GUESS(game_id, letter), style, disabled=tried)

@@ -1,6 +1,6 @@
 """What the engine knows of a hangman, in sentences, for Discord and the terminal alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 
 from misfortune.hangman.game import Game, House
@@ -86,9 +86,9 @@ def spoiler_free(game: Game, day: date, *, squares: bool = True) -> str:
     return " ".join(filter(None, parts))
 
 
-def why(hint: Hint) -> str:
+def why(hint: Hint, upper: Callable[[str], str] = capitals) -> str:
     """Says why the letter is advised, and claims no more than was proved."""
-    letter, par = capitals(hint.letter), hint.par
+    letter, par = upper(hint.letter), hint.par
     if hint.words == 1:
         return _("Only one word fits the board, and {letter} is in it.", letter=letter)
     where = _("{letter} is in every word left.", letter=letter)
@@ -118,8 +118,8 @@ def why(hint: Hint) -> str:
     return f"{where} {outlook}"
 
 
-def review_lines(steps: Sequence[Step]) -> list[str]:
-    lines = [f"{number}. {_step(step)}" for number, step in enumerate(steps, 1)]
+def review_lines(steps: Sequence[Step], upper: Callable[[str], str] = capitals) -> list[str]:
+    lines = [f"{number}. {_step(step, upper)}" for number, step in enumerate(steps, 1)]
     if not all(step.move.proved for step in steps):
         lines.append(
             _("† The house ran out of thinking time, so its answer may not have been its best.")
@@ -137,9 +137,9 @@ def review_summary(steps: Sequence[Step]) -> str:
     )
 
 
-def _step(step: Step) -> str:
-    move, best, left = step.move, capitals(step.best_letter), step.words_after
-    guess = capitals(move.guess) + ("" if move.proved else "†")
+def _step(step: Step, upper: Callable[[str], str]) -> str:
+    move, best, left = step.move, upper(step.best_letter), step.words_after
+    guess = upper(move.guess) + ("" if move.proved else "†")
     if step.named_the_word:
         return _("{guess} was the word.", guess=guess)
     if move.shown:

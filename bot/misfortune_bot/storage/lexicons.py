@@ -51,7 +51,7 @@ class Lexicons:
         """The one copy that all games on these words share, indexed off the event loop."""
         if (shared := self._in_use.get(lexicon.digest)) is not None:
             return shared
-        await asyncio.to_thread(lambda: lexicon.at)
+        await asyncio.to_thread(lambda: (lexicon.at, lexicon.gaps))
         return self._in_use.setdefault(lexicon.digest, lexicon)
 
     async def keep(self, lexicon: Lexicon) -> list[Executable]:

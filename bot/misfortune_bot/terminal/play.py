@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import pairwise
 from random import Random
 
 import click
@@ -110,7 +111,9 @@ def _show(game: Game) -> None:
     if game.cornered:
         click.echo(_("The house is cornered. Uncover its word for free, or type ! to see it."))
     click.echo(_("Guesses remaining: {lives}", lives=game.lives))
-    click.echo(_("Word: {pattern}", pattern=game.pattern))
+    click.echo(_("Word: {pattern}", pattern=_pattern(game)))
+    if game.hides_gaps:
+        click.echo(_("It may have a space or a hyphen that does not show yet."))
     click.echo(
         ngettext(
             "Missed: {missed} ({count} word left)",
@@ -121,13 +124,26 @@ def _show(game: Game) -> None:
     )
 
 
+def _pattern(game: Game) -> str:
+    """A hyphen would look like a hidden letter, so gaps are counted as a crossword does: (1-3)."""
+    gaps = game.gaps
+    parts = [game.pattern[a:b] for a, b in pairwise([0, *sorted(gaps), game.lexicon.length])]
+    marks = [gaps[place].replace(" ", ",") for place in sorted(gaps)]
+    counts = "".join(f"{len(part)}{mark}" for part, mark in zip(parts, [*marks, ""], strict=True))
+    return f"{' '.join(parts)} ({counts})" if gaps else game.pattern
+
+
 def _move(game: Game, text: str, daily: bool) -> Move:
     solver = solver_for(game.lexicon)
     if text == "!":
         return Move(Act.STOP)
     if text == "?":
         advice = hint(game, solver, Budget(THINKING_SECONDS))
-        click.echo(_("Try {letter}.", letter=advice.letter) + " " + hangman.why(advice))
+        click.echo(
+            _("Try {letter}.", letter=advice.letter)
+            + " "
+            + hangman.why(advice, game.lexicon.capitals)
+        )
         return Move(Act.HINT)
     budget = Budget() if daily else Budget(houses.PERFECT_SECONDS)
     move = houses.answer(game, game.check(text), solver, budget)
@@ -143,9 +159,11 @@ def _move(game: Game, text: str, daily: bool) -> Move:
 def _tell_ending(game: Game) -> None:
     click.echo()
     if game.won:
-        click.echo(_("You win! The word was {word}.", word=game.word))
+        click.echo(_("You win! The word was {word}.", word=game.headword.spelling))
     else:
-        click.echo(_("You lose! The word was {word}.", word=game.word))
+        click.echo(_("You lose! The word was {word}.", word=game.headword.spelling))
+    if clue := game.headword.clue:
+        click.echo(_("Clue: {clue}", clue=clue))
     if game.one_life_short:
         click.echo(_("You were one life short."))
     click.echo(f"{hangman.score(game)}." if game.won else hangman.regret(game))
@@ -159,4 +177,11 @@ def _wants_another(game: Game) -> bool:
             return reply.startswith("y")
         if reply in ("r", "review"):
             steps = review(game, solver_for(game.lexicon), Budget(THINKING_SECONDS))
-            click.echo("\n".join([hangman.review_summary(steps), *hangman.review_lines(steps)]))
+            click.echo(
+                "\n".join(
+                    [
+                        hangman.review_summary(steps),
+                        *hangman.review_lines(steps, game.lexicon.capitals),
+                    ]
+                )
+            )

@@ -10,8 +10,7 @@ from misfortune.errors import FreeGuess
 from misfortune.hangman.families import narrow
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
-from misfortune.words.letters import bare
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.words.lexicon import Headword, Lexicon, WordSet
 
 HIDDEN = "-"
 
@@ -81,7 +80,9 @@ class Game:
 
     @classmethod
     def begin(cls, lexicon: Lexicon, opening: Opening) -> "Game":
-        game = cls(lexicon, opening, lexicon.everything, HIDDEN * lexicon.length)
+        # A house that has picked its word shows that word's gaps at once.
+        words = lexicon.gapped_like(opening.secret) if opening.secret else lexicon.everything
+        game = cls(lexicon, opening, words, HIDDEN * lexicon.length)
         for guess, shown in (*opening.given, *((word, 0) for word in opening.ruled_out)):
             game = game._told(guess, shown)
         return game
@@ -186,9 +187,23 @@ class Game:
         number = self.opening.draw % familiar.bit_count()
         return next(islice(self.lexicon.spell(familiar), number, None))
 
+    @property
+    def headword(self) -> Headword:
+        """That word as it is spelt, and its clue."""
+        return self.lexicon.headword(self.word)
+
+    @property
+    def gaps(self) -> dict[int, str]:
+        """The gaps that every word left has. They are true, and tell only what the list does."""
+        return self.lexicon.shared_gaps(self.words)
+
+    @property
+    def hides_gaps(self) -> bool:
+        return self.lexicon.differ_in_gaps(self.words)
+
     def check(self, text: str, list_name: str = "") -> str:
         """Returns the letter or word that the text guesses. Raises `FreeGuess` if it is no move."""
-        guess = bare(text)
+        guess = self.lexicon.played(text)
         if self.over:
             raise GameOver
         if guess in self.answers:
@@ -208,7 +223,7 @@ class Game:
 
     def hears(self, chat: str) -> bool:
         """Whether a line of chat is meant as a guess."""
-        guess = bare(chat)
+        guess = self.lexicon.played(chat)
         if len(guess) == 1:
             return guess in self.lexicon.at
         half_shown = 2 * self.pattern.count(HIDDEN) <= len(self.pattern)
@@ -216,4 +231,4 @@ class Game:
 
     def fits(self, text: str) -> bool:
         """Says whether the text is one of the words that are left."""
-        return bool(self.lexicon.find(bare(text)) & self.words)
+        return bool(self.lexicon.find(self.lexicon.played(text)) & self.words)

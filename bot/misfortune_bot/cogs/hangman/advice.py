@@ -49,7 +49,7 @@ class AdviceCog(Feature):
         await self.services.loop.play(
             request, game_id, lambda now, by: of_kind(Classic, now).hint(by, hint.letter)
         )
-        return cards.hint(hint)
+        return cards.hint(match.game, hint)
 
     @command(N_("Go through this channel's last game, move by move"), Ack.PUBLIC)
     async def review(self, request: Request) -> None:

@@ -24,18 +24,19 @@ def hint_question(game_id: int) -> Card:
     )
 
 
-def hint(hint: Hint) -> Card:
-    return Card(_("Try **{letter}**.", letter=capitals(hint.letter)) + " " + why(hint))
+def hint(game: Game, hint: Hint) -> Card:
+    upper = game.lexicon.capitals
+    return Card(_("Try **{letter}**.", letter=upper(hint.letter)) + " " + why(hint, upper))
 
 
 def review(game: Game, steps: Sequence[Step], chart: bytes) -> Card:
-    word = (
-        game.word if game.over else game.pattern.replace(HIDDEN, "\\_")
-    )  # It is theirs to uncover.
-    heading = lines(_("**Review of {word}**", word=capitals(word)), review_summary(steps))
-    counts = ", ".join(f"{capitals(step.move.guess)} {number(step.words_after)}" for step in steps)
+    upper = game.lexicon.capitals
+    # Until the game is over, the word is theirs to uncover.
+    word = game.headword.spelling if game.over else game.pattern.replace(HIDDEN, "\\_")
+    heading = lines(_("**Review of {word}**", word=upper(word)), review_summary(steps))
+    counts = ", ".join(f"{upper(step.move.guess)} {number(step.words_after)}" for step in steps)
     alt_text = _("A chart of the words left after each guess: {counts}", counts=counts)
-    text, files = lines(*review_lines(steps)), {"review.png": chart}
+    text, files = lines(*review_lines(steps, upper)), {"review.png": chart}
     return Card(
         heading,
         picture("review.png", alt_text),

@@ -7,18 +7,17 @@ from discord import ButtonStyle
 from misfortune.games.classic import Classic, MustWait, NotPlaying, TwoMisses
 from misfortune.games.settings import Settings
 from misfortune.hangman import points
-from misfortune.hangman.game import House
+from misfortune.hangman.game import Game, House
 from misfortune.hangman.points import Handicap
 from misfortune.moves import NOBODY, Act, Move
 from misfortune.words.language import LISTS
-from misfortune.words.letters import capitals
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.position import STOP, headline, holding, keyboard, par, position, reward
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import dotted, lines, small
+from misfortune_bot.chat.text import dotted, lines, literal, small
 from misfortune_bot.locales import N_, _, ngettext
 from misfortune_bot.locales.hangman import regret, warning
 from misfortune_bot.locales.refusals import SENTENCES
@@ -57,8 +56,8 @@ def board(match: Classic, audience: Audience) -> Card:
     text = lines(
         headline(game, audience, _("Wheel of Misfortune")),
         position(game, audience),
-        *(_guess_line(move, audience) for move in game.guesses[-RECENT:]),
-        _aside(match.last_move, audience),
+        *(_guess_line(game, move, audience) for move in game.guesses[-RECENT:]),
+        _aside(game, match.last_move, audience),
         holding(game),
         "" if game.guesses else warning(game),
         small(_how_to_guess(match, audience)),
@@ -74,11 +73,16 @@ def board(match: Classic, audience: Audience) -> Card:
 
 def ending(match: Classic, audience: Audience, earned: Mapping[int, int]) -> Card:
     game = match.game
-    english = match.start.list_name in LISTS  # A server's own list may not be.
+    english = match.start.list_name in LISTS  # A server's own list may not be, but may have clues.
+    note = meaning(game.word) if english else _clue(game)
     story = lines(
         headline(game, audience),
-        position(game, audience, word=True, note=meaning(game.word) if english else ""),
-        *([] if game.stopped else (_guess_line(move, audience) for move in game.guesses[-1:])),
+        position(game, audience, word=True, note=note),
+        *(
+            []
+            if game.stopped
+            else (_guess_line(game, move, audience) for move in game.guesses[-1:])
+        ),
         "" if game.won else _how_it_was_lost(match, audience),
     )
     actions = [button(_("Play again"), AGAIN(match.id), ButtonStyle.primary)]
@@ -89,8 +93,13 @@ def ending(match: Classic, audience: Audience, earned: Mapping[int, int]) -> Car
     return Card(story, credits, *rows(actions), colour=colour)
 
 
-def _guess_line(move: Move, audience: Audience) -> str:
-    facts = {"player": audience.name(move.player), "guess": capitals(move.guess)}
+def _clue(game: Game) -> str:
+    clue = game.headword.clue
+    return clue and _("Clue: {clue}", clue=literal(clue))
+
+
+def _guess_line(game: Game, move: Move, audience: Audience) -> str:
+    facts = {"player": audience.name(move.player), "guess": game.lexicon.capitals(move.guess)}
     if not audience.settings.plain:
         return ("✓ " if move.shown else "✗ ") + _("{player} guessed **{guess}**", **facts)
     if move.shown:
@@ -98,11 +107,11 @@ def _guess_line(move: Move, audience: Audience) -> str:
     return _("{player} guessed **{guess}**: a miss.", **facts)
 
 
-def _aside(move: Move | None, audience: Audience) -> str:
+def _aside(game: Game, move: Move | None, audience: Audience) -> str:
     """Tells of the last move, if it was no guess."""
     if move is None:
         return ""
-    facts = {"player": audience.name(move.player), "guess": capitals(move.guess)}
+    facts = {"player": audience.name(move.player), "guess": game.lexicon.capitals(move.guess)}
     if move.act is Act.NUDGE:
         return _("{player}, to guess a whole word, press **Word**.", **facts)
     if move.act is Act.HINT:
@@ -161,7 +170,7 @@ def _credits(match: Classic, audience: Audience, earned: Mapping[int, int]) -> l
     shares = points.shares(game)
     for player in sorted(shares, key=shares.__getitem__, reverse=True)[:CREDITED]:
         hits = [move.guess for move in game.guesses if move.shown and move.player == player]
-        who, found = audience.name(player), capitals(" ".join(hits))
+        who, found = audience.name(player), game.lexicon.capitals(" ".join(hits))
         deed = _("{player} ruled words out", player=who) if shares[player] else who
         if found:
             deed = _("{player} found **{found}**", player=who, found=found)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from misfortune.budget import Budget
 from misfortune.hangman import review
 from misfortune.hangman.game import Game
-from misfortune.words.letters import capitals
 from misfortune_bot.bundled import solver_for
 from misfortune_bot.locales import _
 from misfortune_bot.media.charts import GREEN, GREY, RED, Bar, bar_chart
@@ -18,16 +17,16 @@ def hint(game: Game, budget: Budget) -> review.Hint:
 
 def reviewed(game: Game, budget: Budget) -> tuple[list[review.Step], bytes]:
     steps = review.review(game, solver_for(game.lexicon), budget)
-    return steps, _chart(steps)
+    return steps, _chart(game, steps)
 
 
-def _chart(steps: Sequence[review.Step]) -> bytes:
+def _chart(game: Game, steps: Sequence[review.Step]) -> bytes:
     def bar(label: str, words: int, colour: str) -> Bar:
         figure = f"{words / 1000:.0f}k" if words >= 9500 else str(words)
         return Bar(label, math.log(words + 1), figure, colour)
 
     bars = [bar("·", step.words_before, GREY) for step in steps[:1]]
     for step in steps:
-        label = capitals(step.move.guess) if len(step.move.guess) == 1 else "…"
+        label = game.lexicon.capitals(step.move.guess) if len(step.move.guess) == 1 else "…"
         bars.append(bar(label, step.words_after, GREEN if step.move.shown else RED))
     return bar_chart(_("Words left (log scale; hits in green)"), bars)

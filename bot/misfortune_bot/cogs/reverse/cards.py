@@ -4,7 +4,6 @@ from discord import ButtonStyle
 
 from misfortune.games.reverse import NotYourWord, Reverse, TooLongToReverse
 from misfortune.hangman.game import HIDDEN
-from misfortune.words.letters import capitals
 from misfortune_bot.chat.cards import PLAYING, RESTING, Card, Part, button, menu, rows
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.position import STOP, position
@@ -36,7 +35,7 @@ def board(match: Reverse, audience: Audience) -> Card:
 
 
 def _speech(match: Reverse) -> str:
-    game, letter = match.game, capitals(match.asking)
+    game, letter = match.game, match.game.lexicon.capitals(match.asking)
     if game.cornered:
         found = ngettext(
             "After {count} miss, that is the only word of mine that fits.",
@@ -70,7 +69,7 @@ def _speech(match: Reverse) -> str:
 
 
 def _controls(match: Reverse) -> list[Part]:
-    asked, letter = (match.id, match.question), capitals(match.asking)
+    asked, letter = (match.id, match.question), match.game.lexicon.capitals(match.asking)
     back = button(_("Take back"), TAKE_BACK(*asked), disabled=not match.can_take_back)
     if match.game.cornered:
         return rows([button(_("Done"), STOP(match.id), ButtonStyle.success), back])
