@@ -36,7 +36,7 @@ def play_to_the_end(page):
     page.view_as("friend")
     while letters(page):
         guess(page, page.press)
-    page.view_as("you")
+    page.view_as("host")
 
 
 def upload_a_grid(page, folder):

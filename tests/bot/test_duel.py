@@ -54,7 +54,9 @@ async def test_cornering_beats_walking_away_across_a_restart(server):
     assert f"{server.alice.name} wins" in result and "ran out of time" in result
     assert game.word.upper() in result and re.search(r"par · \+\d+ points", result)
     top = told(await server.bob.slash(server.channel, "misfortune top"))
-    assert re.search(rf"{server.alice.name} · \*\*[1-9]\d+\*\* · 1 win\n.* \*\*0\*\* · 0 wins", top)
+    assert re.search(
+        rf"{server.alice.name} · \*\*[1-9]\d+\*\* points · 1 win\n.* \*\*0\*\* points", top
+    )
 
 
 async def test_equal_games_draw_side_by_side_and_offer_a_rematch(server):

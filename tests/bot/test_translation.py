@@ -42,7 +42,7 @@ async def abroad(server, tmp_path, monkeypatch):
     assert len(shown) > 30
     for text in shown:
         # A game's own words are in capitals, apart from those in a review and on a plain board.
-        text = re.sub(rf"({translated('such as')}:|{translated('The word is')}) .*", "", text)
+        text = re.sub(rf"({translated('Ruled out')}:|{translated('The word is')}) .*", "", text)
         assert not re.search("[a-z]{2}", UNTRANSLATED.sub("", text)), text
 
 

@@ -106,7 +106,7 @@ class Page:
             self.tab.locator("#send-message").click()
 
     def view_as(self, name):
-        """Switches to "you" or "friend"."""
+        """Switches to "host" or "friend"."""
         picker = self.tab.locator("#viewer-picker")
         viewer = picker.locator("option", has_text=name).get_attribute("value")
         picker.select_option(viewer)

@@ -77,14 +77,14 @@ async def _furnish(env: simcord.Env, bot: Bot, port: int | None) -> Preview:
     guild = env.create_guild("Misfortune demo")
     channel = guild.create_text_channel("games")
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-    you = guild.add_member(env.create_user("you"), roles=[managers])
+    host = guild.add_member(env.create_user("host"), roles=[managers])
     friend = guild.add_member(env.create_user("friend"))
     examples = files("misfortune_data") / "examples"
     uploads = [(name, (examples / name).read_bytes()) for name in ("grid.txt", "words.txt")]
     await friend.send(channel, "!bestword", attachments=uploads)
     await bot.get_partial_messageable(channel.id).send(WELCOME)
     await env.settle()
-    return env.preview(channel, viewers=[you, friend], layout="channel", port=port)
+    return env.preview(channel, viewers=[host, friend], layout="channel", port=port)
 
 
 async def _tick(env: simcord.Env, preview: Preview) -> None:

@@ -163,5 +163,5 @@ def _step(step: Step, upper: Callable[[str], str]) -> str:
     else:
         judgement = _("No letter was safer.")
     others = ", ".join(word for word in step.dodged if word != move.guess)
-    dodged = _("Out went words such as: {words}.", words=others) if others else ""
+    dodged = _("Ruled out: {words}…", words=others) if others else ""
     return f"{result} {judgement} {dodged}".strip()

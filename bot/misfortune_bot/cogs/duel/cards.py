@@ -79,12 +79,16 @@ def board(duel: Duel, audience: Audience, earned: Mapping[int, int]) -> Card:
         )
         play = button(_("Open my board"), OPEN(duel.id), ButtonStyle.primary)
         return Card(text, *rows([play]), colour=PLAYING, pings=[challenger] * waited_for)
-    result = _("The duel is a draw")
+    result = _("The duel is a draw") if duel.leaders else _("A draw: the house beat them both")
     if duel.winner:
         result = _("{player} wins the duel", player=name(duel.winner))
-    text = lines(audience.heading("🏆", result), *progress, _side_by_side(duel, audience))
+    text = lines(
+        audience.heading("🏆" if duel.leaders else "⚔️", result),
+        *progress,
+        _side_by_side(duel, audience),
+    )
     rematch = button(_("Rematch"), REMATCH(duel.id), ButtonStyle.primary)
-    return Card(text, *rows([rematch]), colour=WON)
+    return Card(text, *rows([rematch]), colour=WON if duel.leaders else LOST)
 
 
 def side(duel: Duel, audience: Audience) -> Card:

@@ -60,8 +60,8 @@ def _rules(_place: Place) -> str:
         "2. The house cheats: it has picked no word. It keeps every word that fits, and answers "
         "so as to keep as many as it can.\n"
         "3. You win by cornering it: get it down to one word, with a life left.\n"
-        "4. **Par** is the misses that best play needs. You get more lives than that.\n"
-        "**Say** it has COOL, GOOD, HOPE and ALLY. You try E. It says no, and drops HOPE. "
+        "4. **Par** is the misses that best play needs. You get more lives than that.\n\n"
+        "**For example**, it has COOL, GOOD, HOPE and ALLY. You try E. It says no, and drops HOPE. "
         "You try O. It keeps COOL and GOOD, so it must show `_ O O _`. Now C or G corners it.",
     )
 

@@ -9,7 +9,7 @@ from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.text import dotted, lines
 from misfortune_bot.cogs.records.periods import Period
 from misfortune_bot.cogs.records.queries import Standing, Stats
-from misfortune_bot.locales import N_, _, ngettext, number
+from misfortune_bot.locales import N_, _, ngettext
 
 PAGE_SIZE = 10
 PERIODS = {Period.WEEK: N_("This week"), Period.MONTH: N_("This month"), Period.ALL: N_("All time")}
@@ -47,7 +47,11 @@ def leaderboard(
     period: Period, page: int, standings: Sequence[Standing], name: Callable[[int], str]
 ) -> Card:
     places = [
-        dotted(f"**{place}.** {name(player)}", f"**{number(points)}**", _wins(wins))
+        dotted(
+            f"**{place}.** {name(player)}",
+            ngettext("**{count}** point", "**{count}** points", points),
+            _wins(wins),
+        )
         for place, (player, points, wins) in enumerate(standings[:PAGE_SIZE], page * PAGE_SIZE + 1)
     ]
     tabs = [
