@@ -1,5 +1,4 @@
 from misfortune.budget import Budget
-from misfortune.hangman.par import Par
 from misfortune_bot.bundled import bundled, known_par
 from misfortune_bot.cogs.lists.jobs import read_list
 from misfortune_bot.media.text import Upload
@@ -14,4 +13,4 @@ def test_an_upload_has_a_close_upper_bound_before_any_search():
     assert len(new.pars) == len(by_length)
     for lexicon, par in new.pars.items():
         true = known_par(by_length[lexicon.length]).high
-        assert par in [Par(0, true + over) for over in range(4)]
+        assert par.low <= true <= par.high <= true + 3

@@ -129,7 +129,8 @@ def test_the_quick_bound_is_the_worst_game_of_the_commonest_letters():
         lexicon = lexicon_of(words)
         solver, worst = Solver(lexicon), minimax.worst_game(words, lexicon.alphabet)
 
-        assert solver.quick_par(lexicon.everything, Budget()) == Par(0, worst)
+        low, high = solver.quick_par(lexicon.everything, Budget())
+        assert low <= minimax.par(words) <= high == worst
         letter, par = solver.best_letter(lexicon.everything, Budget(0))
         assert minimax.cost(words, letter) <= par.high == worst
         loose += worst > minimax.par(words)
@@ -153,6 +154,7 @@ def test_a_hundred_lookalikes_are_solved_in_a_few_steps():
     lexicon = lexicon_of([chr(0x4E00 + n) + "z" for n in range(99)])
 
     assert Solver(lexicon).par(lexicon.everything, steps(1000)) == Par(98, 98)
+    assert Solver(lexicon).quick_par(lexicon.everything, Budget()) == Par(98, 98)
 
 
 def test_memory_is_bounded():

@@ -1,5 +1,6 @@
 """Reading a server's own list, and finding its par."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -41,21 +42,21 @@ def read_list(upload: Upload, keep_blocked: bool, seconds: float, budget: Budget
         budget.check()
         for letter in lexicon.alphabet:  # if any move would be refused, refuse the list now
             families(lexicon, lexicon.everything, letter)
-    pars = _first_look(waiting, seconds, budget.share(0.8))
+    pars = _first_look(waiting, seconds, budget.share(0.9))
     dropped = len(found.words) - len(words)
     return NewList(pars, dropped, remarks(found))
 
 
 def _first_look(waiting: list[Lexicon], seconds: float, budget: Budget) -> dict[Lexicon, Par]:
-    """Gives every length its quick bound, which sets the lives, and a share of a short search."""
-    pars = {}
-    for done, lexicon in enumerate(waiting):
-        solver = Solver(lexicon)
-        solver.quick_par(lexicon.everything, budget)
-        share = seconds / (len(waiting) - done)
-        look = Budget(min(share, budget.left))
-        pars[lexicon] = solver.par(lexicon.everything, look)
-        seconds -= share - look.left
+    """Gives every length its quick bound, which sets the lives, then a share of a short search."""
+    solvers = deque(Solver(lexicon) for lexicon in waiting)
+    for solver in solvers:
+        solver.quick_par(solver.lexicon.everything, budget)
+    pars, look = {}, Budget(min(seconds, budget.left))
+    while solvers:
+        share = look.share(1 / len(solvers))
+        solver = solvers.popleft()  # Its memory is freed before the next one searches.
+        pars[solver.lexicon] = solver.par(solver.lexicon.everything, share)
     return pars
 
 

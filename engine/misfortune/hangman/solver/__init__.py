@@ -15,6 +15,7 @@ from misfortune.hangman.solver.strategy import worst_game
 from misfortune.words.lexicon import Lexicon, WordSet
 
 RECENT_POSITIONS = 32
+NEAR = 2  # bounds this close are halved at once, since one test may then settle par
 FAMILIES_RECALLED = 16  # the largest; the rest are quicker to search than to look up
 
 
@@ -48,15 +49,16 @@ class Solver:
         return par
 
     def quick_par(self, words: WordSet, budget: Budget) -> Par:
-        """Bounds par by playing the commonest letters. Its time grows only as the words do."""
-        low, high, _ = self._recall(words)
+        """Bounds par with no search: above by the commonest letters, and below by lookalikes."""
+        low, high, letter = self._recall(words)
         if low < high and words != self._played_out:
             with suppress(OutOfTime):
                 if (worst := worst_game(self.lexicon, words, high, budget)) < high:
-                    commonest = splitting_letters(self.lexicon, words)[0]
-                    self.search.proofs.add(words, Proof(low, worst, commonest))
+                    high, letter = worst, splitting_letters(self.lexicon, words)[0]
+                low = max(low, self.search.lookalikes.misses_forced(words))
+                self.search.proofs.add(words, Proof(low, high, letter))
                 self._played_out = words
-        return self.search.proofs.of(words).par
+        return Par(low, high)
 
     def narrowing(self, words: WordSet, budget: Budget) -> Iterator[Par]:
         """The bounds on par, first with no search and then after each step of one."""
@@ -68,7 +70,8 @@ class Solver:
         for rising, time in (True, budget.share(0.5)), (False, budget):
             with suppress(OutOfTime):
                 while proof.low < proof.high:
-                    misses = proof.low if rising else (proof.low + proof.high) // 2
+                    far = proof.high - proof.low > NEAR
+                    misses = proof.low if rising and far else (proof.low + proof.high) // 2
                     self.search.wins(words, misses, time)
                     proof = self.search.proofs.of(words)
                     yield proof.par

@@ -1,6 +1,6 @@
 """Two quick proofs that a set of words is hard, each of which saves a long search.
 
-Each returns a core, which is some of the words that are too hard by themselves, or else 0.
+Each finds a core, which is some of the words that are too hard by themselves, or else 0.
 """
 
 from collections import Counter
@@ -36,6 +36,9 @@ class Lookalikes:
                     sum(1 << numbers[word] for word in filled if word in numbers),
                     [(x, positions(frame, x) if x in frame else 0) for x in lexicon.alphabet],
                 )
+
+    def misses_forced(self, words: WordSet) -> int:
+        return max([1, *((group & words).bit_count() for group in self._groups.fitting([]))]) - 1
 
     def core(self, words: WordSet, misses: int, answers: Iterable[Answer]) -> WordSet:
         """Finds just enough of one group to force more misses. The words fit the answers."""

@@ -57,6 +57,10 @@ class Search:
         ]
         self.forget()
 
+    @cached_property
+    def lookalikes(self) -> Lookalikes:
+        return Lookalikes(self.lexicon)
+
     def forget(self) -> None:
         self.proofs = Proofs(self.book, self._memory // self._entry_bytes // 2)
         self._excerpts: dict[WordSet, tuple[Excerpt, Search]] = {}
@@ -85,7 +89,7 @@ class Search:
         self._budget.check()
         self._steps += 1
         if self._losses >= LOOKALIKES_AFTER and (
-            core := self._lookalikes.core(words, misses, answers)
+            core := self.lookalikes.core(words, misses, answers)
         ):
             return self._lost(core, misses)
         if self._size > LONG_LIST and (region := self._region(words, answers)):
@@ -233,10 +237,6 @@ class Search:
         while len(held) > EXCERPTS_KEPT or sum(held.values()) > self._memory // 2:
             least = min(held, key=held.__getitem__)
             del held[least], self._excerpts[least]
-
-    @cached_property
-    def _lookalikes(self) -> Lookalikes:
-        return Lookalikes(self.lexicon)
 
 
 def _plainest(words: WordSet, letters: Letters) -> WordSet:
