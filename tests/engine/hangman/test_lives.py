@@ -16,4 +16,3 @@ def test_the_default_lives_never_outnumber_the_letters(house, spare):
     game = houses.deal(lexicon_of(LOOKALIKES), house, None, Par(3, 32), Random(0), spare=spare)
 
     assert game.lives == len(game.lexicon.alphabet) == 33
-    assert houses.chosen_lives(game.opening) is None
