@@ -26,6 +26,7 @@ from tests.standin.payloads import OWNER
 from tests.standin.world import Channel
 
 ROUNDS = 4  # The first is on cold workers.
+PLAYER = 10**17  # A mention needs an id as long as a real one.
 Times = dict[str, list[float]]
 
 
@@ -37,15 +38,16 @@ def inputs(size: str, rng: random.Random) -> tuple[str, dict[str, bytes]]:
     )
     grid = grid_text(random_grid(side, words, rng))
     files = {"grid.txt": grid.encode(), "words.txt": "\n".join(chosen).encode()}
-    return "9 easy" if size == "small" else "7 full", files
+    return "6 easy" if size == "small" else "7 full", files
 
 
 async def tour(channel: Channel, size: str, times: Times, player: int, seed: int) -> None:
     async def timed(name: str, act: Callable[[], object]) -> payloads.Json:
         before, start = len(channel.shown), time.perf_counter()
         act()
-        while not (new := [each for each in channel.shown[before:] if each["components"]]):
-            await asyncio.wait_for(channel.next_change(), 60)
+        async with asyncio.timeout(60):
+            while not (new := [each for each in channel.shown[before:] if each["components"]]):
+                await channel.next_change()
         times[f"{name} ({size})"].append(time.perf_counter() - start)
         await asyncio.sleep(0.05)  # for any tidying up
         return channel.messages.get(int(new[0]["id"]), new[0])
@@ -111,7 +113,7 @@ async def in_discord(seed: int) -> Times:
     for size in ("small", "large"):
         async with running(10**6) as stage:
             for n in range(ROUNDS):
-                await tour(stage.world.channel(1 + n), size, times, 2000 + 10 * n, seed + n)
+                await tour(stage.world.channel(1 + n), size, times, PLAYER + 10 * n, seed + n)
     return times
 
 
