@@ -6,6 +6,7 @@ Discord's are timed on the stand-in, from the event to the first answer that has
 
 import argparse
 import asyncio
+import os
 import random
 import statistics
 import subprocess
@@ -26,6 +27,7 @@ from tests.standin.payloads import OWNER
 from tests.standin.world import Channel
 
 ROUNDS = 4  # The first is on cold workers.
+COMPILED = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed program is
 PLAYER = 10**17  # A mention needs an id as long as a real one.
 Times = dict[str, list[float]]
 
@@ -136,9 +138,21 @@ def in_terminal(seed: int) -> Times:
                 "best grid.txt --bundled --mode all --image grid.png",
             ]:
                 start = time.perf_counter()
-                program = [sys.executable, "-c", PROGRAM, *command.split()]
+                program = [
+                    sys.executable,
+                    "-X",
+                    f"pycache_prefix={folder}",
+                    "-c",
+                    PROGRAM,
+                    *command.split(),
+                ]
                 subprocess.run(
-                    program, cwd=folder, input=b"!\nn\n", capture_output=True, check=True
+                    program,
+                    cwd=folder,
+                    env=COMPILED,
+                    input=b"!\nn\n",
+                    capture_output=True,
+                    check=True,
                 )
                 times[f"{command} ({size})"].append(time.perf_counter() - start)
     return times

@@ -24,7 +24,9 @@ async def test_calls_keep_within_the_global_limit_and_boards_merge(stage):
     for channel in channels:
         assert await stage.settled(channel, 10) == RARE_FIRST[:10]
     assert stage.world.global_refusals <= 20
-    assert sum(len(channel.calls) for channel in channels) < 10 * len(channels)
+    methods = [method for channel in channels for method, _ in channel.calls]
+    assert len(methods) < 10 * len(channels)
+    assert methods.count("DELETE") < len(channels) / 2  # Buried boards were edited, to save calls.
 
 
 async def test_a_busy_channel_takes_turns_with_the_others(stage):

@@ -21,6 +21,7 @@ class Pacer:
         self._limiter = AsyncLimiter(burst, burst / (STEADY * calls_a_second))
         self._queue = asyncio.Lock()  # first come, first served, which the limiter is not
         self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._waiting = 0
         self._reserved: set[int] = set()
         self.trace = aiohttp.TraceConfig()
         """Given to discord.py, this sees every call before it is made, second tries included."""
@@ -29,7 +30,7 @@ class Pacer:
     @property
     def scarce(self) -> bool:
         """Says whether calls are waiting, so that none should be spent on tidiness."""
-        return self._queue.locked()
+        return self._waiting > 0
 
     async def reserve(self, channel_id: int) -> None:
         """Waits now for the channel's next call, so that what it sends can be made up later."""
@@ -50,5 +51,9 @@ class Pacer:
     async def _wait(self, channel_id: int) -> None:
         """Only one call of each channel is in the queue, so channels take turns."""
         tally["held back"] += self.scarce or not self._limiter.has_capacity()
-        async with self._channels.setdefault(channel_id, asyncio.Lock()), self._queue:
-            await self._limiter.acquire()
+        self._waiting += 1
+        try:
+            async with self._channels.setdefault(channel_id, asyncio.Lock()), self._queue:
+                await self._limiter.acquire()
+        finally:
+            self._waiting -= 1
