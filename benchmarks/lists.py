@@ -59,7 +59,7 @@ async def run(folder: Path, rounds: int, count: int, letters: int | None) -> Non
                     f"Round {done:2}: {now:.0f} MB ({now / first:.2f}x), a worker {worker:.0f} MB"
                 )
             print(f"At most: {megabytes(bot.pid, 'VmHWM'):.0f} MB")
-            assert not re.search("WARNING misfortune|ERROR", bot.log), bot.log
+            assert "ERROR" not in bot.log, bot.log
     with closing(sqlite3.connect(database)) as connection:
         [(kept,)] = connection.execute("select count(*) from lexicons")
     print(

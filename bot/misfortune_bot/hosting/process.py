@@ -1,8 +1,10 @@
 """The life of the bot's process: signing in, running, and stopping cleanly."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -20,6 +22,7 @@ FINISHING_SECONDS = 25
 LAST_JOB_SECONDS = 15  # of those; the rest is for telling whoever is still waiting
 SPARE_SIGN_INS = 10
 YOUNG_OBJECTS = 5000
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # of glibc's mallopt
 BAD_TOKEN, BAD_SHARD, TOO_FEW_SHARDS = 4004, 4010, 4011  # the gateway's reasons for closing
 
 REFUSED = """Discord refused the token.
@@ -103,6 +106,14 @@ async def _wind_down(bot: Bot, serving: asyncio.Task[None]) -> None:
     await bot.services.until_idle()
 
 
+def _return_large_blocks() -> None:
+    """Left to itself, glibc keeps the memory of each large word list that has passed through."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_MMAP_THRESHOLD, 512 << 10)
+        libc.mallopt(M_TRIM_THRESHOLD, 4 << 20)
+
+
 async def _serve(bot: Bot, token: str) -> None:
     await bot.login(token)
     assert bot.application_id is not None
@@ -111,6 +122,7 @@ async def _serve(bot: Bot, token: str) -> None:
     # and need not look at a board that is gone again within the second.
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)
+    _return_large_blocks()
     # Discord resets the token of a bot that uses up its sign-ins, as a crash loop would.
     limits = await bot.fetch_session_start_limits()
     if limits.remaining <= SPARE_SIGN_INS + len(bot.shard_ids or ()):
