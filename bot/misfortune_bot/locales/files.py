@@ -9,7 +9,7 @@ from typing import Any
 
 from misfortune.budget import OutOfTime
 from misfortune.errors import MisfortuneError
-from misfortune.grids import reader, search
+from misfortune.grids import pictured, reader, search
 from misfortune.grids.classic import FormatError
 from misfortune.grids.grid import BadSize
 from misfortune.grids.solution import TooManyPaths
@@ -71,6 +71,14 @@ SENTENCES: Sentences = {
     TooManyPaths: N_(
         "That grid has too many paths to search in time. "
         "Try another mode, a smaller grid or a shorter list."
+    ),
+    pictured.NotAPicture: N_("That file is not a PNG, JPEG or WebP picture. Try a screenshot."),
+    pictured.DamagedPicture: N_("That picture is cut off or damaged. Try another copy of it."),
+    pictured.PictureTooLarge: N_(
+        "That picture is over the limit of {megapixels} megapixels. Try a screenshot of it."
+    ),
+    pictured.NoGrid: N_(
+        "I found no grid of letters in that picture. Try a closer, sharper one, or type the grid."
     ),
 }
 

@@ -1,0 +1,62 @@
+"""Turns a file's bytes into pixels of a size that is quick to work on."""
+
+import io
+import math
+import re
+import warnings
+
+from PIL import ExifTags, Image, ImageOps
+
+from misfortune.grids.pictured import DamagedPicture, NotAPicture, PictureTooLarge
+
+MAX_MEGAPIXELS = 50
+MAX_SIDE = 2000
+BAND = 64  # rows of the shrunken picture that are made at a time
+SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+
+
+def is_picture(content: bytes) -> bool:
+    """Says whether the file starts as a PNG, a JPEG or a WebP does."""
+    return SIGNATURE.match(content) is not None
+
+
+def open_picture(content: bytes) -> Image.Image:
+    """Returns the picture in RGB, turned as its EXIF says, and with none of its metadata."""
+    if not is_picture(content):
+        raise NotAPicture
+    try:
+        # Pillow warns of sizes that are refused here, and of EXIF that it passes over.
+        with warnings.catch_warnings(action="ignore"):
+            return _decode(content)
+    except Image.DecompressionBombError:
+        raise PictureTooLarge(MAX_MEGAPIXELS) from None
+    except (OSError, SyntaxError, ValueError) as error:
+        raise DamagedPicture from error
+
+
+def _decode(content: bytes) -> Image.Image:
+    with Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP"]) as source:
+        if source.width * source.height > MAX_MEGAPIXELS * 1_000_000:
+            raise PictureTooLarge(MAX_MEGAPIXELS)
+        scale = min(MAX_SIDE / max(source.size), 1)
+        size = math.ceil(source.width * scale), math.ceil(source.height * scale)
+        source.draft(None, size)  # A JPEG can be decoded straight to a smaller size.
+        picture = _shrink(source, size)
+        turn = source.getexif().get(ExifTags.Base.Orientation, 1)
+    picture.getexif()[ExifTags.Base.Orientation] = turn
+    return ImageOps.exif_transpose(picture)
+
+
+def _shrink(source: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """Lays the picture on white, a band at a time, so that no second full-size copy is made."""
+    picture = Image.new("RGB", size, "white")
+    ratio = source.height / picture.height
+    for top in range(0, picture.height, BAND):
+        bottom = min(top + BAND, picture.height)
+        band = source.crop((0, round(top * ratio), source.width, round(bottom * ratio)))
+        if band.mode == "I;16":
+            band = band.point(lambda level: level / 256)  # `convert` would clip it to white.
+        band = band.convert("RGBA" if source.has_transparency_data else "RGB")
+        band = band.resize((picture.width, bottom - top), Image.Resampling.HAMMING)
+        picture.paste(band, (0, top), band if band.mode == "RGBA" else None)
+    return picture

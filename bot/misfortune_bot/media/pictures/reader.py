@@ -1,0 +1,73 @@
+"""Reads a puzzle from a picture's bytes."""
+
+import re
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from misfortune.budget import Budget
+from misfortune.grids.grid import Cell, Grid
+from misfortune.grids.pictured import PictureReading, Point
+from misfortune.grids.printed import Doubts, listed_words, settle
+from misfortune.words.letters import fold
+from misfortune_bot.media.pictures.blobs import Array
+from misfortune_bot.media.pictures.finding import Found, find_grid, open_edges
+from misfortune_bot.media.pictures.glyphs import SEVERAL, read_cells
+from misfortune_bot.media.pictures.opening import open_picture
+from misfortune_bot.media.pictures.text import lines_around, read_tile
+from misfortune_data.glyphs import LETTERS
+
+MIN_SIDE = 1000  # A smaller picture is enlarged, which keeps its thin strokes whole.
+SURE = 0.95  # A cell whose likeliest reading has less chance than this is doubtful.
+POSSIBLE = 0.002  # A printed word may settle a doubtful cell as any letter with this chance.
+
+cv2.setNumThreads(1)  # Each worker has one core's share.
+
+
+def read_picture(content: bytes, budget: Budget, *, with_words: bool = True) -> PictureReading:
+    """Finds and reads the grid. Leaving out the printed words saves most of the time."""
+    found = find_grid(_grey(open_picture(content)), budget)
+    grid, doubts = _letters(found, budget)
+    words: tuple[str, ...] = ()
+    if with_words:
+        words = listed_words(grid, doubts, lines_around(found.grey, found.layout, budget))
+        grid, doubts = settle(grid, doubts, words)
+    return PictureReading(grid, _places(found), tuple(sorted(doubts)), words)
+
+
+def _grey(picture: Image.Image) -> Array:
+    scale = max(MIN_SIDE / max(picture.size), 1)
+    grey = np.asarray(picture.convert("L"))
+    return cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
+
+
+def _letters(found: Found, budget: Budget) -> tuple[Grid, Doubts]:
+    # A reading that changes when the cell is seen a little nearer or farther is not sure.
+    views = [read_cells(found.grey, found.layout, budget, zoom) for zoom in (0.88, 1.1)]
+    chances = np.mean([found.chances, *views], axis=0)
+    single, several = chances[:, :, :SEVERAL], chances[:, :, SEVERAL]
+    rows = [[LETTERS[best] for best in row] for row in single.argmax(axis=2)]
+    sureness = single.max(axis=2)
+    for row, column in np.argwhere(several > sureness):
+        budget.check()
+        text, score = read_tile(found.grey, found.layout, (row, column))
+        if letters := "".join(re.findall(f"[{LETTERS}]", fold(text))):
+            rows[row][column] = letters
+            sureness[row, column] = min(score, several[row, column]) * (len(letters) > 1)
+    doubtful = (sureness < SURE) | ~found.layout.inked | open_edges(found, budget)
+    doubts = {
+        (row, column): {LETTERS[each] for each in np.flatnonzero(single[row, column] > POSSIBLE)}
+        for row, column in np.argwhere(doubtful).tolist()
+    }
+    return Grid.of(rows), doubts
+
+
+def _places(found: Found) -> dict[Cell, tuple[Point, ...]]:
+    corners = found.layout.corners() / found.grey.shape[::-1]
+    for _ in range(found.turns):
+        corners = np.stack([1 - corners[..., 1], corners[..., 0]], axis=-1)
+    return {
+        (row, column): tuple((x, y) for x, y in corners[row, column].tolist())
+        for row, column in np.ndindex(found.layout.inked.shape)
+    }

@@ -1,0 +1,115 @@
+"""The words printed beside a word search: which they are, and what they say of doubtful cells."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import product
+
+from misfortune.grids.grid import Cell, Grid, Path
+from misfortune.words.letters import fold
+
+Doubts = Mapping[Cell, Set[str]]
+"""The cells that may be misread, each with the letters that it looks as if it might be."""
+
+DIRECTIONS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
+MIN_LENGTH = 3
+MIN_LIST = 3  # A title and a stray word or two lie in many a grid.
+TELLING = 6  # A word this long is seldom within one letter of a line by chance.
+MAX_PHRASE = 5  # words
+WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+
+
+def listed_words(grid: Grid, doubts: Doubts, lines: Iterable[str]) -> tuple[str, ...]:
+    """Picks the list out of a page's lines of text: those that mostly lie straight in the grid."""
+    finder = _Finder(grid, doubts)
+    words: dict[str, None] = {}
+    for line in lines:
+        tokens = WORD.findall(fold(line))
+        entries = list(_entries(tokens, finder))
+        if 2 * sum(map(len, entries)) > sum(map(len, tokens)):
+            words |= dict.fromkeys(entries)
+    return tuple(words) if len(words) >= MIN_LIST else ()
+
+
+def settle(grid: Grid, doubts: Doubts, words: Iterable[str]) -> tuple[Grid, Doubts]:
+    """Corrects and confirms the doubtful cells, by the words that have only one place to lie.
+
+    A cell that a word contradicts is doubtful afterwards, however sure it was.
+    """
+    finder, cells = _Finder(grid, doubts), grid.cells()
+    claims: dict[Cell, set[str]] = defaultdict(set)
+    for word in words:
+        if len(paths := finder.paths(word)) == 1:
+            for cell, letter in zip(paths[0], _letters(word), strict=True):
+                claims[cell].add(letter)
+    left = dict(doubts)
+    for cell, letters in claims.items():
+        read = cells[cell]
+        wanted = {_plain(letter) for letter in letters}
+        if cell not in doubts:
+            if wanted != {_plain(read)}:
+                left[cell] = {read, *letters}
+        elif len(letters) == 1 and (letters == {read} or wanted != {_plain(read)}):
+            # Lists and grids often differ in their accents, so a word cannot settle those.
+            cells[cell] = letters.pop()
+            del left[cell]
+    rows = ([cells[row, column] for column in range(grid.width)] for row in range(grid.height))
+    return Grid.of(rows), left
+
+
+def _entries(tokens: list[str], finder: "_Finder") -> Iterator[str]:
+    """Yields the words and phrases of a line that are in the grid, taking the longest first."""
+    while tokens:
+        lengths = range(min(len(tokens), MAX_PHRASE), 0, -1)
+        length = next((n for n in lengths if finder.paths(" ".join(tokens[:n]))), 0)
+        if length:
+            yield " ".join(tokens[:length])
+        tokens = tokens[length or 1 :]
+
+
+def _letters(word: str) -> list[str]:
+    return [letter for letter in word if letter.isalpha()]
+
+
+def _plain(letters: str) -> str:
+    return "".join(_letters(unicodedata.normalize("NFD", letters)))
+
+
+class _Finder:
+    def __init__(self, grid: Grid, doubts: Doubts) -> None:
+        self._doubts = doubts
+        self._cells = {cell: _plain(letters) for cell, letters in grid.cells().items()}
+        self._holding = defaultdict(list)
+        for cell, letters in self._cells.items():
+            self._holding[letters].append(cell)
+
+    def paths(self, word: str) -> list[Path]:
+        """Returns where the word lies or, failing that, where one misread cell would explain."""
+        letters = [_plain(letter) for letter in _letters(word)]
+        if len(letters) < MIN_LENGTH:
+            return []
+        exact, near = [], []
+        for path in self._straight(letters):
+            wrong = [(c, x) for c, x in zip(path, letters, strict=True) if self._cells[c] != x]
+            if not wrong:
+                exact.append(path)
+            elif len(wrong) == 1:
+                cell, letter = wrong[0]
+                if len(letters) >= TELLING or letter in self._doubts.get(cell, ()):
+                    near.append(path)
+        return exact or near
+
+    def _straight(self, letters: list[str]) -> set[Path]:
+        """Returns the lines of that length that have at least two of the first three letters."""
+        paths = set()
+        for index, (down, across) in product((0, 1), DIRECTIONS):
+            for row, column in self._holding[letters[index]]:
+                offsets = range(-index, len(letters) - index)
+                if any(
+                    self._cells.get((row + down * offsets[n], column + across * offsets[n]))
+                    == letters[n]
+                    for n in range(index + 1, MIN_LENGTH)
+                ):
+                    paths.add(tuple((row + down * n, column + across * n) for n in offsets))
+        return {path for path in paths if path[0] in self._cells and path[-1] in self._cells}

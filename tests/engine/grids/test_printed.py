@@ -1,0 +1,69 @@
+import random
+from itertools import product
+
+from misfortune.grids.grid import Grid
+from misfortune.grids.printed import listed_words, settle
+
+ROWS = ["peterpan", "xcatqzjo", "dogwvkxl", "sheepqze", "zjqxkvwm"]
+GRID = Grid.of(ROWS)
+LIST = ["cat", "dog", "sheep"]
+
+
+def misread(cell, letter):
+    rows = [list(row) for row in ROWS]
+    rows[cell[0]][cell[1]] = letter
+    return Grid.of(rows)
+
+
+def test_the_list_is_picked_from_among_titles_and_instructions():
+    lines = ["Farm Fun", "Find the pet words below", "1. CAT  2. Dog", "Peter Pan", "MELÓN, sheep"]
+    assert listed_words(GRID, {}, lines) == ("cat", "dog", "peter pan", "melón", "sheep")
+
+
+def test_a_word_or_two_are_no_list():
+    assert listed_words(GRID, {}, ["Dog", "cat", "score"]) == ()
+
+
+def test_a_word_settles_a_doubtful_letter():
+    grid, doubts = misread((1, 1), "g"), {(1, 1): {"g", "c"}, (4, 0): {"z", "s"}}
+    assert listed_words(grid, doubts, LIST) == tuple(LIST)
+    assert settle(grid, doubts, LIST) == (GRID, {(4, 0): {"z", "s"}})
+
+
+def test_a_word_confirms_a_doubtful_letter():
+    assert settle(GRID, {(1, 1): {"g", "c"}}, LIST) == (GRID, {})
+
+
+def test_only_a_long_word_settles_a_letter_that_looks_nothing_like_it():
+    short, long = misread((1, 1), "w"), misread((0, 2), "w")
+    assert settle(short, {(1, 1): {"w"}}, ["cat"]) == (short, {(1, 1): {"w"}})
+    assert settle(long, {(0, 2): {"w"}}, ["peter pan"]) == (GRID, {})
+
+
+def test_a_sure_letter_that_a_long_word_contradicts_is_kept_but_doubted():
+    grid = misread((0, 2), "f")
+    assert settle(grid, {}, ["peter pan"]) == (grid, {(0, 2): {"f", "t"}})
+
+
+def test_words_that_disagree_settle_nothing():
+    doubts = {(1, 1): {"c", "b"}}
+    assert settle(GRID, doubts, ["cat", "bat"]) == (GRID, doubts)
+
+
+def test_a_word_does_not_settle_an_accent():
+    doubts = {(1, 7): {"o", "ó"}}
+    assert settle(GRID, doubts, ["melón"]) == (GRID, doubts)
+
+
+def test_the_listed_words_are_those_that_a_plain_search_finds():
+    rng = random.Random(0)
+    for _ in range(20):
+        grid = Grid.of(rng.choices("abcd", k=6) for _ in range(4))
+        cells = grid.cells()
+        straight = {
+            "".join(cells.get((row + down * n, column + across * n), "#") for n in range(length))
+            for (row, column), down, across, length in product(cells, *[(-1, 0, 1)] * 2, (3, 4, 5))
+            if down or across
+        }
+        words = {"".join(rng.choices("abcd", k=rng.randint(3, 5))) for _ in range(60)}
+        assert set(listed_words(grid, {}, words)) == words & straight

@@ -1,0 +1,143 @@
+"""Pictures are drawn in the shipped font and in Pillow's, which the model was not trained on."""
+
+import io
+import json
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import ExifTags, Image, ImageDraw, ImageFont
+
+from misfortune.budget import Budget, OutOfTime
+from misfortune.grids.grid import Grid
+from misfortune.grids.pictured import NoGrid
+from misfortune_bot.media.pictures.reader import read_picture
+from misfortune_data.font import FONT
+from tests.media.puzzles import KINDS, Puzzle, app, drawn, worksheet
+
+SAMPLES = os.environ.get("MISFORTUNE_SAMPLES")
+
+
+def read(content, with_words=False):
+    return read_picture(content, Budget(), with_words=with_words)
+
+
+def ruled(rows, step=70):
+    image = Image.new("RGB", (step * (len(rows[0]) + 2), step * (len(rows) + 2)), "white")
+    draw, face = ImageDraw.Draw(image), ImageFont.truetype(FONT, step * 0.55)
+    for (row, column), text in Grid.of(rows).cells().items():
+        x, y = (column + 1) * step, (row + 1) * step
+        draw.rectangle((x, y, x + step, y + step), outline="grey")
+        draw.text((x + step / 2, y + step / 2), text, "black", face, anchor="mm")
+    return Puzzle(image)
+
+
+@pytest.fixture(scope="module")
+def fonts(tmp_path_factory):
+    """Debian's fonts-liberation2 adds a serif, a sans and a typewriter, where it is installed."""
+    pillows = tmp_path_factory.mktemp("fonts") / "default.ttf"
+    pillows.write_bytes(ImageFont.load_default(10).font_bytes)
+    return [FONT, pillows, *sorted(Path("/usr/share/fonts").rglob("Liberation*-Regular.ttf"))]
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if "no grid" not in kind])
+def test_a_drawn_grid_is_read(kind, fonts):
+    for seed, font in enumerate(fonts[:5]):
+        puzzle, content = drawn(kind, seed, [font])
+        assert read(content).grid == Grid.of(puzzle.rows), font
+
+
+@pytest.mark.parametrize("kind", ["no grid", "photo of no grid"])
+@pytest.mark.parametrize("seed", range(5))
+def test_no_grid_is_found_where_there_is_none(kind, seed):
+    with pytest.raises(NoGrid):
+        read(drawn(kind, seed, [FONT])[1])
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 9000), (9000, 2), (600, 600)])
+def test_noise_of_any_shape_is_no_grid(size):
+    noise = Image.fromarray(np.random.default_rng(0).integers(256, size=size, dtype=np.uint8))
+    with pytest.raises(NoGrid):
+        read(Puzzle(noise).file())
+
+
+@pytest.mark.parametrize("kind", ["worksheet", "photo of a worksheet"])
+def test_the_printed_words_are_read(kind):
+    puzzle, content = drawn(kind, 0, [FONT])
+    assert sorted(read(content, with_words=True).words) == sorted(puzzle.words)
+
+
+def test_an_apps_captions_are_no_list():
+    assert read(drawn("app", 0, [FONT])[1], with_words=True).words == ()
+
+
+def test_accents_and_tiles_of_two_letters_are_read():
+    rows = [["Qu", "Ñ", "A", "É"], "IÜTO", ["S", "TH", "Ç", "L"]]
+    assert read(ruled(rows).file()).grid == Grid.of([map(str.lower, row) for row in rows])
+
+
+@pytest.mark.parametrize("stranger", ["7", "Ж", "★", " "])
+def test_a_cell_that_is_no_letter_is_doubtful(stranger):
+    assert read(ruled(["WORD", f"G{stranger}ME", "PLAY", "TIKS"]).file()).doubts == ((1, 1),)
+
+
+def test_a_blotted_letter_is_doubtful_until_a_printed_word_settles_it():
+    puzzle = worksheet(random.Random(3), FONT)
+    word = max(puzzle.words, key=len)
+    cell = puzzle.paths[word][2]
+    ImageDraw.Draw(puzzle.image).circle(puzzle.centres[cell], 26, "grey")
+    assert cell in read(puzzle.file()).doubts
+    reading = read(puzzle.file(), with_words=True)
+    assert reading.grid == Grid.of(puzzle.rows)
+    assert cell not in reading.doubts
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_cells_are_placed_whichever_way_up_the_picture_is(turns):
+    puzzle = app(random.Random(1), FONT)
+    reading = read(Puzzle(puzzle.image.rotate(90 * turns, expand=True)).file())
+    assert reading.grid == Grid.of(puzzle.rows)
+    for cell, centre in puzzle.centres.items():
+        x, y = np.divide(centre, puzzle.image.size)
+        for _ in range(turns):
+            x, y = y, 1 - x
+        assert np.mean(reading.places[cell], axis=0) == pytest.approx((x, y), abs=0.02)
+
+
+def test_a_mirrored_photo_is_read_as_its_exif_says():
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[ExifTags.Base.Orientation] = 5
+    image = ruled(["BRAG", "JERK", "FLOP"]).image.transpose(Image.Transpose.TRANSPOSE)
+    image.save(file, "JPEG", exif=exif)
+    assert read(file.getvalue()).grid == Grid.of(["brag", "jerk", "flop"])
+
+
+def test_reading_stops_when_the_budget_is_spent():
+    with pytest.raises(OutOfTime):
+        read_picture(ruled(["BRAG", "JERK", "FLOP"]).file(), Budget(0))
+
+
+def test_only_the_reader_loads_the_extra():
+    script = (
+        "import sys, misfortune_bot.media\n"
+        "assert 'misfortune_bot.media.pictures' not in sys.modules\n"
+        "from misfortune_bot.media.pictures import marking, opening\n"
+        "assert not {'cv2', 'numpy', 'onnxruntime'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.skipif(not SAMPLES, reason="MISFORTUNE_SAMPLES is not set")
+def test_other_peoples_pictures_are_read():
+    folder = Path(SAMPLES, "pictures")
+    for name, answer in json.loads((folder / "answers.json").read_bytes()).items():
+        if answer["grid"]:
+            grid = read((folder / name).read_bytes()).grid
+            assert grid == Grid.of(map(str.split, answer["grid"])), name
+        else:
+            with pytest.raises(NoGrid):
+                read((folder / name).read_bytes())
