@@ -4,7 +4,7 @@ WORKDIR /source
 COPY . .
 RUN uv venv /opt/misfortune \
     && uv pip install --python /opt/misfortune --compile-bytecode \
-        --constraints constraints.txt ".[postgres]"
+        --constraints constraints.txt ".[pictures,postgres]"
 
 FROM python:3.12-slim
 RUN useradd --system --uid 10001 misfortune && install -d -o misfortune /data

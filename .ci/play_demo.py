@@ -30,6 +30,11 @@ def guess(page, how):
     assert page.buttons() and letter not in letters(page), f"{letter} was not played: {page.last}"
 
 
+def see_the_solved_photo(page):
+    said = "\n".join(page.messages.all_inner_texts())
+    assert "Best word is jinx" in said, said
+
+
 def play_to_the_end(page):
     page.type("!misfortune 5")
     guess(page, page.type)
@@ -81,6 +86,7 @@ def let_a_hunt_end(page):
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the demo is ended too
     with TemporaryDirectory() as folder, demo(["bash", "-c", sys.argv[-1]]) as page:
+        see_the_solved_photo(page)
         play_to_the_end(page)
         upload_a_grid(page, Path(folder))
         if "--briefly" not in sys.argv:

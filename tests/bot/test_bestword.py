@@ -305,7 +305,7 @@ async def test_a_busy_user_is_told_so_only_when_they_ask(server):
 def test_a_listing_too_long_to_attach_is_cut_and_says_so(monkeypatch):
     monkeypatch.setattr(answer, "MAX_LISTING", 100)
     reading = read_puzzle(File("g", "1 5\naaaaa"), File("w", "a"))
-    listing = answer.answer(reading, Options(), Budget()).listing
+    listing = answer.answer(reading, Options(), None, Budget()).listing
     assert listing.decode().splitlines()[1:] == [
         "--- found word: a with 1 pts ending at 0,1",
         "and 3 more, too many to attach",

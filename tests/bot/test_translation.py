@@ -10,13 +10,14 @@ from misfortune_bot import locales
 from misfortune_bot.chat import meanings
 from misfortune_data.definitions import Sense
 from tests.bot.server import buttons, menus
+from tests.bot.test_pictures import PHOTO
 from tests.locales import made_up
 from tests.locales.made_up import translated
 
 READ = ("content", "label", "placeholder", "description", "title")
 # Commands, mentions, file names, the classic format's errors, and the names that players type.
 UNTRANSLATED = re.compile(
-    r"`.*?`|<.*?>|\S+\.txt|Error: [a-z -]+|!misfortune \w+|\d x \d|\b(Misfortune|alice|bob"
+    r"`.*?`|<.*?>|\S+\.(txt|png)|Error: [a-z -]+|!misfortune \w+|\d x \d|\b(Misfortune|alice|bob"
     r"|mod|largest|perfect|fair|easy|common|full|rows|all|boggle|english|spanish|french|dutch"
     r"|length|Qu)\b"
 )
@@ -110,6 +111,10 @@ async def test_grids_lists_settings_and_help(abroad):
     await press(server, "Type a grid")
     for line in "help", "кот дым ток", "boggle " + "/".join(["котик" * 3] * 3), "length кот/дым":
         await server.say(f"!bestword {line}")
+    await server.say("!bestword", attachments=[("p.png", b"?")])
+    # The printed words are English, so it is given others.
+    await server.say("!bestword", attachments=[PHOTO, words])
+    await press(server, "Fix letters")
     await server.say("!bestword", attachments=[words])
     await server.say("!bestword", attachments=[words] * 3)
     await server.say("!bestword rows", attachments=[("g.txt", "я\nкот\nмод".encode()), words])

@@ -1,5 +1,6 @@
 import json
 import os
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,7 @@ def folder(tmp_path, monkeypatch):
     Path("bare.txt").write_text("quiz\ntacx\n")
     Path("long.txt").write_text("quiz\nincomprehensibilities\n")
     Path("photo.png").write_bytes(b"\x89PNG\0\0")
+    Image.new("RGB", (300, 200), "white").save("blank.png")
 
 
 def best(*arguments):
@@ -49,7 +51,10 @@ def test_a_run_prints_the_finds_and_writes_the_best_file():
         ("absent.txt", 1, USAGE, "--bundled"),
         ("grid.txt words.txt --bundled", 1, USAGE, "either"),
         ("bare.txt absent.txt", 2, "Error: could not open input file\n", "absent.txt"),
-        ("photo.png words.txt", 2, "Error: could not open input file\n", "plain text"),
+        ("photo.png words.txt", 2, "Error: could not open input file\n", "damaged"),
+        ("photo.png", 2, "Error: could not open input file\n", "damaged"),
+        ("blank.png", 3, "Error: malformed grid file\n", "no grid"),
+        ("grid.txt", 1, USAGE, "--bundled"),
         ("bare.txt long.txt", 3, "Error: malformed grid file\n", "bare.txt: Line 1"),
         ("grid.txt long.txt", 4, "Error: malformed words file\n", "long.txt: Line 2"),
         ("grid.txt words.txt --seconds 0", 5, "", "in time"),
@@ -117,6 +122,20 @@ def test_by_length_the_longest_word_wins():
     assert (data["points"], data["language"]) == ("length", "english")
 
 
+def test_a_photo_needs_no_words_and_no_mode():
+    photo = files("misfortune_data") / "examples/photo.jpg"
+    result = best(photo, "--json", "--image", "marked.png")
+    data = json.loads(result.stdout)
+    assert (data["mode"], data["best"]["word"], data["words"]) == ("all", "jinx", 8)
+    assert (data["doubts"], data["not_found"]) == ([], [])
+    assert "C L O V E R T P M" in result.stderr
+    assert "Best word is jinx" in Path("best_photo.txt").read_text()
+    with Image.open("marked.png") as marked:
+        assert marked.format == "PNG" and marked.height > marked.width
+    assert json.loads(best(photo, "words.txt", "--json").stdout)["not_found"] == ["cat", "quiz"]
+    assert json.loads(best(photo, "--bundled", "--json").stdout)["words"] > 100_000
+
+
 def test_alt_text_has_the_letters_while_they_fit():
     assert tiles.alt_text(Grid.of(["at", "xy"]), ((0, 0), (0, 1))) == (
         "A 2 x 2 grid of letter tiles. AT is marked, from row 1, column 1 to row 1, column 2. "
@@ -148,9 +167,9 @@ def test_the_formats_own_examples_match_to_the_byte(grid, words, run, status):
 @needs_samples
 def test_real_files_get_the_readings_listed_beside_them():
     table = [line.split(" | ") for line in read_text(SAMPLES / "wild/README.md").text.splitlines()]
-    files = {row[0].strip("|` "): row[-1] for row in table if row[0].startswith("| `")}
-    assert files
-    for name, reading in files.items():
+    listed = {row[0].strip("|` "): row[-1] for row in table if row[0].startswith("| `")}
+    assert listed
+    for name, reading in listed.items():
         path = SAMPLES / "wild" / name
         first = reading.split("`")[1].replace(" ", "")
         if name.startswith("words"):

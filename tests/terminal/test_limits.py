@@ -2,10 +2,12 @@
 
 import subprocess
 import sys
+from io import BytesIO
 from itertools import islice, product
 from string import ascii_lowercase
 
 import pytest
+from PIL import Image
 
 resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the caps")
@@ -22,6 +24,11 @@ def square(side):
     return f"{side} {side}\n" + f"{'a' * side}\n" * side
 
 
+def picture():
+    Image.new("1", (8000, 7000)).save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
 def cap():
     resource.setrlimit(resource.RLIMIT_AS, (500 * 2**20,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
@@ -36,6 +43,7 @@ CASES = {
         lambda: WORDS,
         "100 x 100",
     ),
+    "a picture of 56 megapixels": ("best grid", picture, lambda: WORDS, "50 megapixels"),
     "a size with no letters": (BEST, lambda: "999999999 999999999\n", lambda: WORDS, "100 x 100"),
     "a large Boggle": (f"{BEST} --mode boggle", lambda: square(11), lambda: WORDS, "10 x 10"),
     "a Boggle that explodes": (
@@ -67,7 +75,8 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_a_limit_is_named_under_a_cap_on_memory_and_time(case, tmp_path):
     command, grid, words, expected = CASES[case]
-    (tmp_path / "grid").write_text(grid())
+    content = grid()
+    (tmp_path / "grid").write_bytes(content if type(content) is bytes else content.encode())
     (tmp_path / "words").write_text(words())
     program = [sys.executable, "-c", "from misfortune_bot.cli import main; main()"]
 

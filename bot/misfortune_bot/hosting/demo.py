@@ -12,6 +12,7 @@ from contextlib import closing
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from importlib.resources import files
+from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
 import discord
@@ -25,7 +26,7 @@ from misfortune_bot.workers import JOB_SECONDS
 
 WELCOME = """**🎡 Welcome to Misfortune**
 Type `!misfortune 5` to play, then type letters. `!misfortune help` shows the rest.
-Above is a solved upload. Here, your own files go in through `/bestword`.
+Above is a solved upload. Here, your own photos and files go in through `/bestword`.
 -# This is the real bot in a simulated server. “Viewing as” switches between two players."""
 TICK_SECONDS = 0.25
 ACTION_SECONDS = 6 * JOB_SECONDS  # more than any request takes, with its tries and downloads
@@ -80,7 +81,8 @@ async def _furnish(env: simcord.Env, bot: Bot, port: int | None) -> Preview:
     host = guild.add_member(env.create_user("host"), roles=[managers])
     friend = guild.add_member(env.create_user("friend"))
     examples = files("misfortune_data") / "examples"
-    uploads = [(name, (examples / name).read_bytes()) for name in ("grid.txt", "words.txt")]
+    names = ["photo.jpg"] if find_spec("rapidocr") else ["grid.txt", "words.txt"]
+    uploads = [(name, (examples / name).read_bytes()) for name in names]
     await friend.send(channel, "!bestword", attachments=uploads)
     await bot.get_partial_messageable(channel.id).send(WELCOME)
     await env.settle()

@@ -61,6 +61,25 @@ SENTENCES: Sentences = {
     ),
     reader.RowsRunTogether: N_("Line {line} may hold several rows: put each on a line of its own."),
     reader.NeedsLeniency: lambda error: explain(error.cause),
+    pictured.NoGrid: N_(
+        "I see no grid of letters in that picture. "
+        "Try a closer, sharper one that has the whole grid, or type the letters."
+    ),
+    pictured.NotAPicture: N_(
+        "Whatever its name says, that is not a PNG, JPEG or WebP picture. Try a screenshot of it."
+    ),
+    pictured.DamagedPicture: N_("That picture is cut off or damaged. Save or send it again."),
+    pictured.PictureTooLarge: N_(
+        "That picture is over the limit of {megapixels} megapixels. Try a screenshot of it."
+    ),
+    pictured.WordsInPicture: N_(
+        "The words must be a text file, or be printed in the same picture as their grid."
+    ),
+    pictured.CannotSee: N_(
+        "I cannot read pictures until my host installs the pictures extra: "
+        'pip install -c constraints.txt -e ".[pictures]". Until then, type the letters.'
+    ),
+    pictured.SlowPicture: N_("That picture took too long to read. Try one of the puzzle alone."),
     search.TooLargeForBoggle: N_(
         "That grid is {size}, and the limit in Boggle mode is {limit} x {limit}. Try another mode."
     ),
@@ -71,14 +90,6 @@ SENTENCES: Sentences = {
     TooManyPaths: N_(
         "That grid has too many paths to search in time. "
         "Try another mode, a smaller grid or a shorter list."
-    ),
-    pictured.NotAPicture: N_("That file is not a PNG, JPEG or WebP picture. Try a screenshot."),
-    pictured.DamagedPicture: N_("That picture is cut off or damaged. Try another copy of it."),
-    pictured.PictureTooLarge: N_(
-        "That picture is over the limit of {megapixels} megapixels. Try a screenshot of it."
-    ),
-    pictured.NoGrid: N_(
-        "I found no grid of letters in that picture. Try a closer, sharper one, or type the grid."
     ),
 }
 

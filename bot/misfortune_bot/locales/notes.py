@@ -7,8 +7,11 @@ from misfortune.grids.modes import Missed
 from misfortune.grids.reading import Reading
 from misfortune.grids.solution import LENGTH, Solution
 from misfortune.words.entries import Encoding
+from misfortune.words.letters import capitals
 from misfortune_bot.locales import N_, _, ngettext, words
 
+MAX_SPACED = 12  # columns
+MAX_NAMED = 4  # doubts
 LANGUAGES = {
     "english": N_("English"),
     "spanish": N_("Spanish"),
@@ -61,6 +64,12 @@ def note(fact: reader.Note | Encoding) -> str:
             return _("There is no size line, so I read the grid as {size}.", size=size)
         case reader.FieldTaken(name):
             return _('Read the field "{name}" as the grid, and left out the others.', name=name)
+        case reader.PrintedList(count):
+            return ngettext(
+                "I read {count} word from the list in the picture.",
+                "I read {count} words from the list in the picture.",
+                count,
+            )
         case reader.LeftOut():
             if fact.last is None:
                 return _('Left out everything from line {first} ("{text}").', **fact._asdict())
@@ -70,6 +79,36 @@ def note(fact: reader.Note | Encoding) -> str:
                 fact.last - fact.first + 1,
                 **fact._asdict(),
             )
+
+
+def letters_read(reading: Reading) -> str:
+    """Returns the rows in capitals, but for the doubtful cells."""
+    grid = reading.grid
+    # Spaces would wrap a wide grid on a phone.
+    spaced = grid.width <= MAX_SPACED or any(len(cell) > 1 for cell in grid.cells().values())
+    return "\n".join(
+        (" " * spaced).join(
+            cell if (row, column) in reading.doubts else capitals(cell)
+            for column, cell in enumerate(cells)
+        )
+        for row, cells in enumerate(grid.rows)
+    )
+
+
+def doubts(reading: Reading) -> str:
+    """Says which letters may be misread, if any."""
+    if not reading.doubts:
+        return ""
+    places = [
+        _("row {row}, column {column}", row=row + 1, column=column + 1)
+        for row, column in reading.doubts[:MAX_NAMED]
+    ]
+    return ngettext(
+        "I am unsure of {count} letter, shown in lower case: {places}.",
+        "I am unsure of {count} letters, shown in lower case: {places}.",
+        len(reading.doubts),
+        places="; ".join(places) + "…" * (len(reading.doubts) > MAX_NAMED),
+    )
 
 
 def missed(fact: Missed, how: str) -> str:

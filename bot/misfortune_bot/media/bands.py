@@ -1,6 +1,7 @@
 """Marks words on a picture as a pen would, each with a band of its own colour."""
 
 import colorsys
+import math
 from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
@@ -31,8 +32,11 @@ def _band(picture: Image.Image, points: Sequence[Point], side: float, colour: Co
     mask = Image.new("L", (2 * (right - left), 2 * (bottom - top)))
     points = [(2 * (x - left), 2 * (y - top)) for x, y in points]
     draw = ImageDraw.Draw(mask)
-    for radius, opacity in (0.72 * side, 255), (0.72 * side - max(0.08 * side, 3), TINT):
+    # A word that bends is drawn thinner, or its turns would run together.
+    bends = sum(map(math.dist, points, points[1:])) > 1.05 * math.dist(points[0], points[-1])
+    outer = (0.4 if bends else 0.72) * side
+    for radius, opacity in (outer, 255), (outer - max(0.08 * side, 3), TINT):
         draw.line(points, opacity, round(2 * radius))
         for index, point in enumerate(points):
-            draw.circle(point, max(radius + 0.2 * side * (index == 0), 1), opacity)
+            draw.circle(point, max(radius + (0.92 * side - outer) * (index == 0), 1), opacity)
     picture.paste(colour, (left, top), mask.reduce(2))

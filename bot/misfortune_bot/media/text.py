@@ -36,14 +36,20 @@ def decode(data: bytes) -> Decoded:
     return Decoded(text, "" if encoding.lower().startswith("utf") else encoding)
 
 
-def read_text(path: str | Path) -> Decoded:
+def read_bytes(path: str | Path) -> bytes:
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_LOCAL_BYTES + 1)
-        if len(data) > MAX_LOCAL_BYTES:
-            raise Refusal(_("That file is over the limit of {n} MiB.", n=MAX_LOCAL_BYTES >> 20))
-        return decode(data)
     except OSError as error:
         raise Refusal(_("{path}: {why}. Check the name.", path=path, why=error.strerror)) from error
+    if len(data) > MAX_LOCAL_BYTES:
+        raise Refusal(_("{path} is over the limit of {n} MiB.", path=path, n=MAX_LOCAL_BYTES >> 20))
+    return data
+
+
+def read_text(path: str | Path) -> Decoded:
+    data = read_bytes(path)
+    try:
+        return decode(data)
     except Refusal as error:
         raise Refusal(f"{path}: {error.sentence}") from error

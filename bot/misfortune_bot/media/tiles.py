@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
+from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -26,10 +27,21 @@ PLAIN, MARKED, FIRST, LINK = "#efe4cb", "#ffc233", "#ff8a3d", "#d1350f"
 ARROW = [(0.66, 0.5), (0.37, 0.38), (0.44, 0.5), (0.37, 0.62)]  # pointing right, on a unit tile
 
 
-def draw(
-    grid: Grid, path: Path = (), language: Language | None = ENGLISH, words: Sequence[Path] = ()
-) -> bytes:
-    """Returns a PNG. The path's tiles are gold and joined by arrows, and its first is orange.
+def draw(grid: Grid, path: Path = ()) -> bytes:
+    """Returns a PNG of the grid, with the path marked."""
+    return encoded(_tiles(grid, path, ENGLISH), "PNG")
+
+
+def encoded(picture: Image.Image, kind: Literal["PNG", "JPEG"]) -> bytes:
+    file = BytesIO()
+    picture.save(file, kind, quality=88, subsampling=0)
+    return file.getvalue()
+
+
+def _tiles(
+    grid: Grid, path: Path, language: Language | None, words: Sequence[Path] = ()
+) -> Image.Image:
+    """The path's tiles are gold and joined by arrows, and its first is orange.
 
     Each of the words gets a band. With no language, the tiles show no points.
     """
@@ -58,18 +70,15 @@ def draw(
     for cell, letters in cells.items():
         value = language.points(letters) if language else None
         picture.paste(INK, corner(cell), _lettering(letters, value, pitch))
-
-    png = BytesIO()
-    picture.save(png, "PNG")
-    return png.getvalue()
+    return picture
 
 
-def draw_solution(solution: Solution) -> bytes:
+def draw_solution(solution: Solution) -> Image.Image:
     """Marks every word of a short list, or else the winner."""
     if solution.placed:
-        return draw(solution.grid, language=None, words=[find.path for find in solution.placed])
+        return _tiles(solution.grid, (), None, solution.marked)
     language = None if solution.options.points == LENGTH else solution.language
-    return draw(solution.grid, solution.best_path, language)
+    return _tiles(solution.grid, solution.best_path, language)
 
 
 def alt_text(grid: Grid, path: Path = ()) -> str:

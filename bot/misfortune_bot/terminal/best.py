@@ -1,5 +1,6 @@
-"""`misfortune best`: the best word in a grid file."""
+"""`misfortune best`: the best word in a grid file or a picture."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -8,26 +9,27 @@ from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.grids import classic
 from misfortune.grids.classic import FormatError, MissingFile, UnreadableFile
-from misfortune.grids.modes import missed, solve_puzzle
-from misfortune.grids.reading import File, Reading, read_puzzle
+from misfortune.grids.modes import UNNAMED, missed, solve_puzzle
+from misfortune.grids.reading import File, Reading
 from misfortune.grids.search import MODES
 from misfortune.grids.solution import POINTS, Options, Solution
 from misfortune_bot.locales import Refusal, _, notes
 from misfortune_bot.locales.files import explain, offer
-from misfortune_bot.media.text import read_text
+from misfortune_bot.media import puzzles
+from misfortune_bot.media.puzzles import Picture
+from misfortune_bot.media.text import read_bytes
 
 OTHER_FAILURE = 5  # 1 to 4 are the format's
 
 
 @click.command()
-@click.argument("files", nargs=-1, metavar="GRID WORDS")
+@click.argument("files", nargs=-1, metavar="GRID [WORDS]")
 @click.option("--bundled", is_flag=True, help="Use the bundled English list in place of WORDS.")
 @click.option("--lenient", is_flag=True, help="Do without a size line, and skip over-long words.")
 @click.option(
     "--mode",
     type=click.Choice(list(MODES), case_sensitive=False),
-    default="rows",
-    help="Left to right (the default), straight in eight directions, or through any neighbours.",
+    help="Left to right (the default for text), in eight directions, or through any neighbours.",
 )
 @click.option(
     "--points",
@@ -53,25 +55,31 @@ def best(
     files: tuple[str, ...],
     bundled: bool,
     lenient: bool,
-    mode: str,
+    mode: str | None,
     points: str,
     as_json: bool,
     output: str,
     image: Path | None,
     seconds: float,
 ) -> None:
-    """Find the word in a grid that is worth the most points."""
+    """Find the word in a grid that is worth the most points.
+
+    GRID may be a photo or a screenshot, which needs no WORDS.
+    """
     try:
         budget = Budget(seconds)
-        reading = _read(files, bundled, lenient, budget)
-        solution = solve_puzzle(reading, Options(mode, points), _bundled, budget)
-        target = Path(output)
+        grid, *words = _open(files, bundled)
+        word_file = words[0] if words else None
+        reading = puzzles.read(grid, word_file, budget, lenient=lenient, printed=not bundled)
+        options = Options(mode or (UNNAMED if reading.seen else "rows"), points)
+        solution = solve_puzzle(reading, options, _bundled, budget)
+        target, name = Path(output), Path(reading.name)
         if target.is_dir() or output.endswith("/"):
-            target /= classic.best_name(Path(reading.name).name)
+            target /= classic.best_name(f"{name.stem}.txt" if reading.seen else name.name)
         try:  # Files go first, since a pipe that closes early ends the program.
             _write(target, classic.best_file(solution).encode(), files)
             if image:
-                _write(image, _picture(solution), files)
+                _write(image, _picture(reading, solution, grid), files)
         finally:
             _print(_json(_as_data(reading, solution)) if as_json else classic.listing(solution))
             _remark(reading, solution, budget)
@@ -85,14 +93,21 @@ def best(
         raise SystemExit(OTHER_FAILURE) from None
 
 
-def _read(names: tuple[str, ...], bundled: bool, lenient: bool, budget: Budget) -> Reading:
-    if len(names) + bundled != 2:
-        raise MissingFile(Refusal(_("Name a grid file, and then either a word file or --bundled.")))
-    try:
-        files = [File(name, **read_text(name)._asdict()) for name in names]
-    except Refusal as error:
-        raise UnreadableFile(error) from error
-    return read_puzzle(files[0], None if bundled else files[1], lenient=lenient, budget=budget)
+def _open(names: tuple[str, ...], bundled: bool) -> list[File | Picture]:
+    """Only a picture may come without words, since it may have its own."""
+    usage = _("Name a grid file, and then either a word file or --bundled. Or name a picture.")
+    if len(names) + bundled == 2:
+        try:
+            return [puzzles.open_file(name, read_bytes(name)) for name in names]
+        except Refusal as error:
+            raise UnreadableFile(error) from error
+    if len(names) == 1:
+        with suppress(Refusal, UnreadableFile):
+            if isinstance(file := puzzles.open_file(names[0], read_bytes(names[0])), Picture):
+                return [file]
+        if not Path(names[0]).exists():
+            usage = _("There is no file {path}.", path=names[0]) + f" {usage}"
+    raise MissingFile(Refusal(usage))
 
 
 def _as_data(reading: Reading, solution: Solution) -> dict[str, object]:
@@ -104,6 +119,7 @@ def _as_data(reading: Reading, solution: Solution) -> dict[str, object]:
         **solution.options._asdict(),
         "language": solution.options.language,
         "grid": solution.grid.rows,
+        "doubts": reading.doubts,
         "words": len(solution.words),
         "skipped": reading.words.skipped if reading.words else 0,
         "notes": notes.notes(reading, solution),
@@ -120,6 +136,9 @@ def _print(text: str) -> None:
 
 def _remark(reading: Reading, solution: Solution, budget: Budget) -> None:
     remarks = [notes.summary(reading, solution), *notes.notes(reading, solution)]
+    if reading.seen:
+        searched = _("Searched with --mode {mode}.", mode=solution.options.mode)
+        remarks += filter(None, [notes.letters_read(reading), notes.doubts(reading), searched])
     if solution.ties:
         remarks.append(_("Tied for first: {words}", words=notes.some(solution.ties)))
     if solution.not_found:
@@ -153,7 +172,8 @@ def _json(data: object) -> str:
     return json.dumps(data, ensure_ascii=False) + "\n"
 
 
-def _picture(solution: Solution) -> bytes:
-    from misfortune_bot.media.tiles import draw_solution
+def _picture(reading: Reading, solution: Solution, grid: File | Picture) -> bytes:
+    from misfortune_bot.media.tiles import encoded
 
-    return draw_solution(solution)
+    original = grid.data if isinstance(grid, Picture) else None
+    return encoded(puzzles.draw(reading, solution, original), "PNG")

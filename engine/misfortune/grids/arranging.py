@@ -25,7 +25,8 @@ class Candidate(NamedTuple):
     @property
     def is_plainly_a_grid(self) -> bool:
         like = self.likeness
-        return self.role is Role.GRID or like.sized or like.spaced or (self.pasted and like.even)
+        looks_it = like.sized or like.picture or like.spaced or (self.pasted and like.even)
+        return self.role is Role.GRID or looks_it
 
 
 def arrange(own: Sequence[Candidate], earlier: Sequence[Candidate]) -> tuple[str, str]:

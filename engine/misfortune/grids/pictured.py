@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from misfortune.budget import OutOfTime
 from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Cell, Grid
 
@@ -34,3 +35,15 @@ class PictureTooLarge(MisfortuneError):
 
 class NoGrid(MisfortuneError):
     """The picture shows no grid of letters."""
+
+
+class WordsInPicture(MisfortuneError):
+    """A picture was given as the word file."""
+
+
+class CannotSee(MisfortuneError):
+    """The libraries that read pictures are not installed."""
+
+
+class SlowPicture(OutOfTime):
+    """Reading the picture ran out of time."""

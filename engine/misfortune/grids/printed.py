@@ -7,7 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import product
 
 from misfortune.grids.grid import Cell, Grid, Path
+from misfortune.grids.pictured import PictureReading
+from misfortune.grids.reader import PrintedList
+from misfortune.grids.reading import Reading
 from misfortune.words.letters import fold
+from misfortune.words.reader import WordList
 
 Doubts = Mapping[Cell, Set[str]]
 """The cells that may be misread, each with the letters that it looks as if it might be."""
@@ -56,6 +60,21 @@ def settle(grid: Grid, doubts: Doubts, words: Iterable[str]) -> tuple[Grid, Doub
             del left[cell]
     rows = ([cells[row, column] for column in range(grid.width)] for row in range(grid.height))
     return Grid.of(rows), left
+
+
+def reading_of(name: str, seen: PictureReading) -> Reading:
+    """Returns the reading of a picture, with its printed words as the list."""
+    grid = seen.grid
+    finder, spellings = _Finder(grid, {}), {}
+    for word in seen.words:
+        # Lists and grids often differ in their accents, and the search needs the grid's.
+        spelt = (grid.spell(path) for path in sorted(finder.paths(word)))
+        same = (letters for letters in spelt if _plain(letters) == _plain(word))
+        spellings[next(same, "".join(_letters(word)))] = word
+    if not spellings:
+        return Reading(name, grid, [], None, seen=seen)
+    words = WordList(sorted(spellings), spellings=spellings)
+    return Reading(name, grid, [PrintedList(len(spellings))], words, seen=seen)
 
 
 def _entries(tokens: list[str], finder: "_Finder") -> Iterator[str]:

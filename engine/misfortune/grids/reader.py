@@ -101,13 +101,19 @@ class FieldTaken(NamedTuple):
     name: str
 
 
+class PrintedList(NamedTuple):
+    """The words are those that are printed beside the grid."""
+
+    words: int
+
+
 class LeftOut(NamedTuple):
     first: int
     last: int | None  # None for all the rest
     text: str  # of the first
 
 
-Note = RowsTaken | SizeCounted | FieldTaken | LeftOut
+Note = RowsTaken | SizeCounted | FieldTaken | PrintedList | LeftOut
 
 
 class GridText(NamedTuple):
@@ -120,6 +126,7 @@ class Likeness(NamedTuple):
     """How like a grid a file is. Of two files, the one that compares greater is the grid."""
 
     sized: bool = False
+    picture: bool = False
     spaced: bool = False  # its letters stand apart, as no word list's do
     even: bool = False  # every line is a row
     mostly_even: bool = False

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
 from misfortune.grids.classic import MAX_WORD, MalformedGrid, MalformedWords
-from misfortune.grids.grid import Grid
+from misfortune.grids.grid import Cell, Grid
+from misfortune.grids.pictured import PictureReading
 from misfortune.grids.reader import Note, read_grid
 from misfortune.words.entries import Encoding
 from misfortune.words.letters import dotless, looks_turkish
@@ -24,6 +25,14 @@ class Reading(NamedTuple):
     notes: list[Note | Encoding]
     words: WordList | None  # None if the puzzle came with no list
     classic: bool = False  # The grid is in the classic format.
+    seen: PictureReading | None = None  # if it was read from a picture
+
+    @property
+    def doubts(self) -> tuple[Cell, ...]:
+        return self.seen.doubts if self.seen else ()
+
+    def with_words(self, file: File, lenient: bool, budget: Budget | None) -> "Reading":
+        return self._replace(words=_read_words(file, lenient, budget))
 
 
 def read_puzzle(

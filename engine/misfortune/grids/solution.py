@@ -100,6 +100,11 @@ class Solution:
         return [Find(word, chosen[word]) for word in self.ranking]
 
     @property
+    def marked(self) -> list[Path]:
+        """What a picture shows: every word of a short list, or else the winner."""
+        return [find.path for find in self.placed or filter(None, [self.best])]
+
+    @property
     def not_found(self) -> list[str] | None:
         """None, unless the list is short."""
         if len(self.words) > SHORT_LIST:

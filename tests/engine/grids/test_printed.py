@@ -2,7 +2,8 @@ import random
 from itertools import product
 
 from misfortune.grids.grid import Grid
-from misfortune.grids.printed import listed_words, settle
+from misfortune.grids.pictured import PictureReading
+from misfortune.grids.printed import listed_words, reading_of, settle
 
 ROWS = ["peterpan", "xcatqzjo", "dogwvkxl", "sheepqze", "zjqxkvwm"]
 GRID = Grid.of(ROWS)
@@ -67,3 +68,10 @@ def test_the_listed_words_are_those_that_a_plain_search_finds():
         }
         words = {"".join(rng.choices("abcd", k=rng.randint(3, 5))) for _ in range(60)}
         assert set(listed_words(grid, {}, words)) == words & straight
+
+
+def test_the_printed_list_is_searched_for_in_the_grids_own_spelling():
+    seen = PictureReading(Grid.of(["camion", "seacow"]), {}, (), ("camión", "sea cow"))
+    words = reading_of("photo", seen).words
+    assert words.words == ["camion", "seacow"]
+    assert words.spellings == {"camion": "camión", "seacow": "sea cow"}

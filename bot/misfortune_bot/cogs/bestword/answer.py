@@ -14,7 +14,7 @@ from misfortune.grids.reading import Reading
 from misfortune.grids.search import MODES, allows
 from misfortune.grids.solution import Options, Solution
 from misfortune_bot.locales import _, ngettext, notes
-from misfortune_bot.media import tiles
+from misfortune_bot.media import puzzles, tiles
 from misfortune_data.words import grid_words
 
 TOP = 10
@@ -37,6 +37,9 @@ class Answer(NamedTuple):
     not_found: list[str]
     missed: Missed | None
     notes: list[str]  # on what was read
+    letters: str  # as read from a picture
+    doubts: str
+    picture_name: str
     picture: bytes
     alt_text: str
     listing: bytes
@@ -44,8 +47,9 @@ class Answer(NamedTuple):
     best_file: bytes
 
 
-def answer(reading: Reading, options: Options, budget: Budget) -> Answer:
-    if not reading.name:  # No one expects a size line of typed letters.
+def answer(reading: Reading, options: Options, original: bytes | None, budget: Budget) -> Answer:
+    """`original` is the picture that the reading came from, if it is at hand."""
+    if reading.seen or not reading.name:  # No one expects a size line of typed letters.
         reading = reading._replace(notes=[n for n in reading.notes if type(n) is not SizeCounted])
     solution = solve_puzzle(reading, options, grid_words, budget.share(SEARCH_SHARE))
     spellings = reading.words.spellings if reading.words else {}
@@ -57,6 +61,8 @@ def answer(reading: Reading, options: Options, budget: Budget) -> Answer:
     summary = notes.summary(reading, solution)
     if not reading.words:
         summary = _("{read} (the bundled list)", read=summary)
+    picture = puzzles.draw(reading, solution, original)
+    is_photo = bool(original and reading.seen and reading.seen.places)
     return Answer(
         mode=solution.options.mode,
         modes=[mode for mode in MODES if allows(mode, reading.grid)],
@@ -66,7 +72,10 @@ def answer(reading: Reading, options: Options, budget: Budget) -> Answer:
         not_found=list(map(spelt, solution.not_found or [])),
         missed=missed(solution, budget.share(0.1)),
         notes=[summary, *notes.notes(reading, solution)],
-        picture=tiles.draw_solution(solution),
+        letters=notes.letters_read(reading) if reading.seen else "",
+        doubts=notes.doubts(reading),
+        picture_name="grid.jpg" if is_photo else "grid.png",
+        picture=tiles.encoded(picture, "JPEG" if is_photo else "PNG"),
         alt_text=tiles.alt_text(reading.grid, solution.best_path),
         listing=_listing(solution),
         best_name=classic.best_name(_kept_by_discord(reading.name)),

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.chat.uploads import Source, given, sources_of
-from misfortune_bot.cogs.bestword import cards
+from misfortune_bot.cogs.bestword import cards, controls, refusals
 from misfortune_bot.cogs.bestword.answer import Answer
 from misfortune_bot.cogs.bestword.jobs import Download
 from misfortune_bot.cogs.bestword.rerun import Rerun, Roles
@@ -32,7 +32,7 @@ class BestWordCog(Feature):
         extras={"top": True},
     )
     @app_commands.describe(
-        grid=N_("A file of letters. Leave it out to type them"),
+        grid=N_("A photo, a screenshot or a file of letters. Leave it out to type them"),
         words=N_("A file of words. Leave it out for the bundled list"),
         mode=N_("Left to right, straight in eight directions, or through any neighbours"),
         points=N_("Whose letter points to use, or length for the longest word"),
@@ -57,7 +57,7 @@ class BestWordCog(Feature):
             await self._solve_labelled(request, rerun, given(request.id, grid, words))
         else:
             kept = self._solver.keep(given(request.id, words))
-            await request.ask(cards.grid_form(rerun._replace(words=next(iter(kept), ""))))
+            await request.ask(controls.grid_form(rerun._replace(words=next(iter(kept), ""))))
 
     async def solve_this_grid(
         self, interaction: discord.Interaction, message: discord.Message
@@ -86,19 +86,26 @@ class BestWordCog(Feature):
         if at_hand := await self._solver.peek(request, files if welcome else [], theirs):
             await self._solve(request, files, target, {}, at_hand)
 
-    @cards.RERUN.handler
+    @controls.RERUN.handler
     async def pressed_again(self, request: Request, text: str, *menu: str) -> None:
         """A button is ready to run. A menu names one option that is still to change."""
-        rerun = Rerun.parse(text).choosing({cards.MENUS[name]: request.values[0] for name in menu})
+        chosen = {controls.MENUS[name]: request.values[0] for name in menu}
+        rerun = Rerun.parse(text).choosing(chosen)
         outcome = await self._solver.solve(request, rerun, {}, rerun.roles)
         keeps_its_answer = menu and not isinstance(outcome.result, Answer)
         await (request.reply if keeps_its_answer else request.update)(cards.reply(outcome))
 
-    @cards.TYPE_GRID.handler
+    @controls.TYPE_GRID.handler
     async def pressed_type(self, request: Request, text: str) -> None:
-        await request.ask(cards.grid_form(Rerun.parse(text)))
+        await request.ask(controls.grid_form(Rerun.parse(text)))
 
-    @cards.TYPED_GRID.handler
+    @controls.FIX_LETTERS.handler
+    async def pressed_fix(self, request: Request, text: str) -> None:
+        assert request.message is not None
+        letters = controls.letters_on(request.message)
+        await request.ask(controls.grid_form(Rerun.parse(text), letters))
+
+    @controls.TYPED_GRID.handler
     async def typed(self, request: Request, text: str) -> None:
         sources = given(request.id, request.fields["grid"] or " ", request.fields.get("words"))
         await self._solve_labelled(request, Rerun.parse(text), sources)
@@ -125,7 +132,7 @@ class BestWordCog(Feature):
             earlier = self._solver.keep(said_in(target).sources)
         rerun = rerun.choosing(options)
         if len(sources or earlier) > MAX_FILES:
-            await request.reply(cards.too_many_files(rerun))
+            await request.reply(refusals.too_many_files(rerun))
             return
         own = self._solver.keep(sources)
         earlier = earlier if len(earlier) <= MAX_FILES else {}
@@ -133,7 +140,7 @@ class BestWordCog(Feature):
         await request.reply(cards.reply(outcome))
 
     def _rerun_of(self, message: discord.Message) -> Rerun | None:
-        return cards.rerun_of(message) if message.author == self.bot.user else None
+        return controls.rerun_of(message) if message.author == self.bot.user else None
 
 
 def _replied_to(message: discord.Message) -> discord.Message | None:

@@ -9,12 +9,15 @@ from misfortune.errors import MisfortuneError
 from misfortune.grids.arranging import Candidate, Role, arrange
 from misfortune.grids.classic import MalformedGrid, MissingFile, UnreadableFile, UnreadableWords
 from misfortune.grids.reader import Likeness, likeness, read_grid
-from misfortune.grids.reading import File, Reading, read_puzzle
+from misfortune.grids.reading import File, Reading
 from misfortune.grids.typed import could_be_talk
 from misfortune_bot.cogs.bestword.answer import Answer, answer
 from misfortune_bot.cogs.bestword.rerun import Rerun
 from misfortune_bot.locales import Refusal, _
-from misfortune_bot.media.text import Upload, decode
+from misfortune_bot.media import puzzles
+from misfortune_bot.media.pictures import is_picture
+from misfortune_bot.media.puzzles import Picture
+from misfortune_bot.media.text import Upload
 
 Download = Upload | Refusal
 """A file that could not be had is an error only if it turns out to be needed."""
@@ -24,6 +27,10 @@ class Sent(NamedTuple):
     key: str
     role: Role
     download: Download
+
+    @property
+    def is_picture(self) -> bool:
+        return isinstance(self.download, Upload) and is_picture(self.download.data)
 
 
 class Outcome(NamedTuple):
@@ -43,45 +50,56 @@ def holds_a_grid(own: list[Download], theirs: list[Download], _budget: Budget) -
     return any(like.sized or like.spaced or like.even for like in likes)
 
 
-def read_and_solve(own: list[Sent], earlier: list[Sent], rerun: Rerun, budget: Budget) -> Outcome:
+def read_and_solve(
+    own: list[Sent], earlier: list[Sent], corrected: Picture | None, rerun: Rerun, budget: Budget
+) -> Outcome:
+    """Solves what was sent. `corrected` is the picture whose letters the rerun's grid corrects."""
     files = {sent.key: _opened(sent.download) for sent in own + earlier}
     grid, words = arrange(*([_candidate(s, files[s.key]) for s in each] for each in (own, earlier)))
+    if grid != rerun.grid or not corrected:
+        corrected, rerun = None, rerun._replace(picture="")
     rerun = rerun._replace(grid=grid, words=words)
     try:
-        reading = _read(files.get(grid), files.get(words), rerun.lenient, budget)
+        reading = _read(files.get(grid), files.get(words), corrected, rerun.lenient, budget)
     except MalformedGrid as error:
         swapped = bool(words) and _likeness(files[words]) > _likeness(files[grid])
         return Outcome(rerun, error, looks_swapped=swapped)
     except MisfortuneError as error:
         return Outcome(rerun, error)
-    return _solved(reading, rerun, budget)._replace(reading=pickle.dumps(reading))
+    picture = corrected
+    if isinstance(file := files[grid], Picture):
+        picture, rerun = file, rerun._replace(picture=grid)
+    return _solved(reading, picture, rerun, budget)._replace(reading=pickle.dumps(reading))
 
 
-def solve_again(reading: bytes, rerun: Rerun, budget: Budget) -> Outcome:
-    return _solved(pickle.loads(reading), rerun, budget)
+def solve_again(reading: bytes, picture: Picture | None, rerun: Rerun, budget: Budget) -> Outcome:
+    return _solved(pickle.loads(reading), picture, rerun, budget)
 
 
-def _solved(reading: Reading, rerun: Rerun, budget: Budget) -> Outcome:
+def _solved(reading: Reading, picture: Picture | None, rerun: Rerun, budget: Budget) -> Outcome:
     try:
-        return Outcome(rerun, answer(reading, rerun.options, budget))
+        original = picture.data if picture else None
+        return Outcome(rerun, answer(reading, rerun.options, original, budget))
     except MisfortuneError as error:
         return Outcome(rerun, error)
 
 
-Opened = File | UnreadableFile
+Opened = File | Picture | UnreadableFile
 
 
 def _opened(download: Download) -> Opened:
     if isinstance(download, Refusal):
         return UnreadableFile(download)
     try:
-        return File(download.name, *decode(download.data))
-    except Refusal as error:
-        return UnreadableFile(error, download.name)
+        return puzzles.open_file(*download)
+    except UnreadableFile as error:
+        return error
 
 
 def _likeness(file: Opened) -> Likeness:
-    return likeness(file.text) if isinstance(file, File) else Likeness()
+    return (
+        likeness(file.text) if isinstance(file, File) else Likeness(picture=type(file) is Picture)
+    )
 
 
 def _candidate(sent: Sent, file: Opened) -> Candidate:
@@ -91,7 +109,13 @@ def _candidate(sent: Sent, file: Opened) -> Candidate:
     return Candidate(sent.key, sent.role, like, pasted=isinstance(file, File) and not file.name)
 
 
-def _read(grid: Opened | None, words: Opened | None, lenient: bool, budget: Budget) -> Reading:
+def _read(
+    grid: Opened | None,
+    words: Opened | None,
+    corrected: Picture | None,
+    lenient: bool,
+    budget: Budget,
+) -> Reading:
     if isinstance(grid, UnreadableFile):
         raise grid
     if isinstance(words, UnreadableFile):
@@ -99,4 +123,4 @@ def _read(grid: Opened | None, words: Opened | None, lenient: bool, budget: Budg
     if not grid:
         cause = _("That looks like a list of words, and no grid came with it.") if words else ""
         raise MissingFile(Refusal(cause or _("I see no grid in that message.")))
-    return read_puzzle(grid, words, lenient=lenient, needs_size=False, budget=budget)
+    return puzzles.read(grid, words, budget, lenient=lenient, needs_size=False, corrects=corrected)

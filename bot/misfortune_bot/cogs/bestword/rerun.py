@@ -18,14 +18,16 @@ class Rerun(NamedTuple):
     lenient: bool = False
     grid: str = ""  # a source's key
     words: str = ""  # empty for the bundled list
+    picture: str = ""  # that the answer is marked on: the grid itself, or the one that it corrects
 
     def __str__(self) -> str:
-        return f"{self.mode},{self.points},{self.lenient:d},{self.grid},{self.words}"
+        keys = [self.grid, self.words, *filter(None, [self.picture])]
+        return ",".join([self.mode, self.points, f"{self.lenient:d}", *keys])
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        mode, points, lenient, grid, words = text.split(",")
-        return cls(mode, points, lenient == "1", grid, words)
+        mode, points, lenient, *keys = text.split(",")
+        return cls(mode, points, lenient == "1", *keys)
 
     def choosing(self, options: dict[str, str]) -> Self:
         mode, points = options.get("mode", self.mode), options.get("points", self.points)

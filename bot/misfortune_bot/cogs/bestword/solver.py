@@ -18,8 +18,11 @@ from misfortune_bot.cogs.bestword.jobs import Download, Outcome, Sent
 from misfortune_bot.cogs.bestword.rerun import Rerun, Roles
 from misfortune_bot.cogs.bestword.said import TYPED, said_in
 from misfortune_bot.locales import Refusal
-from misfortune_bot.workers import Workers
+from misfortune_bot.media.puzzles import Picture
+from misfortune_bot.media.text import Upload
+from misfortune_bot.workers import JOB_SECONDS, Workers
 
+PICTURE_SECONDS = 60  # A new worker must first load the reader, which is slow on a small host.
 KEEP_SECONDS = 3600
 KEPT_SOURCES = 500
 KEPT_BYTES = 32 << 20
@@ -53,13 +56,23 @@ class Solver:
             downloads = (self._download(request, key, at_hand or {}) for key in roles)
             return list(map(Sent, roles, roles.values(), await asyncio.gather(*downloads)))
 
+        async def picture() -> Picture | None:
+            """No picture is kept. If it has gone, the answer is drawn on tiles."""
+            upload = await self._download(request, rerun.picture, {}) if rerun.picture else None
+            return Picture(*upload) if isinstance(upload, Upload) else None
+
         request.place.require("attach_files")
         with self._workers.admit(request.user.id):
+            seconds = JOB_SECONDS
             if not own and (reading := self._readings.get(_reading_key(rerun))):
-                job = partial(jobs.solve_again, reading, rerun)
+                job = partial(jobs.solve_again, reading, await picture(), rerun)
             else:
-                job = partial(jobs.read_and_solve, await sent(own), await sent(earlier), rerun)
-            outcome = await request.slowly(self._workers.heavy(job))
+                corrected = await picture() if rerun.picture != rerun.grid else None
+                mine, theirs = await sent(own), await sent(earlier)
+                job = partial(jobs.read_and_solve, mine, theirs, corrected, rerun)
+                if corrected or any(each.is_picture for each in mine + theirs):
+                    seconds = PICTURE_SECONDS
+            outcome = await request.slowly(self._workers.heavy(job, seconds))
         if outcome.reading:
             self._readings[_reading_key(outcome.rerun)] = outcome.reading
         return outcome

@@ -25,15 +25,22 @@ POSSIBLE = 0.002  # A printed word may settle a doubtful cell as any letter with
 cv2.setNumThreads(1)  # Each worker has one core's share.
 
 
-def read_picture(content: bytes, budget: Budget, *, with_words: bool = True) -> PictureReading:
-    """Finds and reads the grid. Leaving out the printed words saves most of the time."""
+def read_picture(
+    content: bytes, budget: Budget, *, with_words: bool = True, letters: Grid | None = None
+) -> PictureReading:
+    """Finds and reads the grid. Leaving out the printed words saves most of the time.
+
+    Letters that are given are trusted over the picture's. They have no places unless they fit it.
+    """
     found = find_grid(_grey(open_picture(content)), budget)
-    grid, doubts = _letters(found, budget)
+    grid, doubts = (letters, {}) if letters else _letters(found, budget)
     words: tuple[str, ...] = ()
     if with_words:
         words = listed_words(grid, doubts, lines_around(found.grey, found.layout, budget))
+    if not letters:
         grid, doubts = settle(grid, doubts, words)
-    return PictureReading(grid, _places(found), tuple(sorted(doubts)), words)
+    fits = (grid.height, grid.width) == found.layout.inked.shape
+    return PictureReading(grid, _places(found) if fits else {}, tuple(sorted(doubts)), words)
 
 
 def _grey(picture: Image.Image) -> Array:

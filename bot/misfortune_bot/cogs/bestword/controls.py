@@ -1,0 +1,59 @@
+"""The buttons, menus and form of a reply, and what can be read back from it."""
+
+import re
+
+import discord
+from discord import ui
+
+from misfortune_bot.chat.cards import Form, field
+from misfortune_bot.chat.presses import Press
+from misfortune_bot.chat.request import Ack
+from misfortune_bot.chat.text import lines
+from misfortune_bot.cogs.bestword.rerun import Rerun
+from misfortune_bot.locales import N_, _
+
+MODES = {
+    "rows": N_("Rows, left to right"),
+    "all": N_("All eight directions"),
+    "boggle": N_("Boggle"),
+}
+LETTERS = re.compile(r"```\n(.+?)\n```", re.DOTALL)
+
+# Each takes a `Rerun`. A menu adds its name.
+RERUN = Press[str, *tuple[str, ...]]("grid")
+TYPE_GRID = Press[str]("type-grid")
+FIX_LETTERS = Press[str]("fix-letters")
+TYPED_GRID = Press[str]("typed-grid", Ack.PUBLIC)
+MENUS = {"mode": "mode", "language": "points"}  # the option that each one changes
+
+
+def letters_on(message: discord.Message) -> str:
+    parts = ui.LayoutView.from_message(message).walk_children()
+    shown = LETTERS.search(lines(*(p.content for p in parts if isinstance(p, ui.TextDisplay))))
+    return shown[1] if shown else ""
+
+
+def rerun_of(message: discord.Message) -> Rerun | None:
+    """Finds how to run one of these replies again, if it has a grid behind it."""
+    # The last control changes nothing, where an earlier one may swap the files.
+    for part in reversed([*ui.LayoutView.from_message(message).walk_children()]):
+        name, *arguments = (getattr(part, "custom_id", None) or "").split(":")
+        if name in (RERUN.name, TYPE_GRID.name) and (rerun := Rerun.parse(arguments[0])).grid:
+            return rerun
+    return None
+
+
+def grid_form(rerun: Rerun, letters: str = "") -> Form:
+    tall = discord.TextStyle.paragraph
+    rows = _("One row of letters on each line.")
+    hint = _("Leave it empty for the bundled English list.")
+    if rerun.words:
+        hint = _("Leave it empty for the words that you sent.")
+    elif rerun.picture:
+        hint = _("Leave it empty for the picture's own list, or else the bundled one.")
+    return Form(
+        _("Fix letters") if letters else _("Solve a grid"),
+        TYPED_GRID(str(rerun)),
+        field("grid", _("Grid"), rows, style=tall, default=letters),
+        field("words", _("Words"), hint, style=tall, required=False),
+    )
