@@ -69,7 +69,7 @@ def _explain(request: Request, error: BaseException) -> str:
     match error:
         case MisfortuneError():
             return explain(error)
-        case commands.NoPrivateMessage():
+        case commands.NoPrivateMessage() | commands.MissingPermissions() if not place.guild_id:
             return _("That only works in a server.")
         case commands.MissingPermissions():
             return _("That is for members with the Manage Server permission.")

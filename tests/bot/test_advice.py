@@ -88,7 +88,9 @@ async def test_help_fits_a_phone_and_names_every_command(server):
     pages = [told(await server.press(topic)) for topic in buttons(server.last)]
     for command in server.env.bot.get_command("misfortune").commands:
         named = rf"`(!misfortune )?{command.name}\b"
-        assert command.name == "help" or re.search(named, "".join([front, *pages])), command.name
+        assert (
+            command.hidden or command.name == "help" or re.search(named, "".join([front, *pages]))
+        ), command.name
 
 
 async def test_heavy_work_is_refused_once_the_queue_is_full_but_moves_go_on(server):

@@ -299,7 +299,7 @@ async def test_names_and_words_stay_text(server):
 async def test_a_busy_user_is_told_so_only_when_they_ask(server):
     with server.services.workers.admit(server.alice.id):
         assert await server.say("", attachments=[WORDS]) == ""
-        assert "one job at a time" in await server.say("!bestword", attachments=[GRID])
+        assert "one job at a time" in await server.say("", attachments=[GRID])
 
 
 def test_a_listing_too_long_to_attach_is_cut_and_says_so(monkeypatch):

@@ -98,6 +98,8 @@ async def test_a_cornered_daily_counts_at_once_and_is_shared_once(server):
     await server.alice.click(board, label="Reveal")
     assert "1 game, 1 win" in await server.say("!misfortune stats")
 
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    assert "permission" in told(await server.alice.click(board, label="Share"))
     await server.alice.click(board, label="Share")
     await server.restart()
     assert "have shared this one" in told(await server.alice.click(board, label="Share"))

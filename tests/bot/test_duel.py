@@ -115,6 +115,15 @@ async def test_challenges_cannot_ping_in_a_stream(server):
     assert pinged(server) == [server.bob.id] and "have not pinged" in challenge
 
 
+async def test_typed_answers_to_a_challenge_are_not_guesses(server):
+    await server.say("!misfortune 6")
+    await server.say(f"!misfortune duel {server.bob.mention}")
+    assert "alice called it off" in await server.say("!misfortune cancel")
+    await server.say(f"!misfortune duel {server.bob.mention}")
+    assert "has begun" in await server.say("!misfortune accept", server.bob)
+    assert not (await server.match()).turns
+
+
 async def test_a_duel_has_one_rematch(server):
     await begin(server)
     await server.wait(TO_DUEL)

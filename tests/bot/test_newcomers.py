@@ -97,6 +97,11 @@ async def test_a_paused_game_or_a_solved_reverse_makes_way(server):
         ("5", "`_ _ _ _ _`"),
         (" start", "has picked no word"),
         (" 9 lives, four letters", "`_ _ _ _`\n●●●●●●●●● **9 lives**"),
+        (" 5 lives 9", "`_ _ _ _ _`\n●●●●●●●●● **9 lives**"),
+        (" length 5", "`_ _ _ _ _`"),
+        (" how to play?", "The house cheats"),
+        (" top please", "Top players"),
+        (" give up", "no game here"),
         (" leaderboard", "Top players"),
         (" quit", "no game here"),
         (" hnit", "There is no command “hnit”. Did you mean `!misfortune hint`?"),
@@ -117,7 +122,8 @@ async def test_a_word_after_the_command_is_a_guess_but_a_slip_or_a_start_is_not(
     assert "Did you mean" in await server.say("!misfortune hnit")
     await server.say("!misfortune start")
     await server.say("!misfortune House")
-    assert (await server.match()).game.missed == ["house"]
+    await server.say("!misfortune store")
+    assert (await server.match()).game.missed == ["house", "store"]
 
 
 async def test_every_slash_option_is_described(server):
@@ -180,6 +186,10 @@ async def test_only_a_bundled_word_with_no_definition_gets_a_link(server):
         f"!misfortune define {word}"
     )
     assert "https" not in await server.say("!misfortune define qzqzq")
+
+
+async def test_markup_inside_what_looks_like_a_link_stays_text(server):
+    assert r"\[\*\*a\*\*\|\|b\|\|](c)" in await server.say("!misfortune [**a**||b||](c)")
 
 
 async def test_an_address_that_someone_types_does_not_come_back_as_a_link(server):

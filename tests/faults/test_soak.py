@@ -113,7 +113,7 @@ async def test_the_database_and_the_boards_agree_after_a_soak(stage):
     for channel, sent in soak.sent.items():
         rows = await stage.database.rows(select(games).filter_by(channel_id=channel.id))
         assert {row.id for row in rows} == {each.game_id for each in boards(channel.shown)}
-        assert all("already running" in reply for reply in replies(channel))
+        assert all("already running" in each or "is over" in each for each in replies(channel))
         for row in rows:
             played = await stage.check(channel, row)
             letters = [move.guess for move in played if move.act == "guess"]

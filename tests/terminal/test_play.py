@@ -53,7 +53,9 @@ def test_ending_the_input_on_a_cornered_house_is_the_win(play):
 
 def test_hint_and_review(play):
     output = play("? e o c ! r n", "--length", "4", "--lives", "5")
-    in_order(output, "Next guess? Try ", "You win!", "1. E, miss: 3 words left.", "3. C, miss")
+    in_order(
+        output, "Next guess? Try ", "You win!", "1. Missed with E: 3 words left.", "3. C, miss"
+    )
 
 
 @pytest.mark.parametrize(
@@ -74,3 +76,9 @@ def test_the_daily_ends_on_a_line_to_share():
     assert "no hints" in output
     assert re.search(r"\nMisfortune \d{4}-\d\d-\d\d [🟩🟥]+ (lost|.* par)\n$", output)
     assert CliRunner().invoke(main, ["play", "--daily", "--lives", "3"]).exit_code == 2
+
+
+def test_the_opening_says_how_to_win_and_a_stop_is_no_loss():
+    output = CliRunner().invoke(main, ["play", "--length", "5", "--words", "easy"], "!\nn\n").output
+    assert output.startswith("The house has picked no word") and "Best play needs" in output
+    assert "You stopped." in output and "could have been won" not in output

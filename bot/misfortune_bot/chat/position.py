@@ -96,17 +96,6 @@ def holding(game: Game) -> str:
     )
 
 
-def par(game: Game) -> str:
-    low, high = game.opening.par
-    misses = _("{first} to {last}", first=low, last=high) if low < high else high
-    return ngettext(
-        "Best play needs {misses} miss (par)",
-        "Best play needs {misses} misses (par)",
-        high,
-        misses=misses,
-    )
-
-
 def reward(worth: int, earned: int | None) -> str:
     """Says what a winner earned or, if nothing, why. None is for a player who was forgotten."""
     if earned == 0 and worth:

@@ -2,8 +2,6 @@
 
 import re
 
-import discord
-
 from misfortune.games.match import Match
 from misfortune_bot.locales import ngettext
 
@@ -15,7 +13,7 @@ def lines(*texts: str) -> str:
 
 def literal(text: str) -> str:
     """Escapes text, so that no markdown, mention, emoji code or link comes of it."""
-    text = discord.utils.escape_markdown(text, ignore_links=False)
+    text = re.sub(r"[\\*_~|`\[]|^[#>-]", r"\\\g<0>", text, flags=re.MULTILINE)
     return re.sub(r"[<@]|:(?=\S)|\.(?=\w+\\?/)", "\\g<0>\N{ZERO WIDTH SPACE}", text)
 
 

@@ -7,6 +7,13 @@ import discord
 
 from misfortune.words.letters import TRAILING
 
+TIDIED = {
+    r"^misfortune(?=\d)": "misfortune ",
+    r"^(misfortune (?!guess|define)\w+),? please$": r"\1",
+    r"^misfortune how (to|do (i|you)) play$": "misfortune rules",
+    r"^misfortune give up$": "misfortune stop",
+}
+
 
 def as_command(message: discord.Message, bot_id: int, prefix: str, commands: Container[str]) -> str:
     """Returns a command in its plain form. Any other message comes back as it is."""
@@ -20,7 +27,9 @@ def as_command(message: discord.Message, bot_id: int, prefix: str, commands: Con
     if not text.startswith(prefix) or re.search(r"bestword\s", text, re.IGNORECASE):
         return text
     words = text.removeprefix(prefix).rstrip(TRAILING)
-    return prefix + re.sub(r"^misfortune(?=\d)", "misfortune ", words, flags=re.IGNORECASE)
+    for typed, plain in TIDIED.items():
+        words = re.sub(typed, plain, words, flags=re.IGNORECASE)
+    return prefix + words
 
 
 def _mentioned(words: str, commands: Container[str]) -> str:

@@ -10,6 +10,17 @@ from misfortune.words.letters import capitals
 from misfortune_bot.locales import _, ngettext
 
 
+def par(game: Game) -> str:
+    low, high = game.opening.par
+    misses = _("{first} to {last}", first=low, last=high) if low < high else high
+    return ngettext(
+        "Best play needs {misses} miss (par)",
+        "Best play needs {misses} misses (par)",
+        high,
+        misses=misses,
+    )
+
+
 def warning(game: Game) -> str:
     """Warns a player who asked for too few lives. For any other it is empty."""
     lives = game.opening.lives

@@ -49,7 +49,7 @@ SENTENCES: files.Sentences = files.SENTENCES | {
         "One letter splits that list's {words} words of {length} letters into more than "
         "{limit} families, which is the limit. Use fewer words."
     ),
-    NotYourGame: N_("You have no guesses to make in this game."),
+    NotYourGame: N_("You have no guesses to make in this game. Its board says what comes next."),
     NotYoursToStop: N_(
         "Only the player who started this game, or a moderator, can stop it. "
         "Anyone can once it has been idle for ten minutes."

@@ -54,7 +54,8 @@ class Boards:
             if not await surface.is_due(await self._open_games.get(game_id)):
                 return False
             match = await self._open_games.get(game_id)  # It may have moved on meanwhile.
-            if match.over:  # Until then, its players' own moves bring their names.
+            # A shared game's players bring their names with their moves, until it is over.
+            if match.over or not match.takes_channel:
                 await self._names.look_up(surface.place, match.players)
             audience = await self.audience(surface.place, surface.viewer)
             with speaking(catalogue(surface.locale)):

@@ -89,7 +89,10 @@ class GameLoop:
             await self._boards.show_channel(match.id, Need.IN_PLACE)
             return
         running, stop = self.running(place), place.command("misfortune stop")
-        busy = _("A game is already running here. Join in, or end it with `{stop}`.", stop=stop)
+        busy = _(
+            "A game is already running here, so join in. Whoever started it can `{stop}`.",
+            stop=stop,
+        )
         await request.reply(Card(busy))
         await self._open_games.get(running)
         await self._boards.show_channel(running, Need.AFRESH)

@@ -1,5 +1,7 @@
 """Saving and loading games."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -68,11 +70,19 @@ class Games:
     async def delete(self, game_id: int) -> None:
         await self._database.write(delete(games).filter_by(id=game_id))
 
-    async def follow_up(self, game_id: int) -> bool:
-        """Claims the one share or rematch that a finished game allows. False if it was taken."""
-        claim = update(games).filter_by(id=game_id, followed_up=None).values(followed_up=True)
+    @asynccontextmanager
+    async def following_up(self, game_id: int) -> AsyncIterator[bool]:
+        """Claims a game's one share or rematch, and says if it got it. A failure gives it back."""
+        game = update(games).filter_by(id=game_id)
         async with self._database.transaction() as connection:
-            return bool((await connection.execute(claim)).rowcount)
+            claim = game.filter_by(followed_up=None).values(followed_up=True)
+            first = bool((await connection.execute(claim)).rowcount)
+        try:
+            yield first
+        except Exception:
+            if first:
+                await self._database.write(game.values(followed_up=None))
+            raise
 
     async def save_turn(self, match: Match) -> None:
         """Saves the last turn. Fails if its number or its event has been saved before."""

@@ -86,7 +86,8 @@ def _ask_length(by_length: Mapping[int, Lexicon]) -> Lexicon:
 
 def _round(game: Game, *, daily: bool = False) -> Game:
     if game.opening.house is not House.FAIR:
-        click.echo((_("Par is {par}.", par=game.opening.par) + " " + hangman.warning(game)).strip())
+        click.echo(_("The house has picked no word. To win, get its words down to one."))
+        click.echo(f"{hangman.par(game)}. {hangman.warning(game)}".strip())
     click.echo(_("Type ! to stop.") if daily else _("Type ? for a hint, or ! to stop."))
     while not game.over:
         _show(game)
@@ -119,9 +120,11 @@ def _show(game: Game) -> None:
             "Missed: {missed} ({count} word left)",
             "Missed: {missed} ({count} words left)",
             game.words_left,
-            missed=" ".join(game.free_misses + game.missed) or _("none"),
+            missed=" ".join(game.missed) or _("none"),
         )
     )
+    if free := game.free_misses:
+        click.echo(_("Not in it, at no cost: {guesses}", guesses=" ".join(free)))
 
 
 def _pattern(game: Game) -> str:
@@ -160,13 +163,16 @@ def _tell_ending(game: Game) -> None:
     click.echo()
     if game.won:
         click.echo(_("You win! The word was {word}.", word=game.headword.spelling))
+    elif game.stopped:
+        click.echo(_("You stopped. The word was {word}.", word=game.headword.spelling))
     else:
         click.echo(_("You lose! The word was {word}.", word=game.headword.spelling))
     if clue := game.headword.clue:
         click.echo(_("Clue: {clue}", clue=clue))
     if game.one_life_short:
         click.echo(_("You were one life short."))
-    click.echo(f"{hangman.score(game)}." if game.won else hangman.regret(game))
+    if game.won or not game.stopped:
+        click.echo(f"{hangman.score(game)}." if game.won else hangman.regret(game))
 
 
 def _wants_another(game: Game) -> bool:

@@ -6,17 +6,16 @@ from typing import NamedTuple, Self
 
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.games.hangman import Hangman, answered, restore_game, save_game
-from misfortune.games.match import MINUTE, Attempt, Decision, Saved, Start, Turn
+from misfortune.games.match import PAUSE_AFTER, Attempt, Decision, Saved, Start, Turn
 from misfortune.hangman import points
 from misfortune.hangman.game import AlreadyTried, House
 from misfortune.hangman.houses import PERFECT_SECONDS
 from misfortune.hangman.points import Handicap
 from misfortune.hangman.review import check_hint
-from misfortune.moves import Act, Move
+from misfortune.moves import NOBODY, Act, Move
 from misfortune.words.language import LISTS
 
 AFTER_TWO_MISSES = 10  # seconds that one player then waits, unless someone else guesses
-STILL_PLAYING = 5 * MINUTE  # since a player last guessed
 REPEATS_SHOWN = 25  # in one game, since each is stored
 
 
@@ -66,7 +65,7 @@ class Classic(Hangman):
 
     @property
     def news_at(self) -> int:
-        return next((n for n, turn in enumerate(self.turns, 1) if turn.move.act is Act.NUDGE), 0)
+        return max((n for n, t in enumerate(self.turns, 1) if t.move.act is Act.NUDGE), default=0)
 
     def hears(self, chat: str) -> bool:
         return not self.paused and self.game.hears(chat)
@@ -77,10 +76,21 @@ class Classic(Hangman):
                 return self.guess(attempt, chat)
             except AlreadyTried:
                 return None
-        # A word that fits may be mere chat. Once a game, its writer is told how to guess it.
-        if self.game.fits(chat) and not self.paused and not self.turns_of(Act.NUDGE):
-            return Move(Act.NUDGE, attempt.player)
+        return None if self.paused else self._nudge(attempt.player, chat)
+
+    def _nudge(self, player: int, chat: str) -> Move | None:
+        """A word that fits may be mere chat, so its writer is only told how to guess it.
+
+        That is done once. But "hello" fits a blank board, so it is done again when a letter shows.
+        """
+        shown = any(self.game.answers.values())
+        fits = self.game.resembles(chat) if shown else self.game.fits(chat)
+        if fits and all(turn.move.shown < shown for turn in self.turns_of(Act.NUDGE)):
+            return Move(Act.NUDGE, player, shown=int(shown))
         return None
+
+    def knows(self, word: str) -> bool:
+        return bool(self.game.lexicon.find(self.game.lexicon.played(word)))
 
     def guess(self, attempt: Attempt, text: str) -> Decision:
         try:
@@ -126,7 +136,9 @@ class Classic(Hangman):
         if self.decided or [(t.move.player, t.move.shown) for t in guesses[-2:]] != [(me, 0)] * 2:
             return
         seen = {self.start.player: self.start.at} | {t.move.player: t.at for t in guesses}
-        company = any(attempt.at - at < STILL_PLAYING for who, at in seen.items() if who != me)
+        company = any(
+            attempt.at - at < PAUSE_AFTER for who, at in seen.items() if NOBODY < who != me
+        )
         if company and (left := guesses[-1].at + AFTER_TWO_MISSES - attempt.at) > 0:
             raise TwoMisses(math.ceil(left))
 

@@ -1,6 +1,6 @@
 """The duel: two players, one position, and a private board each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -24,7 +24,7 @@ from misfortune.moves import NOBODY, Act, Move
 TO_ACCEPT = 10 * MINUTE
 TO_DUEL = 15 * MINUTE
 PING_WINDOW = 10 * MINUTE
-PINGS_SENT = 3  # by one challenger in that time; one rival gets only one
+PINGS_SENT = 3  # by one challenger in that time; a rival gets only one in each server
 
 
 class DuelTakesTwo(MisfortuneError):
@@ -90,10 +90,12 @@ class Duel(Match):
         """The challenge is news, then its acceptance, then the result."""
         return len(self.turns) if self.over and self.accepted else int(self.accepted)
 
-    def may_ping(self, earlier: Sequence[tuple[int, int]]) -> bool:
-        """Says whether the rival is pinged, given each challenger and rival within the window."""
-        sent = sum(challenger == self.start.player for challenger, _ in earlier)
-        return sent < PINGS_SENT and all(rival != self.rival for _, rival in earlier)
+    def may_ping(self, pinged: Iterable["Duel"]) -> bool:
+        """Says whether the rival is pinged, given the challenges that pinged within the window."""
+        others = [duel for duel in pinged if duel.id != self.id]
+        sent = sum(duel.start.player == self.start.player for duel in others)
+        target = self.start.guild_id, self.rival
+        return sent < PINGS_SENT and all((d.start.guild_id, d.rival) != target for d in others)
 
     def opponent(self, player: int) -> int:
         if player not in self.sides:

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from misfortune.budget import Budget
+from misfortune.errors import MisfortuneError
 from misfortune.games.match import MINUTE, Attempt, Match, Saved, Score, Start, Turn
 from misfortune.grids.grid import Grid, Path
 from misfortune.grids.search import search
@@ -21,6 +22,10 @@ SHORTEST = 3
 AT_ONCE = 20  # words in one message
 GOOD_WORDS = 40
 RATE = 4  # letter points to one of the leaderboard's, so that no game outweighs the others
+
+
+class OthersAreHunting(MisfortuneError):
+    """Stopping would take away the points that others have found."""
 
 
 class Verdict(Enum):
@@ -103,13 +108,18 @@ class Hunt(Match):
         return [word for word in self.ground.good if not self._is_taken(word)]
 
     def hears(self, chat: str) -> bool:
-        """A line is a list of finds, and not a remark, if most of its words are in the grid."""
+        """A line is a list of finds, and not a remark, if half its words are in the grid."""
         words = _words(chat)
-        return 2 * sum(map(self.ground.has, words)) > len(words)
+        return 2 * sum(map(self.ground.has, words)) >= len(words) > 0
 
     def guess(self, attempt: Attempt, text: str) -> Move | None:
         new = [w for w in _words(text)[:AT_ONCE] if self.ground.has(w) and not self._is_taken(w)]
         return Move(Act.GUESS, attempt.player, " ".join(new)) if new else None
+
+    def stop(self, attempt: Attempt) -> Move | None:
+        if self.standings.keys() - {attempt.player} and not attempt.moderator:
+            raise OthersAreHunting
+        return super().stop(attempt)
 
     def verdicts(self, event_id: int, text: str) -> dict[str, Verdict]:
         """Says what came of each word that an event sent."""

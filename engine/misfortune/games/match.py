@@ -134,6 +134,10 @@ class Match(ABC):
         """Says whether a line of chat in its channel is meant as a guess."""
         return False
 
+    def knows(self, word: str) -> bool:
+        """Says whether a word that could be a slip for a command is one of the game's own."""
+        return self.hears(word)
+
     def overhear(self, attempt: Attempt, chat: str) -> Decision:
         return self.guess(attempt, chat) if self.hears(chat) else None
 
@@ -205,7 +209,9 @@ class Match(ABC):
 
     @property
     def anyone_may_stop(self) -> bool:
-        return self.paused or self.decided
+        """That is so once it is won or abandoned, even if someone has looked at it since."""
+        acts = [turn.move.act for turn in self.turns if turn.move.act is not Act.WAKE]
+        return self.decided or acts[-1:] == [Act.PAUSE] or self.start.player < NOBODY
 
     @property
     def holds_channel(self) -> bool:

@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import islice
 
 from misfortune.errors import FreeGuess
-from misfortune.hangman.families import narrow
+from misfortune.hangman.families import narrow, positions
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
 from misfortune.words.lexicon import Headword, Lexicon, WordSet
@@ -232,3 +232,10 @@ class Game:
     def fits(self, text: str) -> bool:
         """Says whether the text is one of the words that are left."""
         return bool(self.lexicon.find(self.lexicon.played(text)) & self.words)
+
+    def resembles(self, text: str) -> bool:
+        """Says whether the text agrees with every letter played, be it in the list or not."""
+        word = self.lexicon.played(text)
+        letters = {guess: shown for guess, shown in self.answers.items() if len(guess) == 1}
+        agrees = all(positions(word, letter) == shown for letter, shown in letters.items())
+        return len(word) == self.lexicon.length and word.isalpha() and agrees

@@ -2,11 +2,11 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from io import StringIO
 from typing import NamedTuple
 
-from misfortune.words.lexicon import Headword, Lexicon
+from misfortune.words.lexicon import Lexicon
 
 HEADINGS = "\ufeffword,clue\n"  # Without the mark, Excel would not read it as UTF-8.
 
@@ -19,26 +19,24 @@ class Download(NamedTuple):
 def download(by_length: Iterable[Lexicon], most_bytes: int) -> Download:
     """Returns a word on each line, or a table where there are clues or phrases to keep whole."""
     lexicons = list(by_length)
+    if not any(lexicon.glossary for lexicon in lexicons):
+        words = sorted(word for each in lexicons for word in each.spell(each.everything))
+        return Download("txt", _parts("", _spelt("\n".join(words) + "\n"), most_bytes))
     entries = sorted(entry for lexicon in lexicons for entry in lexicon.headwords())
-    if any(lexicon.glossary for lexicon in lexicons):
-        return Download("csv", _parts(HEADINGS, map(_row, entries), most_bytes))
-    return Download("txt", _parts("", (f"{_spelt(entry)}\n" for entry in entries), most_bytes))
+    rows = ((_spelt(spelling), clue) for spelling, clue in entries)
+    csv.writer(table := StringIO(), lineterminator="\n").writerows(rows)
+    return Download("csv", _parts(HEADINGS, table.getvalue(), most_bytes))
 
 
-def _spelt(entry: Headword) -> str:
+def _spelt(text: str) -> str:
     """Puts back the final sigma, which is folded for play."""
-    return re.sub(r"σ\b", "ς", entry.spelling) if "σ" in entry.spelling else entry.spelling
+    return re.sub(r"σ\b", "ς", text) if "σ" in text else text
 
 
-def _row(entry: Headword) -> str:
-    csv.writer(row := StringIO(), lineterminator="\n").writerow([_spelt(entry), entry.clue])
-    return row.getvalue()
-
-
-def _parts(headings: str, lines: Iterator[str], most_bytes: int) -> list[bytes]:
-    parts = [bytearray(headings.encode())]
-    for line in map(str.encode, lines):
-        if len(parts[-1]) + len(line) > most_bytes:
-            parts.append(bytearray(headings.encode()))
-        parts[-1] += line
-    return list(map(bytes, parts))
+def _parts(headings: str, lines: str, most_bytes: int) -> list[bytes]:
+    top, data, parts = headings.encode(), lines.encode(), []
+    while data:
+        end = data.rindex(b"\n", 0, most_bytes - len(top)) + 1
+        parts.append(top + data[:end])
+        data = data[end:]
+    return parts

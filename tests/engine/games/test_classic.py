@@ -2,7 +2,6 @@ import pytest
 
 from misfortune.games.classic import (
     REPEATS_SHOWN,
-    STILL_PLAYING,
     Classic,
     MustWait,
     NotPlaying,
@@ -79,14 +78,28 @@ def test_after_two_misses_a_player_waits_only_if_others_are_playing():
         match.guess(by(BOB, 3), "e")
     assert match.guess(by(BOB, 12), "e") and match.guess(by(ALICE, 3), "e")
     assert guessed(FRESH, "a", "c").guess(by(ALICE, 3), "e")
-    alone = made(FRESH, FRESH.guess(by(BOB), "a"), after=STILL_PLAYING)
-    assert guessed(alone, "c", player=BOB).guess(by(BOB, STILL_PLAYING + 2), "e")
+    alone = made(FRESH, FRESH.guess(by(BOB), "a"), after=PAUSE_AFTER)
+    assert guessed(alone, "c", player=BOB).guess(by(BOB, PAUSE_AFTER + 2), "e")
 
 
 def test_a_word_that_fits_gets_one_pointer_a_game():
     nudged = made(FRESH, FRESH.overhear(by(BOB), "Bdfh!"))
     assert nudged.last_move == Move(Act.NUDGE, BOB) and nudged.game == FRESH.game
     assert nudged.overhear(by(ALICE), "aceg") is None and FRESH.overhear(by(BOB), "abcd") is None
+
+
+def test_chat_on_a_blank_board_does_not_silence_a_word_that_fits_the_letters_shown():
+    match = Classic(START, deal("abcde abcdf abcgh xyzxy"))
+    match = guessed(made(match, match.overhear(by(BOB), "xyzxy")), "a")
+    assert match.overhear(by(BOB), "aaxyz") is None
+    match = made(match, match.overhear(by(ALICE), "axxxx"))
+    assert match.last_move.act is Act.NUDGE and match.overhear(by(ALICE), "abcde") is None
+
+
+def test_looking_at_an_abandoned_game_does_not_make_it_hard_to_replace():
+    paused = FRESH.after(FRESH.deadline)
+    woken = made(paused, paused.wake(by(BOB)))
+    assert woken.make_way(by(BOB)) and not guessed(woken, "a").make_way(by(BOB))
 
 
 def test_only_a_player_may_take_a_hint():

@@ -56,5 +56,11 @@ def test_a_player_can_give_up_only_their_own_side():
 
 
 def test_pings_cannot_be_sent_in_a_stream():
-    assert OFFER.may_ping([(ALICE, CAROL)] * 2)
-    assert not OFFER.may_ping([(ALICE, CAROL)] * 3) and not OFFER.may_ping([(CAROL, BOB)])
+    def challenge(challenger, rival, **where):
+        return Duel.offer(START._replace(id=1, player=challenger, **where), deal(), rival)
+
+    assert OFFER.may_ping(
+        [OFFER, challenge(CAROL, BOB, guild_id=9), *[challenge(ALICE, CAROL)] * 2]
+    )
+    assert not OFFER.may_ping([challenge(ALICE, CAROL)] * 3)
+    assert not OFFER.may_ping([challenge(CAROL, BOB)])

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from misfortune.budget import Budget
-from misfortune.games.hunt import TO_HUNT, Hunt, HuntGrid, Verdict
+from misfortune.games.hunt import TO_HUNT, Hunt, HuntGrid, OthersAreHunting, Verdict
 from misfortune.games.match import Score, Turn
 from misfortune.grids.grid import Grid
 from misfortune.grids.rich import RICH, rich_grid
@@ -52,8 +52,8 @@ def test_each_word_of_a_message_gets_its_verdict():
     assert (hunt.missed, hunt.guess(by(BOB), "cat dog")) == (["cab"], None)
 
 
-def test_chat_counts_only_if_it_is_mostly_finds():
-    assert HUNT.hears("cat bat dog") and not HUNT.hears("my cat") and not HUNT.hears("?")
+def test_chat_counts_only_if_half_of_it_is_finds():
+    assert HUNT.hears("cat dog") and not HUNT.hears("feed my cat") and not HUNT.hears("?")
     assert guessed(HUNT, "cat bat cat").standings == {ALICE: 10}
 
 
@@ -66,4 +66,6 @@ def test_a_hunt_scores_only_if_the_clock_ends_it():
     hunt = guessed(guessed(HUNT, "cat", "cab"), "bat", player=BOB)
     assert hunt.deadline.at == NOON + TO_HUNT
     assert hunt.after(hunt.deadline).scores == [Score(ALICE, True, 3), Score(BOB, False, 2)]
-    assert made(hunt, hunt.stop(by(ALICE))).scores == []
+    assert made(hunt, hunt.stop(by(BOB, moderator=True))).scores == []
+    with pytest.raises(OthersAreHunting):
+        hunt.stop(by(ALICE))

@@ -80,12 +80,15 @@ class Solver:
     async def peek(
         self, request: Request, own: list[Source], theirs: list[Source]
     ) -> dict[str, Download]:
-        """Returns the small files if they call for an answer. It reports no failure."""
+        """Returns the small files if they call for an answer. It reports no failure.
+
+        It waits behind any job of the sender's, so that a grid is never passed over in silence.
+        """
 
         async def small(sources: list[Source]) -> dict[str, Download]:
             return {s.key: await s.download() for s in sources if s.size <= MAX_BARE_GRID}
 
-        with suppress(MisfortuneError, *FAULTS), self._workers.admit(request.user.id):
+        with suppress(MisfortuneError, *FAULTS):
             mine, others = await small(own), await small(theirs)
             job = partial(jobs.holds_a_grid, [*mine.values()], [*others.values()])
             called_for = bool(mine or others) and await self._workers.heavy(job)

@@ -15,7 +15,6 @@ from misfortune_bot.chat.position import (
     headline,
     holding,
     keyboard,
-    par,
     position,
     reward,
 )
@@ -24,7 +23,7 @@ from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import dotted, lines, small
 from misfortune_bot.cogs.daily.queries import Result
 from misfortune_bot.locales import _, dated, ngettext
-from misfortune_bot.locales.hangman import spoiler_free
+from misfortune_bot.locales.hangman import par, spoiler_free
 
 LISTED = 10  # results
 

@@ -62,11 +62,12 @@ class DailyCog(GameFeature[Daily]):
         streak = await self._dailies.streak(match.start.player, match.day)
         place = request.place
         place.require()
-        if not await self.services.games.follow_up(game_id):
-            raise Refusal(_("You have shared this one. To show it elsewhere, copy its line."))
         with speaking(catalogue(place.locale)):
             card = cards.shared(match, await self.services.boards.audience(place), streak)
-        await retry(lambda: place.channel.send(view=card, nonce=f"s{game_id}"))
+        async with self.services.games.following_up(game_id) as first:
+            if not first:
+                raise Refusal(_("You have shared this one. To show it elsewhere, copy its line."))
+            await retry(lambda: place.channel.send(view=card, nonce=f"s{game_id}"))
 
     @tasks.loop(seconds=30)
     async def announce(self) -> None:

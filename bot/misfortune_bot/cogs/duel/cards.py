@@ -19,7 +19,6 @@ from misfortune_bot.chat.position import (
     headline,
     holding,
     keyboard,
-    par,
     position,
     reward,
 )
@@ -27,7 +26,7 @@ from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import countdown, dotted, lines, small
 from misfortune_bot.locales import N_, _, ngettext
-from misfortune_bot.locales.hangman import against_par
+from misfortune_bot.locales.hangman import against_par, par
 from misfortune_bot.locales.refusals import SENTENCES
 
 OPEN = Press[int]("duel", Ack.PRIVATE)

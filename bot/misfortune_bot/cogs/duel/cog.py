@@ -1,35 +1,47 @@
 """`duel`, and the buttons that accept, decline and repeat one."""
 
+from contextlib import nullcontext
 from functools import partial
 from random import Random
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
-from misfortune.games.duel import Duel
+from misfortune.games.duel import PING_WINDOW, Duel
 from misfortune.hangman.game import Game
+from misfortune_bot import clock
 from misfortune_bot.bundled import duel_position
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.duel import cards
-from misfortune_bot.cogs.duel.queries import challenges_before, open_challenge
+from misfortune_bot.cogs.duel.queries import open_challenge
 from misfortune_bot.feature import GameFeature, command
 from misfortune_bot.locales import N_, Refusal, _
 from misfortune_bot.sessions.loop import start_of
 from misfortune_data.dailies import LIST
 
+PINGS_REMEMBERED = 2000
+
 
 class DuelCog(GameFeature[Duel]):
     kind = Duel
+
+    async def cog_load(self) -> None:
+        # This is not stored, so that `forget` cannot be used to start the count again.
+        self._pinged: TTLCache[int, Duel] = TTLCache(
+            PINGS_REMEMBERED, PING_WINDOW, lambda: clock.now()
+        )
 
     async def draw(self, match: Duel, audience: Audience) -> Card:
         if audience.viewer:
             return cards.side(match, audience)
         if not match.turns:
-            earlier = await challenges_before(self.services.database, match)
-            return cards.challenge(match, audience, ping=match.may_ping(earlier))
+            if ping := match.may_ping(self._pinged.values()):
+                self._pinged[match.id] = match
+            return cards.challenge(match, audience, ping=ping)
         earned = await self.services.games.earned(match.id) if match.over else {}
         return cards.board(match, audience, earned)
 
@@ -51,19 +63,40 @@ class DuelCog(GameFeature[Duel]):
         """Two who challenge each other, as when both press Rematch, have agreed."""
         services, player = self.services, request.user.id
         waiting = partial(open_challenge, services.database, request.place.channel_id)
-        if game_id := await waiting(rival, player):
+        if game_id := await waiting(starter_id=rival, rival_id=player):
             await self.move(request, game_id, Duel.sit_down)
             return
-        if await waiting(player, rival):
+        if await waiting(starter_id=player, rival_id=rival):
             raise Refusal(_("Your challenge is waiting for their answer."))
-        if after and not await services.games.follow_up(after):
-            command = request.place.command("misfortune duel @friend")
-            raise Refusal(
-                _("That duel has had its rematch. For another, use {command}", command=command)
-            )
         lexicon, opening = duel_position(Random())
         game = Game.begin(await services.lexicons.ready(lexicon), opening)
-        await services.loop.start(request, Duel.offer(start_of(request, LIST), game, rival))
+        async with services.games.following_up(after) if after else nullcontext(True) as first:
+            if not first:
+                command = request.place.command("misfortune duel @friend")
+                raise Refusal(
+                    _("That duel has had its rematch. For another, use {command}", command=command)
+                )
+            await services.loop.start(request, Duel.offer(start_of(request, LIST), game, rival))
+
+    # People type these in answer to a challenge, and they must not be taken for guesses.
+
+    @command(N_("Accept a challenge"), with_app_command=False, hidden=True)
+    async def accept(self, request: Request) -> None:
+        await self.move(request, await self._challenge_of(request), Duel.sit_down)
+
+    @command(N_("Call off a challenge"), with_app_command=False, hidden=True, aliases=["cancel"])
+    async def decline(self, request: Request) -> None:
+        await self.pressed_decline(request, await self._challenge_of(request))
+
+    async def _challenge_of(self, request: Request) -> int:
+        waiting = partial(open_challenge, self.services.database, request.place.channel_id)
+        player = request.user.id
+        if game_id := await waiting(rival_id=player) or await waiting(starter_id=player):
+            return game_id
+        command = request.place.command("misfortune stop")
+        raise Refusal(
+            _("You have no challenge here. To end a game, use {command}", command=command)
+        )
 
     @cards.OPEN.handler
     async def open(self, request: Request, game_id: int) -> None:
@@ -71,5 +104,5 @@ class DuelCog(GameFeature[Duel]):
         await self.services.loop.show_own(request, game_id)
 
     @cards.DECLINE.handler
-    async def decline(self, request: Request, game_id: int) -> None:
+    async def pressed_decline(self, request: Request, game_id: int) -> None:
         await self.move(request, game_id, Duel.decline)

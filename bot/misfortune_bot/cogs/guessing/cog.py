@@ -81,7 +81,7 @@ class GuessingCog(Feature):
     async def board(self, request: Request) -> None:
         await self.services.loop.wake(request)
 
-    @command(N_("End the game and show the word"), aliases=["quit", "end", "cancel"])
+    @command(N_("End the game and show the word"), aliases=["quit", "end"])
     async def stop(self, request: Request) -> None:
         await self.pressed_stop(request, self.services.loop.running(request.place))
 

@@ -71,6 +71,8 @@ class AdviceCog(Feature):
         request.place.require("attach_files")
         match = await self.services.open_games.get(game_id)
         game, workers = of_kind(Hangman, match).game, self.services.workers  # type: ignore[type-abstract]
+        if not game.guesses:
+            raise Refusal(_("That game had no guesses to review."))
         with workers.admit(request.user.id):
             job = workers.heavy(partial(jobs.reviewed, game), REVIEW_SECONDS)
             steps, chart = await request.slowly(job)

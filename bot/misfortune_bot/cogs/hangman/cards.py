@@ -14,12 +14,12 @@ from misfortune.words.language import LISTS
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import STOP, headline, holding, keyboard, par, position, reward
+from misfortune_bot.chat.position import STOP, headline, holding, keyboard, position, reward
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import dotted, lines, literal, small
 from misfortune_bot.locales import N_, _, ngettext
-from misfortune_bot.locales.hangman import regret, warning
+from misfortune_bot.locales.hangman import par, regret, warning
 from misfortune_bot.locales.refusals import SENTENCES
 
 RECENT = 3  # guesses, since one board may be the first to show several

@@ -6,7 +6,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from misfortune.errors import FreeGuess
 from misfortune.games.classic import Classic, Terms
 from misfortune.hangman import houses
 from misfortune.hangman.game import House
@@ -35,28 +34,22 @@ class HangmanCog(GameFeature[Classic]):
         services, place = self.services, request.place
         lists = await services.library.names(place.guild_id)
         game_id = services.open_games.channels.get(place.channel_id)
+        match = await services.open_games.get(game_id) if game_id else None
         try:
             terms = parse_terms(words, lists)
         except NotTerms as error:
-            if not (game_id and words.isalpha() and await self._is_guess(request, game_id, words)):
+            slip = not words.isalpha() or nearest(words, self._examples())
+            if match and (not slip or match.knows(words)):
+                await services.loop.guess(request, match.id, words)
+            else:
                 await request.reply(Card(advice(error.word, lists, self._examples(), place)))
             return
         # `!misfortune seven` starts a game, unless `seven` alone would be a guess in this one.
         keyword = terms.house or terms.list_name or fold(words) == "play"
-        if game_id and not keyword and (await services.open_games.get(game_id)).hears(words):
-            await services.loop.guess(request, game_id, words)
+        if match and not keyword and match.hears(words):
+            await services.loop.guess(request, match.id, words)
         else:
             await self._deal(request, terms)
-
-    async def _is_guess(self, request: Request, game_id: int, word: str) -> bool:
-        """Plays a word in the channel's game, unless it is only a slip for a command."""
-        try:
-            await self.services.loop.guess(request, game_id, word)
-        except FreeGuess:
-            if nearest(word, self._examples()):
-                return False
-            raise
-        return True
 
     def _examples(self) -> dict[str, str]:
         """Returns how to write each command, by each of its names."""

@@ -1,5 +1,6 @@
 """The words after `!misfortune`, which may come in any order."""
 
+import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Any
@@ -14,7 +15,7 @@ from misfortune_bot.locales import _, listed
 
 NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 OPENERS = "play start new game hangman please"
-FILLERS = "a with and letter letters word life lives house list"
+FILLERS = "a with and letter letters word length life lives house list"
 NEAR = 0.7  # how alike two words must be for one to be a slip for the other
 
 
@@ -27,7 +28,8 @@ class NotTerms(Exception):
 
 def parse_terms(text: str, lists: Collection[str]) -> Terms:
     chosen: dict[str, Any] = {}
-    words = fold(text).replace(",", " ").split()
+    text = re.sub(r"\blives (\d+)(?! letter)", r"\1 lives", fold(text))  # as in `5 lives 9`
+    words = text.replace(",", " ").split()
     for word, following in zip(words, [*words[1:], ""], strict=False):
         value: object
         if word in lists:

@@ -28,7 +28,7 @@ def front_page(place: Place) -> Card:
     text = lines(
         f"{start} {how}",
         _(
-            "`{command}` with a letter grid finds its best Scrabble word.",
+            "`{command}` with a letter grid, typed or in a photo, finds its best Scrabble word.",
             command=place.command("bestword"),
         ),
         _("After `{command}`:", command=place.command("misfortune")),

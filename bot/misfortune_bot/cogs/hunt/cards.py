@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle
 
-from misfortune.games.hunt import AT_ONCE, SHORTEST, Hunt, Verdict
+from misfortune.games.hunt import AT_ONCE, SHORTEST, Hunt, OthersAreHunting, Verdict
 from misfortune.words.language import ENGLISH
 from misfortune.words.letters import capitals
 from misfortune.words.reader import excerpt
@@ -15,12 +15,14 @@ from misfortune_bot.chat.position import STOP, WORD
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.text import countdown, dotted, gain, lines, literal, small
 from misfortune_bot.locales import N_, _, ngettext
+from misfortune_bot.locales.refusals import SENTENCES
 from misfortune_bot.media import tiles
 
 LISTED = 10  # players
 RECENT = 4  # finds
 MISSED = 5  # words
 AGAIN = Press[()]("hunt")
+SENTENCES[OthersAreHunting] = N_("Others have found words, so the hunt runs to its end.")
 VERDICTS = {
     Verdict.FOUND: N_("✓ **{word}** is yours: +{points}"),
     Verdict.TAKEN: N_("**{word}** has been found already."),

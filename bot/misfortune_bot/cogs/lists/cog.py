@@ -27,7 +27,7 @@ from misfortune_bot.storage.lists import ListLength
 MAX_LISTS = 20
 FIRST_LOOK_SECONDS = 2  # settles a small list, and gives a large one bounds worth playing on
 NAME = re.compile(r"[^\W\d_](?:[^\W_]|-){0,19}")
-MANAGERS_ONLY = commands.guild_only(), commands.has_permissions(manage_guild=True)
+MANAGERS_ONLY = commands.has_permissions(manage_guild=True)
 describe_upload = app_commands.describe(
     name=N_("What players will call it"),
     file=N_("A text file with one word on each line"),
@@ -49,7 +49,7 @@ class Keep(commands.Converter[str]):
 
 class ListsCog(Feature):
     async def cog_check(self, ctx: commands.Context[Any]) -> bool:
-        return all([await check.predicate(ctx) for check in MANAGERS_ONLY])
+        return await MANAGERS_ONLY.predicate(ctx)
 
     @group(N_("This server's own word lists"), fallback="all", ignore_extra=False)
     async def lists(self, request: Request) -> None:

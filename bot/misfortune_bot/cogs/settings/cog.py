@@ -26,7 +26,6 @@ MENUS: dict[str, Callable[[list[str]], Any]] = {
 
 class SettingsCog(Feature):
     @command(N_("Choose how this server plays"))
-    @commands.guild_only()
     @commands.has_permissions(manage_guild=True)
     async def settings(self, request: Request) -> None:
         await request.reply(await self._panel(request.place))
