@@ -1,6 +1,8 @@
-"""Rebuilds the positions of the daily and of duels: `python data/build_dailies.py`."""
+"""Mends the positions of the daily and of duels: `python data/build_dailies.py`.
 
-import gzip
+It replaces only the stale ones, each in its place, so that every other day keeps its daily.
+"""
+
 from collections.abc import Iterator
 from itertools import count
 from random import Random
@@ -35,8 +37,14 @@ def alike(words: WordSet, others: WordSet) -> bool:
     return 4 * (words & others).bit_count() >= 3 * (words | others).bit_count()
 
 
-def puzzles(lexicon: Lexicon, rng: Random) -> Iterator[Puzzle]:
-    solver, tried, taken = Solver(lexicon), set[WordSet](), list[WordSet]()
+def is_current(puzzle: Puzzle) -> bool:
+    return bundled(dailies.LIST)[len(puzzle.board.pattern)].digest.startswith(puzzle.digest)
+
+
+def puzzles(lexicon: Lexicon, kept: list[Puzzle], rng: Random) -> Iterator[Puzzle]:
+    """Yields new positions, unlike each other and unlike those that are kept."""
+    solver, tried = Solver(lexicon), set[WordSet]()
+    taken = [each.board.words(lexicon) for each in kept if lexicon.digest.startswith(each.digest)]
     while True:
         board = random_board(lexicon, rng)
         words = board.words(lexicon)
@@ -54,13 +62,15 @@ def puzzles(lexicon: Lexicon, rng: Random) -> Iterator[Puzzle]:
 
 def main() -> None:
     rng = Random(0)
-    sources = [puzzles(bundled(dailies.LIST)[length], rng) for length in LENGTHS]
-    for table, size in SIZES.items():
-        lines: list[str] = []
-        while len(lines) < size:  # each run of five days has every length
-            lines += [next(source).line for source in rng.sample(sources, len(sources))]
-        table.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
-        print(f"{table.name}: {len(lines):,} positions")
+    tables = {table: list(map(Puzzle.parse, dailies.lines(table))) for table in SIZES}
+    saved = [puzzle for table in tables.values() for puzzle in table]
+    sources = {length: puzzles(bundled(dailies.LIST)[length], saved, rng) for length in LENGTHS}
+    for table, old in tables.items():
+        new = [each if is_current(each) else next(sources[len(each.board.pattern)]) for each in old]
+        while len(new) < SIZES[table]:  # each run of five days has every length
+            new += [next(sources[length]) for length in rng.sample(LENGTHS, len(LENGTHS))]
+        dailies.write(table, [puzzle.line for puzzle in new])
+        print(f"{table.name}: {len(new):,} positions, {len(set(new) - set(old)):,} of them new")
 
 
 if __name__ == "__main__":

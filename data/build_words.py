@@ -6,6 +6,7 @@ import gzip
 
 import sources
 import wordnet
+from carry_over import carry_over, saved_lists
 from inflections import comparatives, forms_of, participles, plurals
 from misfortune_data.words import FOLDER
 from sources import edits
@@ -72,7 +73,7 @@ def word_lists() -> dict[str, set[str]]:
     def up_to(level: int) -> set[str]:
         return {word for word in playable if levels[word] <= level}
 
-    common = up_to(COMMON) & base_words(levels)
+    common = (up_to(COMMON) & base_words(levels)) - edits("unseemly.txt")
     easy = up_to(EASY) & common
     full = up_to(FULL) | (up_to(GRID) & wordnet_forms())
     return {
@@ -90,11 +91,13 @@ def _has_vowel(word: str) -> bool:
 
 
 def main() -> None:
+    before = saved_lists()
     for name, words in word_lists().items():
         text = "".join(f"{word}\n" for word in sorted(words))
         with gzip.GzipFile(FOLDER / f"{name}.txt.gz", "wb", mtime=0) as file:
             file.write(text.encode())
         print(f"{name:8}{len(words):8,}")
+    carry_over(before, saved_lists())
 
 
 if __name__ == "__main__":

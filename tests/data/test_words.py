@@ -78,6 +78,17 @@ def test_everyday_words_are_not_caught_by_accident(lists):
     assert set(everyday.split()) - lists["common"] == set()
 
 
+def test_unseemly_words_are_only_in_the_larger_lists(lists):
+    unseemly = {"sperm", "virgin", "crotch", "buttock", "lewd", "syphilis", "urine", "oriental"}
+
+    assert unseemly & lists["common"] == set()
+    assert unseemly <= lists["full"] & lists["grid"]
+
+
+def test_mild_everyday_words_stay(lists):
+    assert {"toilet", "naked", "pregnant", "kiss", "breast", "manure", "burp"} <= lists["common"]
+
+
 def test_words_that_only_look_inflected_are_base_words(lists):
     lookalikes = "thing need water news morning seed bed number after bus species sing forest"
 
