@@ -66,7 +66,12 @@ async def test_naming_the_fair_houses_word_is_no_mistake(server):
 
 @pytest.mark.parametrize(
     ("word", "why"),
-    [("games", "a form of GAME"), ("zloty", "everyday words"), ("zzzzz", "not a word that I play")],
+    [
+        ("games", "a form of GAME"),
+        ("baked", "a form of BAKE"),
+        ("zloty", "everyday words"),
+        ("zzzzz", "not a word that I play"),
+    ],
 )
 async def test_a_refused_word_says_why(server, word, why):
     await server.say("!misfortune 5")

@@ -54,7 +54,11 @@ def test_ending_the_input_on_a_cornered_house_is_the_win(play):
 def test_hint_and_review(play):
     output = play("? e o c ! r n", "--length", "4", "--lives", "5")
     in_order(
-        output, "Next guess? Try ", "You win!", "1. Missed with E: 3 words left.", "3. Missed with C"
+        output,
+        "Next guess? Try ",
+        "You win!",
+        "1. Missed with E: 3 words left.",
+        "3. Missed with C",
     )
 
 

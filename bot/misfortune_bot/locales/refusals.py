@@ -17,8 +17,9 @@ def _why_unknown(error: game.UnknownWord) -> str:
     bases = [sense.headword for sense in define(error.guess)]
     if not bases or error.list_name == "full":
         return _("That is not a word that I play. It cost you nothing.")
-    facts = {"guess": capitals(error.guess), "base": capitals(bases[0]), "name": error.list_name}
-    if error.guess not in bases:
+    base = next((base for base in bases if base != error.guess), "")
+    facts = {"guess": capitals(error.guess), "base": capitals(base), "name": error.list_name}
+    if base:
         return _(
             "{guess} is a form of {base}, and the {name} list has no plurals or forms such as -ed "
             "and -ing. It cost you nothing.",

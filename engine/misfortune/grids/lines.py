@@ -68,13 +68,32 @@ def lines_of(text: str) -> list[Line]:
 
     def filled() -> Iterator[Line]:
         last = 0
-        for number, line in enumerate(text[:MAX_TEXT].splitlines(), 1):
+        for number, line in enumerate(_with_holes(text[:MAX_TEXT].splitlines()), 1):
             if TOKEN.search(line := line.strip()[:MAX_LINE]):
                 yield Line.of(number, line, number > last + 1)
                 last = number
 
     lines = list(islice(filled(), MAX_LINES))
     return (len(lines) == 1 and board_in(lines[0])) or lines
+
+
+def _with_holes(lines: list[str]) -> list[str]:
+    """Writes a spreadsheet's empty cells as holes, except in a column that is empty all through."""
+    for between in ",;\t":
+        table = {n: line.split(between) for n, line in enumerate(lines[:MAX_LINES])}
+        rows = {n: row for n, row in table.items() if len(row) > 1 and _is_letters(row)}
+        used = {at for row in rows.values() for at, cell in enumerate(row) if TOKEN.search(cell)}
+        for n, row in rows.items():
+            holes = {at for at, cell in enumerate(row) if at in used and not TOKEN.search(cell)}
+            lines[n] = between.join(HOLE if at in holes else cell for at, cell in enumerate(row))
+    return lines
+
+
+def _is_letters(row: list[str]) -> bool:
+    cells = [fold(cell).strip(' "') for cell in row if TOKEN.search(cell)]
+    return bool(cells) and all(
+        _is_tile(cell) and (len(cell) == 1 or cell == "qu") for cell in cells
+    )
 
 
 def evened(lines: Iterable[Line]) -> list[Line]:

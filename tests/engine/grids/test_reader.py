@@ -219,3 +219,9 @@ def test_any_text_gives_a_rectangle_or_our_own_error(text, lenient):
 def test_no_grid_can_be_made_past_the_limit(rows):
     with refused("100 x 100"):
         Grid.of(rows)
+
+
+@pytest.mark.parametrize("between", ",;\t")
+def test_a_spreadsheets_empty_cell_is_a_hole_but_its_margins_are_not(between):
+    text = ",,a,b,,\n,c,,d,,\n,e,f,,,\n".replace(",", between)
+    assert read_grid(text, lenient=True).grid == Grid.of([".ab", "c.d", "ef."])

@@ -6,7 +6,6 @@ from discord import app_commands
 
 from misfortune.games.classic import Classic
 from misfortune.games.hangman import Hangman
-from misfortune.hangman.houses import PERFECT_SECONDS
 from misfortune.words.letters import bare
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.position import OWN_REVIEW
@@ -19,6 +18,7 @@ from misfortune_bot.feature import Feature, command
 from misfortune_bot.locales import N_, Refusal, _
 from misfortune_bot.sessions.open_games import of_kind
 
+HINT_SECONDS = 4  # Few take one, but a busy host should prove those too.
 REVIEW_SECONDS = 15
 
 
@@ -44,7 +44,7 @@ class AdviceCog(Feature):
         match = of_kind(Classic, await self.services.open_games.get(game_id))
         match.check_hint(request.user.id)
         with self.services.workers.admit(request.user.id):
-            job = self.services.workers.move(partial(jobs.hint, match.game), PERFECT_SECONDS)
+            job = self.services.workers.move(partial(jobs.hint, match.game), HINT_SECONDS)
             hint = await request.slowly(job)
         await self.services.loop.play(
             request, game_id, lambda now, by: of_kind(Classic, now).hint(by, hint.letter)
