@@ -6,6 +6,7 @@ The pauses are real, since each lets some timer or chore of the bot's meet the p
 import signal
 import sys
 import time
+from itertools import cycle
 from pathlib import Path
 from string import ascii_uppercase
 from tempfile import TemporaryDirectory
@@ -38,8 +39,9 @@ def see_the_solved_photo(page):
 def play_to_the_end(page):
     page.type("!misfortune 5")
     guess(page, page.type)
-    page.view_as("friend")
+    players = cycle(["friend", "host"])
     while letters(page):
+        page.view_as(next(players))
         guess(page, page.press)
     page.view_as("host")
 

@@ -75,8 +75,9 @@ class Page:
         return self.messages.last.inner_text()
 
     def buttons(self):
-        """Returns the labels that can be pressed on the newest message."""
-        return self.messages.last.locator("button.component-button:enabled").all_inner_texts()
+        """Returns the labels that can be pressed on the newest message that has buttons."""
+        newest = self.messages.filter(has=self.tab.locator("button.component-button")).last
+        return newest.locator("button.component-button:enabled").all_inner_texts()
 
     def type(self, text):
         self._composer.fill(text)

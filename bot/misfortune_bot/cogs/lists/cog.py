@@ -25,7 +25,7 @@ from misfortune_bot.locales.refusals import explain
 from misfortune_bot.storage.lists import ListLength
 
 MAX_LISTS = 20
-FIRST_LOOK_SECONDS = 2  # settles a small list, and gives a large one bounds worth playing on
+FIRST_LOOK_SECONDS = 0.5  # settles a small list; a large one plays on its quick bounds
 NAME = re.compile(r"[^\W\d_](?:[^\W_]|-){0,19}")
 MANAGERS_ONLY = commands.has_permissions(manage_guild=True)
 describe_upload = app_commands.describe(

@@ -22,7 +22,7 @@ from misfortune.words.shapes.lines import NUMBER, most
 DEEPEST = 10
 # Comments, a code block's fence or a program's `words =` may come first.
 ABOVE = re.compile(
-    r"(?:\s*+(?:```|//|/\*|#).*+)*+\s*+(?:[\w .]++=\s*+(?=[\[{]|\(\s*+['\"])|(?=[\[{]))"
+    r"(?>(?:\s*+(?:```|//|/\*|#).*+){0,999})\s*+(?:[\w .]++=\s*+(?=[\[{]|\(\s*+['\"])|(?=[\[{]))"
 )
 OBJECT = re.compile(r"""[\s\[]*+\{\s*+["']""")
 
