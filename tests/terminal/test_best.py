@@ -183,3 +183,9 @@ def test_real_files_get_the_readings_listed_beside_them():
             grid = read_grid(read_text(path).text, lenient=True).grid
             assert reading.startswith(f"{grid.size},"), name
             assert "".join(grid.rows[0]) == first, name
+
+
+def test_a_phrase_that_is_not_found_is_named_as_it_is_spelt():
+    Path("phrases.txt").write_text("sea lion\nx-ray\nzebra\n")
+    Path("cat.txt").write_text("1 3\ncat\n")
+    assert "Not found: sea lion, x-ray, zebra" in best("cat.txt", "phrases.txt").stderr

@@ -86,3 +86,10 @@ def test_the_opening_says_how_to_win_and_a_stop_is_no_loss():
     output = CliRunner().invoke(main, ["play", "--length", "5", "--words", "easy"], "!\nn\n").output
     assert output.startswith("The house has picked no word") and "Best play needs" in output
     assert "You stopped." in output and "could have been won" not in output
+
+
+def test_a_refused_word_says_why():
+    output = (
+        CliRunner().invoke(main, ["play", "--length", "5", "--words", "easy"], "games\n").output
+    )
+    assert "GAMES is a form of GAME" in output

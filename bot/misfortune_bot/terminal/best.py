@@ -140,9 +140,13 @@ def _remark(reading: Reading, solution: Solution, budget: Budget) -> None:
         searched = _("Searched with --mode {mode}.", mode=solution.options.mode)
         remarks += filter(None, [notes.letters_read(reading), notes.doubts(reading), searched])
     if solution.ties:
-        remarks.append(_("Tied for first: {words}", words=notes.some(solution.ties)))
+        remarks.append(
+            _("Tied for first: {words}", words=notes.some(list(map(reading.spelt, solution.ties))))
+        )
     if solution.not_found:
-        remarks.append(_("Not found: {words}", words=", ".join(solution.not_found)))
+        remarks.append(
+            _("Not found: {words}", words=", ".join(map(reading.spelt, solution.not_found)))
+        )
     if other := missed(solution, budget):
         remarks.append(notes.missed(other, f"--mode {other.mode}"))
     click.echo("\n".join(remarks), err=True)

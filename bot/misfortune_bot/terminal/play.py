@@ -20,6 +20,7 @@ from misfortune_bot.bundled import daily_position, solver_for
 from misfortune_bot.locales import _, hangman, ngettext
 from misfortune_bot.locales.refusals import explain
 from misfortune_bot.terminal.words import load_lexicons, words_option
+from misfortune_data.dailies import LIST as DAILY_LIST
 
 THINKING_SECONDS = 5
 
@@ -52,7 +53,7 @@ def play(length: int | None, lives: int | None, house: str, words: str, daily: b
             )
             par = solver_for(lexicon).par(lexicon.everything, Budget(houses.PERFECT_SECONDS))
             game = houses.deal(lexicon, House(house), lives, par, Random())
-            if not _wants_another(_round(game)):
+            if not _wants_another(_round(game, words.lower())):
                 return
     click.echo()
 
@@ -69,7 +70,7 @@ def _refuse_other_options() -> None:
 def _daily() -> None:
     today = datetime.now(UTC).date()
     click.echo(_("The daily for {date}, against the perfect house.", date=today))
-    game = _round(Game.begin(*daily_position(today)), daily=True)
+    game = _round(Game.begin(*daily_position(today)), DAILY_LIST, daily=True)
     click.echo(hangman.spoiler_free(game, today))
 
 
@@ -84,7 +85,7 @@ def _ask_length(by_length: Mapping[int, Lexicon]) -> Lexicon:
             click.echo(explain(error))
 
 
-def _round(game: Game, *, daily: bool = False) -> Game:
+def _round(game: Game, list_name: str, *, daily: bool = False) -> Game:
     if game.opening.house is not House.FAIR:
         click.echo(_("The house has picked no word. To win, get its words down to one."))
         click.echo(f"{hangman.par(game)}. {hangman.warning(game)}".strip())
@@ -96,7 +97,7 @@ def _round(game: Game, *, daily: bool = False) -> Game:
             if daily and text == "?":
                 click.echo(_("The daily has no hints."))
             else:
-                game = game.after(_move(game, text, daily))
+                game = game.after(_move(game, text, list_name, daily))
         except FreeGuess as why:
             click.echo(explain(why))
         except EOFError:
@@ -136,7 +137,7 @@ def _pattern(game: Game) -> str:
     return f"{' '.join(parts)} ({counts})" if gaps else game.pattern
 
 
-def _move(game: Game, text: str, daily: bool) -> Move:
+def _move(game: Game, text: str, list_name: str, daily: bool) -> Move:
     solver = solver_for(game.lexicon)
     if text == "!":
         return Move(Act.STOP)
@@ -149,7 +150,7 @@ def _move(game: Game, text: str, daily: bool) -> Move:
         )
         return Move(Act.HINT)
     budget = Budget() if daily else Budget(houses.PERFECT_SECONDS)
-    move = houses.answer(game, game.check(text), solver, budget)
+    move = houses.answer(game, game.check(text, list_name), solver, budget)
     if move.shown:
         click.echo(_("Good guess!"))
     elif len(move.guess) == 1:

@@ -34,6 +34,10 @@ class Reading(NamedTuple):
     def with_words(self, file: File, lenient: bool, budget: Budget | None) -> "Reading":
         return self._replace(words=_read_words(file, lenient, budget))
 
+    def spelt(self, word: str) -> str:
+        """Returns a word as its list has it, with any space or hyphen."""
+        return self.words.spellings.get(word, word) if self.words else word
+
 
 def read_puzzle(
     grid_file: File,

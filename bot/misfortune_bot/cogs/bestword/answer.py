@@ -52,10 +52,7 @@ def answer(reading: Reading, options: Options, original: bytes | None, budget: B
     if reading.seen or not reading.name:  # No one expects a size line of typed letters.
         reading = reading._replace(notes=[n for n in reading.notes if type(n) is not SizeCounted])
     solution = solve_puzzle(reading, options, grid_words, budget.share(SEARCH_SHARE))
-    spellings = reading.words.spellings if reading.words else {}
-
-    def spelt(word: str) -> str:
-        return spellings.get(word, word)
+    spelt = reading.spelt
 
     shown = dict(solution.placed) or dict.fromkeys(solution.ranking[:TOP], ())
     summary = notes.summary(reading, solution)
