@@ -7,13 +7,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PIL import ExifTags, Image, ImageOps
+from PIL.JpegImagePlugin import get_sampling
 
-from misfortune.grids.pictured import DamagedPicture, NotAPicture, PictureTooLarge
+from misfortune.grids.pictured import DamagedPicture, NoGrid, NotAPicture, PictureTooLarge
 from misfortune_bot.media.pictures import is_picture
 
 MAX_MEGAPIXELS = 50
+# These cannot be decoded in less than their whole size, at more than the 4 bytes a pixel of a PNG.
+MAX_SCANNED_MEGAPIXELS = 32  # a JPEG in several scans, with finer colour than 4:2:0
+MAX_COSTLY_MEGAPIXELS = 13  # a WebP, or a JPEG in CMYK
+PARTIAL_SCAN = b"\xff\xda\x00\x08\x01"  # starts a scan of just one of a JPEG's channels
+LONGEST = 65_535  # pixels; a longer picture shrinks to a sliver, and its rows alone fill memory
 MAX_SIDE = 2000
-BAND = 64  # rows of the shrunken picture that are made at a time
+BAND = 1_000_000  # pixels that are converted at a time
 
 
 def check_header(content: bytes) -> None:
@@ -38,13 +44,27 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
             warnings.catch_warnings(action="ignore"),
             Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP"]) as source,
         ):
-            if source.width * source.height > MAX_MEGAPIXELS * 1_000_000:
-                raise PictureTooLarge(MAX_MEGAPIXELS)
+            _check_size(source, _megapixel_limit(source, content))
             yield source
     except Image.DecompressionBombError:
         raise PictureTooLarge(MAX_MEGAPIXELS) from None
     except (OSError, SyntaxError, ValueError) as error:
         raise DamagedPicture from error
+
+
+def _megapixel_limit(source: Image.Image, content: bytes) -> int:
+    if source.format == "WEBP" or source.mode == "CMYK":
+        return MAX_COSTLY_MEGAPIXELS
+    if source.format != "PNG" and source.mode == "RGB" and PARTIAL_SCAN in content:
+        return MAX_MEGAPIXELS if get_sampling(source) == 2 else MAX_SCANNED_MEGAPIXELS
+    return MAX_MEGAPIXELS
+
+
+def _check_size(source: Image.Image, limit: int) -> None:
+    if source.width * source.height > limit * 1_000_000:
+        raise PictureTooLarge(limit)
+    if max(source.size) > LONGEST:
+        raise NoGrid
 
 
 def _decode(source: Image.Image) -> Image.Image:
@@ -61,8 +81,9 @@ def _shrink(source: Image.Image, size: tuple[int, int]) -> Image.Image:
     """Lays the picture on white, a band at a time, so that no second full-size copy is made."""
     picture = Image.new("RGB", size, "white")
     ratio = source.height / picture.height
-    for top in range(0, picture.height, BAND):
-        bottom = min(top + BAND, picture.height)
+    rows = math.ceil(BAND / (source.width * ratio))
+    for top in range(0, picture.height, rows):
+        bottom = min(top + rows, picture.height)
         band = source.crop((0, round(top * ratio), source.width, round(bottom * ratio)))
         if band.mode == "I;16":
             band = band.point(lambda level: level / 256)  # `convert` would clip it to white.

@@ -12,8 +12,11 @@ from misfortune.grids.grid import Cell
 from misfortune_bot.media.pictures.blobs import Array
 from misfortune_bot.media.pictures.layout import Layout
 
-MAX_SIDE = 1120  # Finding text takes time and memory by the pixel.
+# Finding text takes time and memory by the pixel, so the page shrinks until it is within both.
+MAX_PIXELS = 600_000
+MAX_LETTER_SIZE = 22  # of the grid's letters; a list is seldom under a third of their size
 MAX_LINES = 200
+MAX_LENGTH = 60  # in heights of the line; reading takes memory by the square of this
 
 
 @cache
@@ -39,7 +42,7 @@ def read_tile(grey: Array, layout: Layout, cell: Cell) -> tuple[str, float]:
 def lines_around(grey: Array, layout: Layout, budget: Budget) -> list[str]:
     """Returns the lines of text outside the grid, from the top down."""
     page = _page_without_grid(grey, layout)
-    scale = min(MAX_SIDE / max(page.shape), 1)
+    scale = min((MAX_PIXELS / page.size) ** 0.5, MAX_LETTER_SIZE / layout.letter_size, 1)
     small = cv2.resize(page, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     budget.check()
     boxes = _ocr()(small, use_det=True, use_rec=False).boxes
@@ -67,6 +70,8 @@ def _page_without_grid(grey: Array, layout: Layout) -> Array:
 def _read_line(page: Array, box: Array) -> tuple[str, float]:
     """Reads the line in a box, whose corners run clockwise from its top left."""
     width, height = np.linalg.norm(box[[1, 3]] - box[0], axis=1).round().astype(int)
+    if width > MAX_LENGTH * height:
+        return "", 0
     corners = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
     flatten = cv2.getPerspectiveTransform(box.astype(np.float32), corners)
     strip = cv2.warpPerspective(page, flatten, (width, height), borderMode=cv2.BORDER_REPLICATE)
