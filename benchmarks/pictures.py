@@ -24,6 +24,7 @@ UNUSUAL = re.compile("italic|oblique|thin|outline", re.IGNORECASE)
 COLUMNS = {
     "grids right": ("right", "pictures"),
     "wrong size": ("wrong size", "pictures"),
+    "wrong size, unmarked": ("unmarked size", "wrong size"),
     "cells right": ("cells right", "cells"),
     "wrong, unmarked": ("unmarked", "misread"),
     "doubtful": ("doubts", "cells"),
@@ -39,10 +40,10 @@ class Case(NamedTuple):
     words: list[str]
 
 
-def drawn_cases(kind: str, count: int, folder: Path | None) -> Iterator[Case]:
+def drawn_cases(kind: str, seeds: range, folder: Path | None) -> Iterator[Case]:
     paths = sorted(folder.rglob("*.[ot]tf")) if folder else [FONT]
     fonts = [path for path in paths if not UNUSUAL.search(str(ImageFont.truetype(path).getname()))]
-    for seed in range(count):
+    for seed in seeds:
         puzzle, content = drawn(kind, seed, fonts)
         yield Case(f"{kind} {seed}", content, puzzle.rows, puzzle.words)
 
@@ -78,7 +79,7 @@ def seconds(job: Callable[..., object], *arguments: object) -> float:
 
 def peak_megabytes() -> int:
     """Asks Linux, since `getrusage` would count the parent's memory from before the spawn."""
-    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 // 10**6
 
 
 def judge(case: Case, reading: PictureReading | None) -> Counter[str]:
@@ -86,7 +87,9 @@ def judge(case: Case, reading: PictureReading | None) -> Counter[str]:
     if not case.rows or not reading:
         tally["right"] = not case.rows and not reading
     elif (reading.grid.height, reading.grid.width) != (len(case.rows), len(case.rows[0])):
-        tally["wrong size"] = 1
+        # An open edge is doubtful from end to end.
+        marked = len(reading.doubts) >= min(reading.grid.height, reading.grid.width)
+        tally["wrong size"], tally["unmarked size"] = 1, not marked
     else:
         cells = reading.grid.cells()
         wrong = {cell for cell, letters in cells.items() if letters != case.rows[cell[0]][cell[1]]}
@@ -114,13 +117,15 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, help="pictures, with an answers.json")
     parser.add_argument("--fonts", type=Path, help="a folder of fonts to draw in")
     parser.add_argument("--count", type=int, default=20, help="how many of each kind to draw")
+    parser.add_argument("--seed", type=int, default=0, help="the first seed to draw from")
     parser.add_argument("--timed", type=int, default=3, help="how many of each kind to time")
     options = parser.parse_args()
     if options.folder:
         kinds = {"grid": filed_cases(options.folder, True)}
         kinds["no grid"] = filed_cases(options.folder, False)
     else:
-        kinds = {kind: drawn_cases(kind, options.count, options.fonts) for kind in KINDS}
+        seeds = range(options.seed, options.seed + options.count)
+        kinds = {kind: drawn_cases(kind, seeds, options.fonts) for kind in KINDS}
 
     # The models are loaded before anything is timed.
     _, content = drawn("worksheet", -1, [FONT])

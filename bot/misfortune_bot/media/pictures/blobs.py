@@ -34,9 +34,21 @@ class Blobs:
         count = min(NEIGHBOURS, len(self.centres))
         return np.asarray(self._tree.knnSearch(points.astype(np.float32), count)[0])
 
-    def middle(self, group: Array) -> Array:
-        """Returns the centre of the box around those blobs."""
-        return np.asarray((self.starts[group].min(axis=0) + self.ends[group].max(axis=0)) / 2)
+    def around(self, points: Array, steps: Array) -> tuple[Array, Array]:
+        """Returns the blobs near each point, and how many of its steps across and down they lie."""
+        near = self.near(points)
+        return near, abs((self.centres[near] - points[:, None]) @ np.linalg.pinv(steps))
+
+    def middles(self, near: Array, chosen: Array) -> Array:
+        """Returns the centre of the box around the chosen blobs of each row, if it has any."""
+        starts = self.starts[near].min(axis=1, where=chosen[..., None], initial=self.ends.max())
+        ends = self.ends[near].max(axis=1, where=chosen[..., None], initial=0)
+        return np.asarray((starts + ends) / 2)
+
+    def gaps(self, onward: Array) -> Array:
+        """Returns the space across from each blob to that neighbour, which is endless if none."""
+        gaps = np.maximum(self.starts[onward] - self.ends, self.starts - self.ends[onward])[:, 0]
+        return np.where(onward == np.arange(len(onward)), np.inf, gaps)
 
     def _next(self, near: Array, way: complex) -> Array:
         """Returns each blob's nearest neighbour in that direction, or itself if it has none."""
@@ -45,17 +57,18 @@ class Blobs:
         return np.asarray(near[np.arange(len(near)), ahead.argmax(axis=1)])
 
 
-def ink_boxes(grey: Array, level: float) -> Iterator[Array]:
+def ink_boxes(grey: Array, level: float, reach: int) -> Iterator[Array]:
     """Yields the boxes of the blobs that are darker than their surroundings, then the lighter.
 
-    Ink has at least `level` of the contrast near it. A box is a left, a top, a width and a height.
+    Ink has at least `level` of the contrast within `reach` windows of it. A box is a left, a top,
+    a width and a height.
     """
     window = np.ones((max(grey.shape) // 36 * 2 + 1,) * 2, np.uint8)  # wider than any stroke
     smooth = cv2.GaussianBlur(grey, (3, 3), 0)
     for shade in (smooth, 255 - smooth):
         depth = cv2.morphologyEx(shade, cv2.MORPH_BLACKHAT, window)
         # Ink is judged against the strongest ink nearby, so shadows and faint rules drop out.
-        enough = cv2.convertScaleAbs(cv2.dilate(depth, window), alpha=level)
+        enough = cv2.convertScaleAbs(cv2.dilate(depth, window, iterations=reach), alpha=level)
         ink = depth > np.maximum(enough, MIN_CONTRAST)
         yield cv2.connectedComponentsWithStats(ink.view(np.uint8))[2][1:, :4]
 

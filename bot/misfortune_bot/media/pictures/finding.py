@@ -1,13 +1,16 @@
 """Chooses, of all that is laid out like a grid, what reads best as one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from misfortune.budget import Budget
 from misfortune.grids.pictured import NoGrid
 from misfortune_bot.media.pictures.blobs import Array, ink_boxes, size_classes
-from misfortune_bot.media.pictures.glyphs import NOTHING, SEVERAL, read_cells
+from misfortune_bot.media.pictures.edges import open_edges
+from misfortune_bot.media.pictures.glyphs import NOTHING, read_cells
 from misfortune_bot.media.pictures.lattice import lattices
 from misfortune_bot.media.pictures.layout import Layout, centred, trim
 from misfortune_bot.media.pictures.lines import typed_blocks
@@ -15,13 +18,9 @@ from misfortune_bot.media.pictures.lines import typed_blocks
 LEGIBLE = 0.75  # the least share of a grid's cells that read as letters
 CLEAR = 0.9  # With this share, the picture is surely the right way up.
 FLAWLESS = 0.985  # With this share, there is no need to look again.
-LEVELS = (0.36, 0.68)  # The first keeps thin strokes, and the second sees through highlighter.
-EDGES = {
-    (0, -1): np.s_[:1, :],
-    (0, 1): np.s_[-1:, :],
-    (-1, 0): np.s_[:, :1],
-    (1, 0): np.s_[:, -1:],
-}
+# The first look keeps thin strokes, and the second sees through highlighter. The third drops faint
+# gaps between large tiles, which the others break into pieces of a letter's size.
+LOOKS = (0.36, 1), (0.68, 1), (0.36, 3)
 
 
 @dataclass(frozen=True)
@@ -30,11 +29,11 @@ class Found:
     turns: int  # how many quarter turns anticlockwise that took
     layout: Layout
     chances: Array
+    open_edges: Array  # the cells beyond which a row or a column may have been lost
 
     @property
     def legibility(self) -> Array:
-        """Holds each cell's chance of being its likeliest letter. A cell without ink has half."""
-        return np.asarray(self.chances[:, :, :NOTHING].max(axis=2) / (2 - self.layout.inked))
+        return _legibility(self.layout, self.chances)
 
     @property
     def score(self) -> float:
@@ -46,15 +45,15 @@ def find_grid(grey: Array, budget: Budget) -> Found:
     best = None
     for turns in range(4):
         turned, laid_out = np.ascontiguousarray(np.rot90(grey, turns)), False
-        for level in LEVELS:
-            for layout, boxes in _candidates(turned, level, budget):
+        for look in LOOKS[:2] if turns else LOOKS:  # Tiles are seldom on their side.
+            for layout, boxes in _candidates(ink_boxes(turned, *look), budget):
                 laid_out = True
                 if best and layout.inked.size * FLAWLESS <= best.score:
                     break  # Nothing that is left could do much better.
                 found = _read(turned, turns, centred(layout, boxes), budget)
                 if found and (not best or found.score > best.score):
                     best = found
-            if best and best.legibility.mean() >= FLAWLESS and not open_edges(best, budget).any():
+            if best and best.legibility.mean() >= FLAWLESS and not best.open_edges.any():
                 return best
         # A lattice is one whichever way up, so where there is none a turn will not help.
         if not laid_out or (best and best.legibility.mean() >= CLEAR):
@@ -64,30 +63,28 @@ def find_grid(grey: Array, budget: Budget) -> Found:
     return best
 
 
-def open_edges(found: Found, budget: Budget) -> Array:
-    """Marks each edge that has more letters beyond it, since a row may have been lost there."""
-    marked = np.zeros_like(found.layout.inked)
-    for step, edge in EDGES.items():
-        chances = read_cells(found.grey, found.layout.beyond(edge, step), budget)
-        marked[edge] |= _lettered(chances[:, :, :SEVERAL].max(axis=2), chances)
-    return marked
+def _legibility(layout: Layout, chances: Array) -> Array:
+    """Returns each cell's chance of being its likeliest letter. A cell without ink has half."""
+    return np.asarray(chances[:, :, :NOTHING].max(axis=2) / (2 - layout.inked))
 
 
-def _lettered(legibility: Array, chances: Array) -> bool:
+def _lettered(layout: Layout, chances: Array) -> bool:
     """Rings, bars and frames are legible too, but they read as the same letter throughout."""
     commonest = np.bincount(chances.argmax(axis=2).ravel()).max()
-    return bool(legibility.mean() >= LEGIBLE and commonest < 0.6 * legibility.size)
+    return bool(
+        _legibility(layout, chances).mean() >= LEGIBLE and commonest < 0.6 * layout.inked.size
+    )
 
 
-def _candidates(grey: Array, level: float, budget: Budget) -> list[tuple[Layout, Array]]:
-    """Returns each layout with the boxes of its ink, the largest first."""
-    candidates = [
-        (layout, boxes)
-        for boxes in ink_boxes(grey, level)
+def _candidates(inks: Iterable[Array], budget: Budget) -> list[tuple[Layout, Array]]:
+    """Returns each layout once, with the boxes of its ink, the largest first."""
+    candidates = {
+        layout.centres.round().tobytes(): (layout, boxes)
+        for boxes in inks
         for blobs in size_classes(boxes)
         for layout in (*lattices(blobs, budget), *typed_blocks(blobs))
-    ]
-    return sorted(candidates, key=lambda each: (-each[0].inked.size, -each[0].inked.sum()))
+    }
+    return sorted(candidates.values(), key=lambda each: (-each[0].inked.size, -each[0].inked.sum()))
 
 
 def _read(grey: Array, turns: int, layout: Layout | None, budget: Budget) -> Found | None:
@@ -96,5 +93,11 @@ def _read(grey: Array, turns: int, layout: Layout | None, budget: Budget) -> Fou
         return None
     chances = read_cells(grey, layout, budget)
     window = trim(1 - chances[:, :, NOTHING])
-    found = window and Found(grey, turns, layout[window], chances[window])
-    return found if found and _lettered(found.legibility, found.chances) else None
+    if not window or not _lettered(layout[window], chances[window]):
+        return None
+    # What was dropped had ink in step with the grid, so it may be letters that cannot be read.
+    dropped = np.ones(layout.inked.shape, np.uint8)
+    dropped[window] = 0
+    edges = cv2.dilate(dropped, np.ones((3, 3)))[window] > 0
+    edges |= open_edges(grey, layout[window], budget)
+    return Found(grey, turns, layout[window], chances[window], edges)

@@ -23,14 +23,19 @@ def _model() -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(MODEL, options, ["CPUExecutionProvider"])
 
 
-def _squares(grey: Array, layout: Layout, zoom: float) -> Array:
+def squares(grey: Array, layout: Layout, zoom: float = 1) -> Array:
     """Cuts out each cell, upright and at the model's scale."""
     scale = zoom * LETTER_SIZE / layout.letter_size
     shrink = min(1.5 * scale, 1)  # Warping samples too sparsely to do all the shrinking.
-    small = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    # Only the part of the picture around the cells is shrunk, since they may be a single row.
+    points = layout.centres.reshape(-1, 2).clip(0, grey.shape[::-1])
+    left, top = (points.min(axis=0) - SIDE / scale).clip(min=0).astype(int)
+    right, bottom = (points.max(axis=0) + SIDE / scale).astype(int)
+    part = grey[top:bottom, left:right]
+    small = cv2.resize(part, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     usual = np.median(np.linalg.norm(layout.steps, axis=3), axis=(0, 1))
     axes = layout.steps / usual[:, None] * shrink / scale
-    origins = layout.centres * shrink - 0.5 - axes.sum(axis=2) * (SIDE - 1) / 2
+    origins = (layout.centres - (left, top)) * shrink - 0.5 - axes.sum(axis=2) * (SIDE - 1) / 2
     maps = np.concatenate([axes, origins[:, :, None]], axis=2).swapaxes(2, 3)
     cut = [
         cv2.warpAffine(
@@ -48,7 +53,7 @@ def _squares(grey: Array, layout: Layout, zoom: float) -> Array:
 def read_cells(grey: Array, layout: Layout, budget: Budget, zoom: float = 1) -> Array:
     """Returns each cell's chances of being each of `LETTERS`, several letters, and no letter."""
     rows = []
-    for row in _squares(grey, layout, zoom):
+    for row in squares(grey, layout, zoom):
         budget.check()
         rows.append(_model().run(None, {"squares": row})[0])
     small, capital, rest = np.split(np.array(rows), [len(LETTERS), 2 * len(LETTERS)], axis=2)

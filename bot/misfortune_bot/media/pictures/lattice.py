@@ -1,13 +1,11 @@
 """Links blobs into rows and columns.
 
-A lattice grows from a seed, a cell at a time. Each cell is looked for where the cells around it
+A lattice grows from a seed, a ring at a time. Each cell is looked for where the cells around it
 say that it should be, so the lattice bends with a slanted, curled or folded page.
 """
 
-from collections import deque
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,15 +16,15 @@ from misfortune_bot.media.pictures.layout import CROWDED, SPACED, Layout, trim
 
 MAX_SEEDS = 4
 REACH = 3  # how many cells away a cell still has a say in where another lies
-AROUND = list(product(range(-REACH, REACH + 1), repeat=2))
+AROUND = np.array(list(product(range(-REACH, REACH + 1), repeat=2)))
+TERMS = np.array([(1, across, down) for down, across in AROUND])  # of a plane through those cells
+SIDES = (0, 1), (1, 0), (0, -1), (-1, 0)
+SPAN = 256  # cells; the map of a lattice wraps round at this, which no readable grid reaches
+MIN_GAP = 0.25  # of a step, between one cell's ink and the next; the letters of a word are closer
+TOUCHING = 0.3  # of its size, from a letter of a word to the next
 # These are in steps, across and down, from where a cell was expected.
 CELL = (0.6, 0.33)  # A blob within this belongs to the cell.
 SLACK = (0.25, 0.3)  # The middle of the cell's blobs must be within this.
-
-
-class Ink(NamedTuple):
-    centre: Array
-    blobs: Array
 
 
 def lattices(blobs: Blobs, budget: Budget) -> Iterator[Layout]:
@@ -61,26 +59,33 @@ class Lattice:
     def __init__(self, blobs: Blobs, seed: int, steps: Array) -> None:
         self._blobs = blobs
         self._seed_steps = steps
-        self._cells = {(0, 0): Ink(blobs.centres[seed], np.array([seed]))}
-        self.claimed = np.arange(len(blobs.centres)) == seed
+        self._cells: dict[Cell, Array] = {}  # the blobs of each
+        self._map = np.zeros((SPAN, SPAN, 3), np.float32)  # a 1 and its centre, for each of those
+        self.claimed = np.zeros(len(blobs.centres), bool)
+        self._add((0, 0), np.array([seed]), blobs.centres[seed])
 
     def grow(self, budget: Budget) -> None:
-        queue = deque(self._cells)
-        while queue:
+        ring = list(self._cells)
+        while ring:
             budget.check()
-            row, column = queue.popleft()
-            for cell in (row, column + 1), (row + 1, column), (row, column - 1), (row - 1, column):
-                if cell not in self._cells and (ink := self._ink_at(cell)):
-                    self._cells[cell] = ink
-                    self.claimed[ink.blobs] = True
-                    queue.append(cell)
+            beside = {
+                (row + down, column + across) for row, column in ring for down, across in SIDES
+            }
+            ring = self._claim(sorted(cell for cell in beside if cell not in self._cells))
 
     def layout(self) -> Layout | None:
         """Returns the rectangle that the lattice fills, unless it is just a patch of some text."""
+        gap = self._gap()
+        if gap < MIN_GAP * self._seed_steps[0, 0]:
+            return None
+        # A letter that nearly touches another is part of a word, as in a list beside the grid.
+        nearest = np.minimum(*map(self._blobs.gaps, (self._blobs.left, self._blobs.right)))
+        in_word = nearest < np.minimum(gap / 2, TOUCHING * self._blobs.sizes)
         first = np.min(list(self._cells), axis=0)
         worth = np.zeros(np.max(list(self._cells), axis=0) - first + 1)
-        for cell, ink in self._cells.items():
-            worth[tuple(cell - first)] = 1 if len(ink.blobs) == 1 else CROWDED
+        for (row, column), blobs in self._cells.items():
+            alone = len(blobs) == 1 and not in_word[blobs[0]]
+            worth[row - first[0], column - first[1]] = 1 if alone else CROWDED
         window = trim(worth)
         if window is None or worth[window].mean() < 0.7:
             return None
@@ -91,46 +96,65 @@ class Lattice:
         inked = worth[window] > 0
         cells = list(product(rows, columns))
         # What was trimmed has no more say in where the cells lie.
-        self._cells = {cell: self._cells[cell] for cell in cells if cell in self._cells}
-        if self._runs_on(columns[0], self._blobs.left) or self._runs_on(
-            columns[-1], self._blobs.right
-        ):
+        for row, column in self._cells.keys() - cells:
+            del self._cells[row, column]
+            self._map[row % SPAN, column % SPAN] = 0
+        sides = (columns[0], self._blobs.left), (columns[-1], self._blobs.right)
+        if any(self._runs_on(column, onward, in_word) for column, onward in sides):
             return None
-        frames = np.reshape([self._frame(cell) for cell in cells], (*inked.shape, 3, 2))
-        sizes = [self._blobs.sizes[ink.blobs].min() for ink in self._cells.values()]
+        frames = self._frames(cells).reshape(*inked.shape, 3, 2)
+        sizes = [self._blobs.sizes[blobs].min() for blobs in self._cells.values()]
         return Layout(frames[:, :, 0], frames[:, :, 1:], inked, float(np.median(sizes)))
 
-    def _frame(self, cell: Cell) -> Array:
-        """Fits a plane to the cells nearby, and returns the cell's centre and its two steps."""
-        row, column = cell
-        known = [
-            (1, across, down, *ink.centre)
-            for down, across in AROUND
-            if (ink := self._cells.get((row + down, column + across)))
-        ]
+    def _add(self, cell: Cell, blobs: Array, centre: Array) -> None:
+        self._cells[cell] = blobs
+        self._map[cell[0] % SPAN, cell[1] % SPAN] = 1, *centre
+        self.claimed[blobs] = True
+
+    def _frames(self, cells: list[Cell]) -> Array:
+        """Fits a plane to the cells near each, and returns its centre and its two steps."""
+        places = (np.array(cells)[:, None] + AROUND) % SPAN
+        nearby = self._map[places[..., 0], places[..., 1]]
+        squares, sums = TERMS.T @ (nearby[..., :1] * TERMS), TERMS.T @ nearby[..., 1:]
         # The seed's steps count as evidence too, which decides until there are cells enough.
-        across, down = self._seed_steps
-        facts = np.array([*known, (0, 1, 0, *across), (0, 0, 1, *down)])
-        return np.asarray(np.linalg.lstsq(facts[:, :3], facts[:, 3:])[0])
+        sums[:, 1:] += self._seed_steps
+        return np.asarray(np.linalg.solve(squares + np.diag([1e-9, 1, 1]), sums))
 
-    def _ink_at(self, cell: Cell) -> Ink | None:
-        frame = self._frame(cell)
-        expected, to_steps = frame[0], np.linalg.pinv(frame[1:])
-        near = self._blobs.near(expected[None])[0]
-        inside = near[(abs((self._blobs.centres[near] - expected) @ to_steps) < CELL).all(axis=1)]
-        if not len(inside) or self.claimed[inside].any():
-            return None
-        centre = self._blobs.middle(inside)
-        return Ink(centre, inside) if (abs((centre - expected) @ to_steps) < SLACK).all() else None
+    def _claim(self, cells: list[Cell]) -> list[Cell]:
+        """Adds those of the cells that have ink where it is expected, and returns them."""
+        if not cells:
+            return []
+        frames = self._frames(cells)
+        expected, steps = frames[:, 0], frames[:, 1:]
+        near, offsets = self._blobs.around(expected, steps)
+        inside = np.asarray((offsets < CELL).all(axis=2))
+        centres = self._blobs.middles(near, inside)
+        misses = abs((centres - expected)[:, None] @ np.linalg.pinv(steps))
+        added = []
+        for index in np.flatnonzero(inside.any(axis=1) & (misses < SLACK).all(axis=(1, 2))):
+            blobs = near[index, inside[index]]
+            if not self.claimed[blobs].any():
+                self._add(cells[index], blobs, centres[index])
+                added.append(cells[index])
+        return added
 
-    def _runs_on(self, column: int, onward: Array) -> bool:
+    def _gap(self) -> float:
+        """Returns the usual space between one cell's ink and the next."""
+        starts, ends = self._blobs.starts[:, 0], self._blobs.ends[:, 0]
+        gaps = [
+            starts[following].min() - ends[blobs].max()
+            for (row, column), blobs in self._cells.items()
+            if (following := self._cells.get((row, column + 1))) is not None
+        ]
+        return float(np.median(gaps or 0))
+
+    def _runs_on(self, column: int, onward: Array, in_word: Array) -> bool:
         """Says whether the rows go on past that column, at much the same spacing.
 
         A list of words beside a grid does not count, since its letters are set closer.
         """
-        ends = np.array([ink.blobs[0] for cell, ink in self._cells.items() if cell[1] == column])
-        strides = np.linalg.norm(self._blobs.centres[onward] - self._blobs.centres, axis=1)
-        strides /= np.linalg.norm(self._seed_steps[0])
-        first, second = strides[ends], strides[onward[ends]]
-        running = (first > 0.5) & (first < 1.5) & ((second == 0) | (second > 0.6))
-        return bool(running.mean() > 0.3)
+        ends = np.array([blobs[0] for cell, blobs in self._cells.items() if cell[1] == column])
+        strides = self._blobs.centres[onward] - self._blobs.centres
+        across, down = abs(strides @ np.linalg.inv(self._seed_steps)).T
+        running = (abs(across[ends] - 1) < 0.5) & (down[ends] < CELL[1]) & ~in_word[onward[ends]]
+        return bool(running.mean() >= 0.5)

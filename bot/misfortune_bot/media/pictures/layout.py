@@ -31,10 +31,10 @@ class Layout:
         stride = np.linalg.norm(self.steps[:, :, 0], axis=2).mean()
         return bool(stride >= SPACED * self.letter_size)
 
-    def beyond(self, edge: Window, step: tuple[int, int]) -> "Layout":
-        """Returns where the cells would lie, one step across and down from that edge."""
+    def beyond(self, edge: Window, step: Array) -> "Layout":
+        """Returns where the cells would lie, that many steps across and down from an edge."""
         cells = self[edge]
-        return replace(cells, centres=cells.centres + np.array(step) @ cells.steps)
+        return replace(cells, centres=cells.centres + step @ cells.steps)
 
     def corners(self, width: float = 1, height: float = 1) -> Array:
         """Returns the corners of that much of each cell, clockwise from its top left."""
@@ -51,17 +51,20 @@ def centred(layout: Layout, boxes: Array) -> Layout | None:
     size = layout.letter_size
     widths, heights = boxes[:, 2:].T / size
     blobs = Blobs(boxes[(np.maximum(widths, heights) > 0.35) & (widths < 3) & (heights < 2)])
-    centres, worth, strays = layout.centres.copy(), np.zeros(layout.inked.shape), 0
-    for cell in np.ndindex(worth.shape):
-        steps, near = layout.steps[cell], blobs.near(centres[cell][None])[0]
-        across, down = abs((blobs.centres[near] - centres[cell]) @ np.linalg.pinv(steps)).T
-        level = down * np.linalg.norm(steps[1]) < 0.45 * size
-        own, close = level & (across < 0.36), near[level & (across < 0.65)]
-        if own.any():
-            centres[cell] = blobs.middle(near[own])
-            worth[cell] = CROWDED if np.ptp(blobs.centres[close, 0]) > 0.6 * size else 1
-        between = ~own & (across < 0.5) & (down < 0.5)
-        strays += int(np.count_nonzero(blobs.sizes[near[between]] > 0.7 * size))
+    shape, steps = layout.inked.shape, layout.steps.reshape(-1, 2, 2)
+    expected = layout.centres.reshape(-1, 2)
+    near, offsets = blobs.around(expected, steps)
+    across, down = offsets[..., 0], offsets[..., 1]
+    level = down * np.linalg.norm(steps[:, 1:], axis=2) < 0.45 * size
+    # The letters of a word lie close, where the rim of a tile lies farther off.
+    within = np.linalg.norm(blobs.centres[near] - expected[:, None], axis=2) < SPACED * size
+    own, close = level & (across < 0.36), level & within & (across < 0.65)
+    inked, places = own.any(axis=1), blobs.centres[near, 0]
+    centres = np.where(inked[:, None], blobs.middles(near, own), expected).reshape(*shape, 2)
+    spread = places.max(1, where=close, initial=0) - places.min(1, where=close, initial=np.inf)
+    worth = (inked * np.where(spread > 0.6 * size, CROWDED, 1)).reshape(shape)
+    between = ~own & within & (across < 0.5) & (down < 0.5)
+    strays = np.count_nonzero(blobs.sizes[near[between]] > 0.7 * size)
     window = trim(worth) if strays < np.count_nonzero(worth) else None
     return window and replace(layout, centres=centres, inked=worth > 0)[window]
 

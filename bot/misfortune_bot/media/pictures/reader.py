@@ -12,7 +12,7 @@ from misfortune.grids.pictured import PictureReading, Point
 from misfortune.grids.printed import Doubts, listed_words, settle
 from misfortune.words.letters import fold
 from misfortune_bot.media.pictures.blobs import Array
-from misfortune_bot.media.pictures.finding import Found, find_grid, open_edges
+from misfortune_bot.media.pictures.finding import Found, find_grid
 from misfortune_bot.media.pictures.glyphs import SEVERAL, read_cells
 from misfortune_bot.media.pictures.opening import open_picture
 from misfortune_bot.media.pictures.text import lines_around, read_tile
@@ -37,10 +37,13 @@ def read_picture(
     words: tuple[str, ...] = ()
     if with_words:
         words = listed_words(grid, doubts, lines_around(found.grey, found.layout, budget))
+    unsure: set[Cell] = set()
     if not letters:
         grid, doubts = settle(grid, doubts, words)
+        # A word confirms its letters, but not that the grid ends with them.
+        unsure = {cell for cell in grid.cells() if cell in doubts or found.open_edges[cell]}
     fits = (grid.height, grid.width) == found.layout.inked.shape
-    return PictureReading(grid, _places(found) if fits else {}, tuple(sorted(doubts)), words)
+    return PictureReading(grid, _places(found) if fits else {}, tuple(sorted(unsure)), words)
 
 
 def _grey(picture: Image.Image) -> Array:
@@ -62,7 +65,7 @@ def _letters(found: Found, budget: Budget) -> tuple[Grid, Doubts]:
         if letters := "".join(re.findall(f"[{LETTERS}]", fold(text))):
             rows[row][column] = letters
             sureness[row, column] = min(score, several[row, column]) * (len(letters) > 1)
-    doubtful = (sureness < SURE) | ~found.layout.inked | open_edges(found, budget)
+    doubtful = (sureness < SURE) | ~found.layout.inked
     doubts = {
         (row, column): {LETTERS[each] for each in np.flatnonzero(single[row, column] > POSSIBLE)}
         for row, column in np.argwhere(doubtful).tolist()
