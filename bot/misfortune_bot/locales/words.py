@@ -36,7 +36,8 @@ ASSUMED = {
     ),
     Assumed.SPACES: N_("Split the words at spaces. To keep a phrase whole, put commas after each."),
     Assumed.PHRASES: N_(
-        "Took each line with spaces for one phrase. For separate words, put commas between them."
+        "Kept words with a space or a dash between them as one phrase. "
+        'For separate words, put commas between them. For a clue, write "word - clue".'
     ),
     Assumed.FIGURES: N_("Left out the numbers beside the words."),
     Assumed.NO_HEADING: N_(

@@ -39,7 +39,7 @@ class Assumed(Enum):
     LABELS = auto()  # what stands before a colon is a label, and what follows it is words
     SEPARATED = auto()  # all of a line's cells are words, and none is a clue
     SPACES = auto()  # spaces separate words, and make no phrases
-    PHRASES = auto()  # the opposite, where most entries have spaces
+    PHRASES = auto()  # the opposite: words with a space or an en dash between them are one entry
     FIGURES = auto()  # the numbers beside the words are counts or ranks
     NO_HEADING = auto()  # a first line such as `word` is a word
     TURKISH = auto()  # I is the capital of ı

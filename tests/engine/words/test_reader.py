@@ -44,6 +44,9 @@ def each(pattern):
         "['cat', 'dog', 'hen']",
         "1. cat\n2) dog\n3.hen",
         "- cat\n* dog\n• hen",
+        *(each(f"{mark}{{word}}\n") for mark in ("•", "-", "*", "–", "☐ ", "▪", "- [ ] ", " -")),
+        "a) cat\nB) dog\n(c) hen",
+        "a. cat\nb. dog\nc. hen",
         "ca\u00adt\ndog\u200b\nhen\u00a0",
     ],
 )
@@ -63,6 +66,12 @@ def test_these_read_the_same_as_a_clean_file(text):
         ("cat 413 noun\ndog 12 noun\nhen 3 noun", '"noun"'),
         ("cat,1 413\ndog,1.2E+03\nhen,7%", "numbers"),
         ("  12 cat\n   7 dog\n   1 hen", "numbers"),
+        ("cat 413\ndog 12\nhen\nhen", "numbers"),
+        ("cat 413\ndog\nhen", "numbers"),
+        ("cat 413\n12 dog\n" + "hen\n" * 20, "numbers"),
+        ("cat, dog, and hen", '"and"'),
+        ("Pets: cat, dog, and hen", '"and"'),
+        ("Pets:\n-cat\n-dog\nBirds:\n-hen", '"Birds"'),
         ("1: cat\n2: dog\n3: hen", "numbers"),
         ("cat: 1\ndog: 2\nhen: 3", "numbers"),
         ("cat,3,dog,4,hen,5", "Skipped 3 entries"),
@@ -101,6 +110,12 @@ def test_these_read_the_same_and_say_what_was_assumed(text, remark):
     "text",
     [
         *(each(f"{{word}}{mark}{{clue}}\n") for mark in (":", ": ", " - ", " — ", "=", *",;|\t")),
+        *(each(f"{{word}}{mark}{{clue}}\n") for mark in ("—", "–", "- ", "– ")),
+        each("-{word}: {clue}\n"),
+        each("{word}\n{clue}\n\n"),
+        each("\n1. {word}\n  {clue}\n \n"),
+        each("{word} ({clue}), "),
+        "pet,hint\n" + each("{word},{clue}\n"),
         each('"{word}","{clue}"\r\n'),
         each("1. {word} - {clue}\n\n"),
         each("{clue},3,{word}\n"),
@@ -124,6 +139,64 @@ def test_a_clue_stays_with_its_word(text):
     found = read_words(text)
     assert (found.words, found.clues, found.skipped) == (PETS, CLUES, 0)
     assert "clue" in said(found)
+
+
+@pytest.mark.parametrize(
+    ("text", "clues"),
+    [
+        (
+            "Parse: to read, or scan\nHex: a curse, a spell",
+            {"parse": "to read, or scan", "hex": "a curse, a spell"},
+        ),
+        ("hex: a curse, spell, jinx", {"hex": "a curse, spell, jinx"}),
+        ("Gato: animal pequeño, muy ágil", {"gato": "animal pequeño, muy ágil"}),
+        ("hex (noun), parse (verb)", {"hex": "noun", "parse": "verb"}),
+        ("ar (n), ex (n)\nhex (n), pa (v)", {"ar": "n", "ex": "n", "hex": "n", "pa": "v"}),
+        (
+            "cat\na small pet\n\ndog\nit barks a lot",
+            {"cat": "a small pet", "dog": "it barks a lot"},
+        ),
+        ("cat–pet", {"cat": "pet"}),
+        ("cat–small, furry\ndog–loyal, loud", {"cat": "small, furry", "dog": "loyal, loud"}),
+        ("pet,hint\ncat,purrs\ndog,barks", {"cat": "purrs", "dog": "barks"}),
+        ("front,back\nchat,cat", {"chat": "cat"}),
+    ],
+)
+def test_a_clue_is_not_taken_for_words(text, clues):
+    found = read_words(text)
+    assert (found.words, found.clues, found.skipped) == (sorted(clues), clues, 0)
+
+
+@pytest.mark.parametrize("word", ["hint", "back"])
+def test_a_word_that_could_head_clues_is_a_word_among_words(word):
+    found = read_words(f"parse,{word},hex\nex,ar,pa")
+    assert found.words == sorted(["parse", word, "hex", "ex", "ar", "pa"])
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("cat\na small pet\ndog\nhen", "a small pet"),
+        ("cat, dog and fish", "dog and fish"),
+        ("cat\nx–ray\ndog", "x-ray"),
+        ("Pets: cat, guinea pig", "guinea pig"),
+        ("Pets: cat, dog\nSea: sea lion, blue whale", "blue whale"),
+        ("cat\nsea lion\n\ndog\nred hen", "sea lion"),
+    ],
+)
+def test_a_phrase_that_may_be_something_else_is_kept_with_a_note(text, phrase):
+    found = read_words(text)
+    assert phrase in found.spellings.values() and "one phrase" in said(found)
+
+
+def test_words_far_below_pairs_of_lines_are_still_words():
+    found = read_words("cat\na small pet\n\n" * 1000 + "dog\nhen\ncat")
+    assert (found.words, found.clues) == (PETS, {"cat": "a small pet"})
+
+
+def test_a_few_counts_do_not_cut_a_title_short():
+    found = read_words("hex 413\nparse 12\nar\nex\nthe 39 steps\npa")
+    assert (found.words, found.skipped) == (["ar", "ex", "hex", "pa", "parse"], 1)
 
 
 def test_a_clue_may_have_commas_and_stray_quotation_marks():
@@ -226,6 +299,7 @@ def check_that_none_vanishes(text, written):
 
 
 MARKS = [*",;|\t :=#/\"'()[]-", ", ", ": ", " - ", " # ", " (", "  ", " 12", "7 ", "1. ", *"\n" * 9]
+MARKS += ["–", "—", "- ", "•", "\n\n", "\n-", ", and ", "), "]
 
 
 @settings(max_examples=400, derandomize=True)

@@ -10,6 +10,7 @@ def items(text: str) -> Iterator[Item]:
     """Yields all that the text holds. Its lines end in `\\n` alone."""
     if (document := documents.read(text)) is not None:
         return document
+    text = lines.unbulleted(text)
     if delimiter := tables.delimiter_of(text):
         return tables.items(text, delimiter)
     return lines.items(text)

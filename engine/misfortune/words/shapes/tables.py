@@ -19,7 +19,7 @@ from misfortune.words.entries import (
 )
 from misfortune.words.letters import fold, letters_of
 from misfortune.words.shapes import lines
-from misfortune.words.shapes.lines import NUMBER, most, undressed
+from misfortune.words.shapes.lines import NUMBER, entry, most, undressed
 
 MAX_COLUMNS = 100  # More than this are a list of words, and no table.
 MAX_TITLES = 6  # rows
@@ -33,7 +33,7 @@ CLUE_NAMES = (
 LANGUAGES = {"english", "spanish", "french", "german", "dutch", "italian", "portuguese"}
 NO_NUMBER = {"n/a", "#n/a", "na", "nan", "null", "-", "?"}
 
-FIRST_MARK = re.compile(rf"({lines.DELIMITER})|{lines.CLUE_MARK.pattern}")
+FIRST_MARK = re.compile(rf"({lines.DELIMITER})|{lines.CLUE_MARK.pattern}|{lines.EN_DASH.pattern}")
 DECLARED = re.compile(r"\A\s*+\"?sep=(.)|^#separator:(.+)", re.MULTILINE)  # by Excel and by Anki
 TOTAL = re.compile(r"[\W\d]*+(?:grand total|totals?|sum)\W*+\d[\W\d]*+", re.IGNORECASE)
 NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|"}
@@ -96,11 +96,15 @@ def row_items(layout: Layout, rows: Iterable[Row]) -> Iterator[Item]:
             yield _aside(row)
             continue
         if words is None:
-            yield from (Entry(undressed(cell)) for cell in row if cell)
+            yield from map(entry, filter(None, row))
             continue
         cells = {column: cell for column, cell in enumerate(row) if cell}
         if word := cells.pop(words, ""):
-            yield Entry(undressed(word), "" if clues is None else cells.pop(clues, ""))
+            word, bracketed = entry(word)
+            clue = "" if clues is None else cells.pop(clues, "")
+            yield Entry(word, clue or bracketed)
+            if clue and bracketed:
+                yield Aside(bracketed)
         for cell in cells.values():
             if NUMBER.fullmatch(cell):
                 yield Assumed.FIGURES
@@ -204,14 +208,25 @@ def _is_headed(rows: list[Row]) -> bool:
     first, *body = rows
     if any(map(NUMBER.fullmatch, first)):
         return False
-    words = named(first, WORD_NAMES[:1])
-    if words is not None or named(first, CLUE_NAMES) is not None:
+    if named(first, WORD_NAMES[:1]) is not None or _heads_clues(rows):
         return True
     for number, cell in enumerate(first[:MAX_COLUMNS]):
         below = [row[number] for row in body if number < len(row) and row[number]]
         if re.match(r"#|\w", cell) and fold(cell) not in NO_NUMBER and _are_numbers(below):
             return True
     return all(cell[0].isupper() for cell in first if cell) and most(r[0].islower() for r in body)
+
+
+def _heads_clues(rows: list[Row]) -> bool:
+    """`hint` and `back` are words too, so something else must show that they are headings."""
+    first, *body = rows
+    if (clues := named(first, CLUE_NAMES)) is None:
+        return False
+    if named(first, [*WORD_NAMES, LANGUAGES]) is not None or _are_flashcards((), rows):
+        return True
+    columns = [list(filter(None, column)) for column in zip_longest(*body, fillvalue="")]
+    below = columns[clues] if clues < len(columns) else []
+    return not "".join(below).isalpha() or any(map(_are_categories, columns))
 
 
 def named(headings: Row, names: Iterable[Iterable[str]]) -> int | None:
@@ -246,6 +261,6 @@ def _are_categories(cells: list[str]) -> bool:
 
 
 def _are_words(cells: list[str]) -> bool:
-    entries = list(map(undressed, cells))
-    prose = 2 * sum(entry.count(" ") > 1 for entry in entries) >= len(entries)
-    return not prose and most(letters_of(fold(entry)).isalpha() for entry in entries)
+    texts = [entry(cell).text for cell in cells]
+    prose = 2 * sum(text.count(" ") > 1 for text in texts) >= len(texts)
+    return not prose and most(letters_of(fold(text)).isalpha() for text in texts)
