@@ -111,6 +111,7 @@ async def test_grids_lists_settings_and_help(abroad):
     await press(server, "Type a grid")
     for line in "help", "кот дым ток", "boggle " + "/".join(["котик" * 3] * 3), "length кот/дым":
         await server.say(f"!bestword {line}")
+    await server.say("!bestword ну кота дыма тока сома")
     await server.say("!bestword", attachments=[("p.png", b"?")])
     # The printed words are English, so it is given others.
     await server.say("!bestword", attachments=[PHOTO, words])

@@ -11,6 +11,7 @@ from misfortune.words.letters import capitals
 from misfortune_bot.locales import N_, _, ngettext, words
 
 MAX_SPACED = 12  # columns
+MAX_QUOTED = 100  # characters
 MAX_NAMED = 4  # doubts
 LANGUAGES = {
     "english": N_("English"),
@@ -79,6 +80,14 @@ def note(fact: reader.Note | Encoding) -> str:
                 fact.last - fact.first + 1,
                 **fact._asdict(),
             )
+
+
+def unused(text: str) -> str:
+    """Names what a message said that played no part."""
+    return _(
+        'I did not use "{text}". To give words to look for, put "words:" before them.',
+        text=text[:MAX_QUOTED] + "…" * (len(text) > MAX_QUOTED),
+    )
 
 
 def letters_read(reading: Reading) -> str:

@@ -48,6 +48,7 @@ def _pair(sent: Sequence[Candidate]) -> tuple[Candidate | None, Candidate | None
     grids = [each for each in sent if each.role is not Role.WORDS]
     grid = max(grids, key=lambda each: (each.role is Role.GRID, each.likeness), default=None)
     others = [each for each in sent if each is not grid and each.role is not Role.CHAT]
-    if grid and grid.role is Role.EITHER and not grid.likeness.possible and not others:
+    alone = all(each.role is Role.WORDS for each in others)
+    if grid and grid.role is Role.EITHER and not grid.likeness.possible and alone:
         return None, grid
     return grid, others[0] if others else None

@@ -10,12 +10,17 @@ from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Grid
 from misfortune.grids.lines import MAX_LINES, MAX_TEXT
 from misfortune.grids.reader import LeftOut, NeedsLeniency, SizeCounted, likeness, read_grid
-from misfortune.grids.typed import typed_board
+from misfortune.grids.typed import read_typed
+from misfortune_bot.cogs.bestword.vocabulary import VOCABULARY
 from misfortune_bot.locales.notes import note
 from tests.refusals import refused
 
 GRID = Grid.of(["abcd", "efgh", "ijkl"])
 ROWS = "abcd\nefgh\nijkl\n"
+
+
+def typed_board(text):
+    return read_typed(text, VOCABULARY).board
 
 
 @st.composite

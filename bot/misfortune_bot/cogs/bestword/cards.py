@@ -37,10 +37,12 @@ MAX_TEXT = 3900  # Discord takes 4,000 characters on a card.
 MAX_LETTERS = 1700  # enough for a grid of 40 x 40
 
 
-def reply(outcome: Outcome) -> Card:
-    if isinstance(outcome.result, Answer):
-        return _answer(outcome.result, outcome.rerun)
-    return refusal(outcome.result, outcome.rerun, outcome.looks_swapped)
+def reply(outcome: Outcome, unused: str = "") -> Card:
+    """`unused` is what the message said that played no part."""
+    result, note = outcome.result, unused and notes.unused(unused)
+    if isinstance(result, Answer):
+        return _answer(result._replace(notes=[*result.notes, note]), outcome.rerun)
+    return refusal(result, outcome.rerun, outcome.looks_swapped, note)
 
 
 def _answer(answer: Answer, rerun: Rerun) -> Card:

@@ -6,13 +6,14 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from misfortune.grids.arranging import Role
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.chat.uploads import Source, given, sources_of
 from misfortune_bot.cogs.bestword import cards, controls, refusals
 from misfortune_bot.cogs.bestword.answer import Answer
 from misfortune_bot.cogs.bestword.jobs import Download
 from misfortune_bot.cogs.bestword.rerun import Rerun, Roles
-from misfortune_bot.cogs.bestword.said import said_in
+from misfortune_bot.cogs.bestword.said import Said, role_of, said_in
 from misfortune_bot.cogs.bestword.solver import Solver
 from misfortune_bot.feature import Feature, answer, command
 from misfortune_bot.locales import N_
@@ -50,7 +51,7 @@ class BestWordCog(Feature):
             if said.asks_for_help and not said.sources and not target:
                 await request.reply(cards.help_page(request.place))
             else:
-                await self._solve(request, said.sources, target, said.options)
+                await self._solve(request, said, target)
             return
         rerun = Rerun(mode or Rerun().mode, points or Rerun().points)
         if grid:
@@ -62,7 +63,7 @@ class BestWordCog(Feature):
     async def solve_this_grid(
         self, interaction: discord.Interaction, message: discord.Message
     ) -> None:
-        solve = partial(self._solve, sources=[], target=message, options={})
+        solve = partial(self._solve, said=Said([], []), target=message)
         await answer(self.services, interaction, Ack.PUBLIC, solve)
 
     async def hear(self, message: discord.Message) -> None:
@@ -78,13 +79,13 @@ class BestWordCog(Feature):
     ) -> None:
         """Says nothing unless it is a grid, or words in reply to one."""
         if target and self._rerun_of(target):
-            await self._solve(request, files, target, {})
+            await self._solve(request, Said(files, []), target)
             return
         welcome = (await self.services.settings.get(request.place.guild_id)).bare_uploads
         theirs = sources_of(target)[:MAX_FILES] if target else []
         theirs = [source for source in theirs if source.pasted or _is_text_file(source)]
         if at_hand := await self._solver.peek(request, files if welcome else [], theirs):
-            await self._solve(request, files, target, {}, at_hand)
+            await self._solve(request, Said(files, []), target, at_hand)
 
     @controls.RERUN.handler
     async def pressed_again(self, request: Request, text: str, *menu: str) -> None:
@@ -97,7 +98,9 @@ class BestWordCog(Feature):
 
     @controls.TYPE_GRID.handler
     async def pressed_type(self, request: Request, text: str) -> None:
-        await request.ask(controls.grid_form(Rerun.parse(text)))
+        rerun = Rerun.parse(text)
+        letters = await self._solver.typed_text(request, rerun.grid) if rerun.grid else ""
+        await request.ask(controls.grid_form(rerun, letters))
 
     @controls.FIX_LETTERS.handler
     async def pressed_fix(self, request: Request, text: str) -> None:
@@ -119,25 +122,26 @@ class BestWordCog(Feature):
     async def _solve(
         self,
         request: Request,
-        sources: list[Source],
+        said: Said,
         target: discord.Message | None,
-        options: dict[str, str],
         at_hand: dict[str, Download] | None = None,
     ) -> None:
         """Where the sources hold no grid, the message that they reply to may."""
         rerun, earlier = Rerun(), Roles()
+        sources = [source for source in said.sources if role_of(source) is not Role.WORDS]
         if target and (of_ours := self._rerun_of(target)):
             rerun, earlier = of_ours, of_ours.roles
         elif target and not sources[1:]:
             earlier = self._solver.keep(said_in(target).sources)
-        rerun = rerun.choosing(options)
-        if len(sources or earlier) > MAX_FILES:
+        rerun = rerun.choosing(said.options)
+        theirs = [role for role in earlier.values() if role is not Role.WORDS]
+        if len(sources or theirs) > MAX_FILES:
             await request.reply(refusals.too_many_files(rerun))
             return
-        own = self._solver.keep(sources)
-        earlier = earlier if len(earlier) <= MAX_FILES else {}
+        own = self._solver.keep(said.sources)
+        earlier = earlier if len(theirs) <= MAX_FILES else {}
         outcome = await self._solver.solve(request, rerun, own, earlier, at_hand)
-        await request.reply(cards.reply(outcome))
+        await request.reply(cards.reply(outcome, said.unused(outcome.rerun)))
 
     def _rerun_of(self, message: discord.Message) -> Rerun | None:
         return controls.rerun_of(message) if message.author == self.bot.user else None

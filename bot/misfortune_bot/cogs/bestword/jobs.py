@@ -10,9 +10,10 @@ from misfortune.grids.arranging import Candidate, Role, arrange
 from misfortune.grids.classic import MalformedGrid, MissingFile, UnreadableFile, UnreadableWords
 from misfortune.grids.reader import Likeness, likeness, read_grid
 from misfortune.grids.reading import File, Reading
-from misfortune.grids.typed import could_be_talk
+from misfortune.grids.typed import MIN_SIDE
 from misfortune_bot.cogs.bestword.answer import Answer, answer
 from misfortune_bot.cogs.bestword.rerun import Rerun
+from misfortune_bot.cogs.bestword.vocabulary import VOCABULARY
 from misfortune_bot.locales import Refusal, _
 from misfortune_bot.media import puzzles
 from misfortune_bot.media.pictures import is_picture
@@ -104,8 +105,11 @@ def _likeness(file: Opened) -> Likeness:
 
 def _candidate(sent: Sent, file: Opened) -> Candidate:
     like = Likeness() if sent.role in (Role.GRID, Role.WORDS) else _likeness(file)
-    if sent.role is Role.CHAT and isinstance(file, File) and could_be_talk(file.text):
-        like = like._replace(even=False)
+    if sent.role is Role.CHAT and isinstance(file, File):
+        if VOCABULARY.is_talk(file.text):
+            like = Likeness(possible=False)  # It loses to any file that could be a grid.
+        elif len(file.text.splitlines()) < MIN_SIDE:
+            like = like._replace(even=False)
     return Candidate(sent.key, sent.role, like, pasted=isinstance(file, File) and not file.name)
 
 

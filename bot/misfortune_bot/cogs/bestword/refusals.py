@@ -22,7 +22,9 @@ from misfortune_bot.locales import Refusal, _, files
 from misfortune_bot.media.puzzles import named_as_picture
 
 
-def refusal(error: MisfortuneError, rerun: Rerun, looks_swapped: bool = False) -> Card:
+def refusal(
+    error: MisfortuneError, rerun: Rerun, looks_swapped: bool = False, note: str = ""
+) -> Card:
     """Gives the cause, and each step that may get past it."""
     again: dict[str, Rerun] = {}
     offer = line = ""
@@ -50,7 +52,8 @@ def refusal(error: MisfortuneError, rerun: Rerun, looks_swapped: bool = False) -
         # A file that cannot be read would only be refused again.
         kept = rerun._replace(words="") if isinstance(error, UnreadableWords) else rerun
         steps.append(button(_("Type a grid"), TYPE_GRID(str(kept))))
-    return Card(lines(literal(files.explain(error)), offer, small(line)), *rows(steps), colour=LOST)
+    text = lines(literal(files.explain(error)), offer, small(line), small(literal(note)))
+    return Card(text, *rows(steps), colour=LOST)
 
 
 def too_many_files(rerun: Rerun) -> Card:

@@ -1,34 +1,63 @@
-"""What a message says besides its files: options, and perhaps a board."""
+"""What a message says besides its files: options, and perhaps a board and its words."""
 
 import re
 from typing import NamedTuple
 
 import discord
 
-from misfortune.grids.search import MODES
-from misfortune.grids.solution import POINTS
-from misfortune.grids.typed import typed_board
+from misfortune.grids.arranging import Role
+from misfortune.grids.typed import WORD, read_list, read_typed
 from misfortune_bot.chat.uploads import CODE_BLOCK, Source, sources_of
+from misfortune_bot.cogs.bestword.rerun import Rerun
+from misfortune_bot.cogs.bestword.vocabulary import FILLER, OPTIONS, VOCABULARY
 
-TYPED = ".typed"  # ends the key of a typed board
-OPTIONS = dict.fromkeys(MODES, "mode") | dict.fromkeys(POINTS, "points")
-# Any other word is passed over too. These would be taken for a row of a board as wide as they are.
-FILLER = ("please", "solve", "this", "grid", "board", "help", "thanks")
-KNOWN = re.compile(rf"(?<![^\s,])({'|'.join([*OPTIONS, *FILLER])})(?=[\s,:?!]|\.?$)", re.IGNORECASE)
+BOARD, LIST = "typed", "w"  # These end the keys of what was typed. A control's id has little room.
 NO_LETTERS = re.compile(r"\A.*?bestword|<\S+>|https?://\S+|`", re.IGNORECASE | re.DOTALL)
 
 
 class Said(NamedTuple):
     sources: list[Source]
-    options: dict[str, str]
-    asks_for_help: bool
+    rest: list[str]  # the words that are in no source
+
+    @property
+    def options(self) -> dict[str, str]:
+        return {OPTIONS[word]: word for word in map(str.lower, self.rest) if word in OPTIONS}
+
+    @property
+    def asks_for_help(self) -> bool:
+        return "help" in map(str.lower, self.rest)
+
+    def unused(self, taken: Rerun) -> str:
+        """Returns what was typed and is not the grid, the words, an option or politeness."""
+        typed = {s.key: str(s.content).split() for s in self.sources if role_of(s) != Role.EITHER}
+        used = {*typed.get(taken.grid, []), *typed.get(taken.words, [])}
+        spare = dict.fromkeys(word for words in typed.values() for word in words)
+        named = OPTIONS.keys() - self.options.values()  # A later option overruled these.
+        if taken.words in typed:
+            named.update(FILLER)  # Beside a list, they may have been meant as part of it.
+        rest = [w for w in self.rest if w.lower() in named or not VOCABULARY.is_aside(w)]
+        return " ".join([*rest, *(word for word in spare if word not in used)])
 
 
 def said_in(message: discord.Message) -> Said:
     text = NO_LETTERS.sub(" ", CODE_BLOCK.sub(" ", message.content))
-    known = [word.lower() for word in KNOWN.findall(text)]
-    sources = sources_of(message)
-    if len(sources) < 2 and (board := typed_board(KNOWN.sub("", text))):
-        sources.insert(0, Source(f"{message.id}{TYPED}", board))
-    options = {OPTIONS[word]: word for word in known if word in OPTIONS}
-    return Said(sources, options, "help" in known)
+    files = sources_of(message)
+    board, words, rest = read_typed(text, VOCABULARY)
+    if (
+        board
+        and files
+        and VOCABULARY.is_talk(board)
+        and (listed := read_list(text, VOCABULARY)).words
+    ):
+        _, words, rest = listed  # The file may be the grid, and these its words.
+    if files[1:]:  # They are the grid and the words.
+        board, words, rest = "", "", WORD.findall(text)
+    if "bestword" not in message.content.lower():
+        words = ""  # Talk that was not meant for the bot is no list.
+    typed = [Source(f"{message.id}.{BOARD}", board), Source(f"{message.id}.{LIST}", words)]
+    sources = [source for source in [typed[0], *files, typed[1]] if source.content]
+    return Said(sources, [word for each in rest if (word := each.strip("."))])
+
+
+def role_of(source: Source) -> Role:
+    return {BOARD: Role.CHAT, LIST: Role.WORDS}.get(source.key.partition(".")[2], Role.EITHER)

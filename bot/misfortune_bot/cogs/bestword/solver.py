@@ -8,7 +8,6 @@ import discord
 from cachetools import TTLCache
 
 from misfortune.errors import MisfortuneError
-from misfortune.grids.arranging import Role
 from misfortune_bot import clock
 from misfortune_bot.chat.delivery import FAULTS
 from misfortune_bot.chat.request import Request
@@ -16,7 +15,7 @@ from misfortune_bot.chat.uploads import Source, gone
 from misfortune_bot.cogs.bestword import jobs
 from misfortune_bot.cogs.bestword.jobs import Download, Outcome, Sent
 from misfortune_bot.cogs.bestword.rerun import Rerun, Roles
-from misfortune_bot.cogs.bestword.said import TYPED, said_in
+from misfortune_bot.cogs.bestword.said import role_of, said_in
 from misfortune_bot.locales import Refusal
 from misfortune_bot.media.puzzles import Picture
 from misfortune_bot.media.text import Upload
@@ -40,7 +39,14 @@ class Solver:
 
     def keep(self, sources: list[Source]) -> Roles:
         self._sources.update((source.key, source) for source in sources)
-        return {key: Role.CHAT if key.endswith(TYPED) else Role.EITHER for key, *_ in sources}
+        return {source.key: role_of(source) for source in sources}
+
+    async def typed_text(self, request: Request, key: str) -> str:
+        """Returns a source's text if it was typed or pasted, and can still be had."""
+        with suppress(Refusal, *FAULTS):
+            source = self._sources.get(key) or await self._fetch(request, key)
+            return source.content.strip() if isinstance(source.content, str) else ""
+        return ""
 
     async def solve(
         self,
