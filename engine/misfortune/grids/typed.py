@@ -94,17 +94,19 @@ def _board(text: str, vocabulary: Vocabulary) -> Span | None:
 
 def _squares(text: str, pattern: re.Pattern[str], vocabulary: Vocabulary) -> Iterator[Span]:
     """Yields each square that leaves out no row: what is as wide beside it must be a word."""
+    said = [Span(*m.span(), m[0]) for m in WORD.finditer(text) if not vocabulary.is_aside(m[0])]
     for side, run in _runs(text, pattern):
-        for first in range(len(run) - side + 1 if side >= MIN_BOARD else 0):
-            rows, others = run[first : first + side], run[:first] + run[first + side :]
-            before, after = text[: rows[0].start], text[rows[-1].end :]
-            if before.endswith("/") or after.startswith("/"):
+        if not MIN_BOARD <= side <= len(run):
+            continue
+        # The smallest square is a board only if nothing but asides is beside it.
+        needed = said if side < MIN_SIDE else [r for r in run if not vocabulary.is_talk(r.text)]
+        for first in range(len(run) - side + 1):
+            rows = run[first : first + side]
+            start, end = rows[0].start, rows[-1].end
+            if text.endswith("/", 0, start) or text.startswith("/", end):
                 continue  # It would halve a tile such as A/E, or a board with slashes.
-            beside = WORD.finditer(f"{before} {after}")
-            if side < MIN_SIDE and not all(vocabulary.is_aside(word[0]) for word in beside):
-                continue
-            if all(vocabulary.is_talk(other.text) for other in others):
-                yield Span(rows[0].start, rows[-1].end, "\n".join(row.text for row in rows))
+            if not needed or (start <= needed[0].start and needed[-1].end <= end):
+                yield Span(start, end, "\n".join(row.text for row in rows))
 
 
 def _runs(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[int, list[Span]]]:
