@@ -58,7 +58,7 @@ class Config:
     database_url: str = field(default="sqlite:///misfortune.db", repr=False)
     prefix: str = "!"
     shards: Shards | None = None  # None: all of them, as many as Discord asks for
-    calls_per_second: int = 50  # what Discord allows the bot, in all its processes
+    calls_per_second: float = 50  # what Discord allows the bot, in all its processes
     log_level: str = "INFO"
     health_file: Path | None = None
 

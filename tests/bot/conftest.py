@@ -1,4 +1,5 @@
 import logging
+import math
 
 import pytest
 import simcord
@@ -10,7 +11,7 @@ from tests.bot.server import Server
 
 @pytest.fixture
 async def env(sqlite_url):
-    config = Config(database_url=sqlite_url, shards=Shards(), calls_per_second=10**9)
+    config = Config(database_url=sqlite_url, shards=Shards(), calls_per_second=math.inf)
     env = simcord.Env(Bot(config), settle_timeout=60, check_errors=False)
     await env.start()
     yield env

@@ -4,6 +4,7 @@ Discord bans an address that passes the limit too often. Answers to interactions
 """
 
 import asyncio
+import math
 import re
 from weakref import WeakValueDictionary
 
@@ -17,6 +18,7 @@ STEADY, BURST = 0.9, 0.06  # of the allowance; the rest is for calls that bunch 
 
 class Pacer:
     def __init__(self, calls_a_second: float) -> None:
+        self._unlimited = math.isinf(calls_a_second)
         burst = max(1, BURST * calls_a_second)
         self._limiter = AsyncLimiter(burst, burst / (STEADY * calls_a_second))
         self._queue = asyncio.Lock()  # first come, first served, which the limiter is not
@@ -50,6 +52,8 @@ class Pacer:
 
     async def _wait(self, channel_id: int) -> None:
         """Only one call of each channel is in the queue, so channels take turns."""
+        if self._unlimited:  # A simulated server's clocks disagree, and would stall the limiter.
+            return
         tally["held back"] += self.scarce or not self._limiter.has_capacity()
         self._waiting += 1
         try:

@@ -7,6 +7,7 @@ run outside simcord's sight, and nothing here holds simcord while the page could
 
 import asyncio
 import inspect
+import math
 from collections.abc import Callable
 from contextlib import closing
 from contextvars import ContextVar
@@ -38,7 +39,7 @@ _in_chore = ContextVar("in_chore", default=False)
 async def simulate(port: int | None, announce: Callable[[str], None]) -> None:
     with TemporaryDirectory() as folder:
         url = f"sqlite:///{folder}/demo.db"
-        bot = Bot(Config(database_url=url, shards=Shards(), calls_per_second=10**9))
+        bot = Bot(Config(database_url=url, shards=Shards(), calls_per_second=math.inf))
         env = simcord.Env(bot, settle_timeout=ACTION_SECONDS, check_errors=False)
         env.backend.bot_user.name = env.backend.bot_user.global_name = "Misfortune"
         _set_clock(env)
