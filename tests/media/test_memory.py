@@ -1,5 +1,6 @@
 """A process that has read pictures before stays under 600 MB on the costliest that it accepts."""
 
+import os
 import random
 import subprocess
 import sys
@@ -43,8 +44,9 @@ def run(folder, names, megabytes):
         resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 
     command = [sys.executable, "-c", SCRIPT, *names]
+    env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # It reserves a buffer for each core.
     done = subprocess.run(
-        command, cwd=folder, capture_output=True, text=True, preexec_fn=cap, check=True
+        command, env=env, cwd=folder, capture_output=True, text=True, preexec_fn=cap, check=True
     )
     return done, int(done.stdout.split()[-1]) * 1024 / 1e6
 

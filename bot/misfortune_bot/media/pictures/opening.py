@@ -1,7 +1,9 @@
 """Turns a file's bytes into pixels of a size that is quick to work on."""
 
+import ctypes
 import io
 import math
+import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,6 +33,7 @@ def check_header(content: bytes) -> None:
 def open_picture(content: bytes) -> Image.Image:
     """Returns the picture in RGB, turned as its EXIF says, and with none of its metadata."""
     with _opened(content) as source:
+        _release_memory()
         return _decode(source)
 
 
@@ -65,6 +68,12 @@ def _check_size(source: Image.Image, limit: int) -> None:
         raise PictureTooLarge(limit)
     if max(source.size) > LONGEST:
         raise NoGrid
+
+
+def _release_memory() -> None:
+    """Makes glibc hand back what earlier pictures freed, which is in pieces too small to reuse."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _decode(source: Image.Image) -> Image.Image:
