@@ -58,6 +58,32 @@ def test_no_grid_is_found_where_there_is_none(kind, seed):
         read(drawn(kind, seed, [FONT])[1])
 
 
+@pytest.mark.parametrize(
+    ("size", "words"),
+    [
+        (44, "dowds downplay nannies waddled quantile appalto bountied openness angary"),
+        (30, "unwoven quantile bubales manatees waggled oogonial whoofed unmeshes babbler"),
+    ],
+)
+def test_a_list_whose_letters_happen_to_line_up_is_no_grid(size, words):
+    image, face = Image.new("RGB", (1000, 600), "white"), ImageFont.load_default(size)
+    ImageDraw.Draw(image).text((40, 60), words.replace(" ", "\n"), "black", face, spacing=14)
+    with pytest.raises(NoGrid):
+        read(Puzzle(image).file())
+
+
+@pytest.mark.parametrize(("gaps", "radius"), [(85, 8), (85, 95), (100, 8)])
+def test_faint_gaps_between_large_tiles_are_not_taken_for_letters(gaps, radius):
+    grid = Grid.of(["prlv", "irnb", "rehs", "tmis"])
+    image = Image.new("L", (900, 1900), gaps)
+    draw, face = ImageDraw.Draw(image), ImageFont.truetype(FONT, 80)
+    for (row, column), letter in grid.cells().items():
+        x, y = 135 + 210 * column, 700 + 210 * row
+        draw.rounded_rectangle((x - 95, y - 95, x + 95, y + 95), radius, 38)
+        draw.text((x, y), letter.upper(), 235, face, anchor="mm")
+    assert read(Puzzle(image).file()).grid == grid
+
+
 @pytest.mark.parametrize("size", [(1, 1), (1, 9000), (9000, 2), (600, 600)])
 def test_noise_of_any_shape_is_no_grid(size):
     noise = Image.fromarray(np.random.default_rng(0).integers(256, size=size, dtype=np.uint8))

@@ -16,6 +16,7 @@ from misfortune_bot.media.pictures.layout import Layout, centred, trim
 from misfortune_bot.media.pictures.lines import typed_blocks
 
 LEGIBLE = 0.75  # the least share of a grid's cells that read as letters
+MIN_SCORE = 8  # A clean 3 x 3 scores 9, and the holes in the letters of a few words score less.
 CLEAR = 0.9  # With this share, the picture is surely the right way up.
 FLAWLESS = 0.985  # With this share, there is no need to look again.
 # The first look keeps thin strokes, and the second sees through highlighter. The third drops faint
@@ -51,7 +52,7 @@ def find_grid(grey: Array, budget: Budget) -> Found:
                 if best and layout.inked.size * FLAWLESS <= best.score:
                     break  # Nothing that is left could do much better.
                 found = _read(turned, turns, centred(layout, boxes), budget)
-                if found and (not best or found.score > best.score):
+                if found and found.score > (best.score if best else MIN_SCORE):
                     best = found
             if best and best.legibility.mean() >= FLAWLESS and not best.open_edges.any():
                 return best
