@@ -89,6 +89,11 @@ class Request:
         assert self.message is not None
         return self.message.channel.permissions_for(cast(discord.Member, self.user))
 
+    def require_manager(self) -> None:
+        """Guards a press, which discord.py's checks on a command do not reach."""
+        if not self.permissions.manage_guild:
+            raise commands.MissingPermissions(["manage_guild"])
+
     async def reply(self, card: Card) -> None:
         if self.interaction is None:
             await self._reply_in_channel(card)

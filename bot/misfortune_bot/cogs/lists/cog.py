@@ -86,12 +86,12 @@ class ListsCog(Feature):
 
     @cards.TYPE.handler
     async def pressed_type(self, request: Request, name: str, replaces: int, keeps: int) -> None:
-        _check_manager(request)
+        request.require_manager()
         await request.ask(cards.form(Order(name, replaces, keeps)))
 
     @cards.TYPED.handler
     async def typed(self, request: Request, name: str, replaces: int, keeps: int) -> None:
-        _check_manager(request)
+        request.require_manager()
         words = request.fields["words"] or " "
         try:
             await self._store(request, Order(name, replaces, keeps), words)
@@ -205,9 +205,3 @@ class ListsCog(Feature):
                     job = partial(jobs.par, lexicon)
                     par = par.within(await services.workers.background(job))
                 await services.lists.settle(length.digest, par)
-
-
-def _check_manager(request: Request) -> None:
-    """A press is no command, so the cog's own check does not see it."""
-    if not request.permissions.manage_guild:
-        raise commands.MissingPermissions(["manage_guild"])

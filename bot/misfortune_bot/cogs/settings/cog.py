@@ -33,8 +33,7 @@ class SettingsCog(Feature):
     @cards.SET.handler
     async def change(self, request: Request, name: str, *switch: str) -> None:
         guild_id = request.place.guild_id
-        if not request.permissions.manage_guild:  # Anyone can press a typed command's panel.
-            raise commands.MissingPermissions(["manage_guild"])
+        request.require_manager()  # Anyone can press a typed command's panel.
         value = switch == ("on",) if switch else MENUS[name](request.values)
         if name == "list_name" and value not in await self.services.library.names(guild_id):
             raise Refusal(_("That list has been removed."))
