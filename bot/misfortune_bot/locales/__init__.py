@@ -36,7 +36,13 @@ class Voice(NamedTuple):
 
 def catalogue(locale: str) -> Path | None:
     """Returns the catalogue for one of Discord's locales, such as `pt-BR`, if there is one."""
-    path = FOLDER / f"{locale.partition('-')[0]}.po"
+    return _look_for(FOLDER, locale)
+
+
+@cache
+def _look_for(folder: Path, locale: str) -> Path | None:
+    """Every event and every board asks, so the disk is looked at only once."""
+    path = folder / f"{locale.partition('-')[0]}.po"
     return path if path.exists() else None
 
 
