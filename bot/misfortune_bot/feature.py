@@ -88,15 +88,15 @@ class Feature(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        for loop in self._loops():
+        for loop in self.loops():
             if not loop.is_running():
                 loop.start()
 
     async def cog_unload(self) -> None:
-        for loop in self._loops():
+        for loop in self.loops():
             loop.cancel()
 
-    def _loops(self) -> list[tasks.Loop[Any]]:
+    def loops(self) -> list[tasks.Loop[Any]]:
         loops = inspect.getmembers(type(self), lambda member: isinstance(member, tasks.Loop))
         return [getattr(self, name) for name, _ in loops]
 

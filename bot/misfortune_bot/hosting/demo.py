@@ -6,7 +6,6 @@ run outside simcord's sight, and nothing here holds simcord while the page could
 """
 
 import asyncio
-import inspect
 import math
 from collections.abc import Callable
 from contextlib import closing
@@ -18,11 +17,11 @@ from tempfile import TemporaryDirectory
 
 import discord
 import simcord
-from discord.ext import tasks
 from simcord.preview import Preview
 
 from misfortune_bot.app import Bot
 from misfortune_bot.config import Config, Shards
+from misfortune_bot.feature import Feature
 from misfortune_bot.workers import JOB_SECONDS
 
 WELCOME = """**🎡 Welcome to Misfortune**
@@ -61,11 +60,7 @@ async def simulate(port: int | None, announce: Callable[[str], None]) -> None:
 
 async def _take_over_chores(env: simcord.Env, bot: Bot) -> None:
     """Starts the bot's loops again as our own, which run in real time and delay no action."""
-    loops = [
-        getattr(cog, name)
-        for cog in bot.cogs.values()
-        for name, _ in inspect.getmembers(type(cog), lambda member: isinstance(member, tasks.Loop))
-    ]
+    loops = [loop for cog in bot.cogs.values() if isinstance(cog, Feature) for loop in cog.loops()]
     for loop in loops:
         loop.cancel()
     await env.settle()
