@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from misfortune.grids import reader
+from misfortune.grids.grid import Cell
 from misfortune.grids.modes import Missed
 from misfortune.grids.reading import Reading
 from misfortune.grids.solution import LENGTH, Solution
@@ -104,14 +105,15 @@ def letters_read(reading: Reading) -> str:
     )
 
 
+def where(cell: Cell) -> str:
+    return _("row {row}, column {column}", row=cell[0] + 1, column=cell[1] + 1)
+
+
 def doubts(reading: Reading) -> str:
     """Says which letters may be misread, if any."""
     if not reading.doubts:
         return ""
-    places = [
-        _("row {row}, column {column}", row=row + 1, column=column + 1)
-        for row, column in reading.doubts[:MAX_NAMED]
-    ]
+    places = map(where, reading.doubts[:MAX_NAMED])
     return ngettext(
         "I am unsure of {count} letter, shown in lower case: {places}.",
         "I am unsure of {count} letters, shown in lower case: {places}.",

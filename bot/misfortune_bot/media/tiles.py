@@ -14,6 +14,7 @@ from misfortune.grids.solution import LENGTH, Solution
 from misfortune.words.language import ENGLISH, Language
 from misfortune.words.letters import capitals
 from misfortune_bot.locales import _
+from misfortune_bot.locales.notes import where
 from misfortune_bot.media.bands import draw_bands
 from misfortune_data.font import FONT
 
@@ -85,10 +86,7 @@ def alt_text(grid: Grid, path: Path = ()) -> str:
     """Describes the picture, with every letter if they fit."""
     text = _("A {size} grid of letter tiles.", size=grid.size)
     if path:
-        start, end = (
-            _("row {row}, column {column}", row=row + 1, column=column + 1)
-            for row, column in (path[0], path[-1])
-        )
+        start, end = where(path[0]), where(path[-1])
         word = capitals(grid.spell(path))
         text += " " + _("{word} is marked, from {start} to {end}.", word=word, start=start, end=end)
     rows = "; ".join(capitals(" ".join(row)) for row in grid.rows)

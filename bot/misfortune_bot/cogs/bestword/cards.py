@@ -118,9 +118,7 @@ def _place(word: Word) -> str:
     """Gives the first cell and the direction or, for a word that bends, each step."""
     steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(word.path)]
     arrows = "".join(ARROWS[step] for step in (steps if len(set(steps)) > 1 else steps[:1]))
-    row, column = word.path[0]
-    start = _("row {row}, column {column}", row=row + 1, column=column + 1)
-    return f"{start} {arrows}".rstrip()
+    return f"{notes.where(word.path[0])} {arrows}".rstrip()
 
 
 def _missing(answer: Answer, room: int) -> str:
