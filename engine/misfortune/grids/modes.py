@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
+from misfortune.grids.grid import Grid
 from misfortune.grids.reading import Reading
 from misfortune.grids.solution import SHORT_LIST, Options, Solution, solve
 
@@ -24,9 +25,8 @@ class Missed(NamedTuple):
 def fitting_mode(reading: Reading) -> str:
     if reading.classic:
         return "rows"
-    is_board = max(reading.grid.height, reading.grid.width) <= MAX_BOARD
     has_own_list = reading.words and len(reading.words.words) <= SHORT_LIST
-    return "boggle" if is_board and not has_own_list else "all"
+    return "boggle" if _is_board(reading.grid) and not has_own_list else "all"
 
 
 def solve_puzzle(
@@ -45,8 +45,7 @@ def solve_puzzle(
 def missed(solution: Solution, budget: Budget) -> Missed | None:
     """Looks for a short list's missing words in the next mode that is more free."""
     grid = solution.grid
-    is_board = max(grid.height, grid.width) <= MAX_BOARD
-    mode = {"rows": "all", "all": "boggle" if is_board else None}.get(solution.options.mode)
+    mode = {"rows": "all", "all": "boggle" if _is_board(grid) else None}.get(solution.options.mode)
     if not mode or not solution.not_found:
         return None
     try:
@@ -54,3 +53,7 @@ def missed(solution: Solution, budget: Budget) -> Missed | None:
     except MisfortuneError:  # It is only advice, and must not cost the answer.
         return None
     return Missed(mode, len(other.points)) if other.points else None
+
+
+def _is_board(grid: Grid) -> bool:
+    return max(grid.height, grid.width) <= MAX_BOARD

@@ -10,13 +10,13 @@ from misfortune.grids.grid import Cell, Grid, Path
 from misfortune.grids.pictured import PictureReading
 from misfortune.grids.reader import PrintedList
 from misfortune.grids.reading import Reading
+from misfortune.grids.search import AROUND
 from misfortune.words.letters import fold
 from misfortune.words.reader import WordList
 
 Doubts = Mapping[Cell, Set[str]]
 """The cells that may be misread, each with the letters that it looks as if it might be."""
 
-DIRECTIONS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
 MIN_LENGTH = 3
 MIN_LIST = 3  # A title and a stray word or two lie in many a grid.
 TELLING = 6  # A word this long is seldom within one letter of a line by chance.
@@ -122,7 +122,7 @@ class _Finder:
     def _straight(self, letters: list[str]) -> set[Path]:
         """Returns the lines of that length that have at least two of the first three letters."""
         paths = set()
-        for index, (down, across) in product((0, 1), DIRECTIONS):
+        for index, (down, across) in product((0, 1), AROUND):
             for row, column in self._holding[letters[index]]:
                 offsets = range(-index, len(letters) - index)
                 if any(
