@@ -65,7 +65,7 @@ def pause_after_a_hint(page):
 
 def play_beside_a_search(page, folder):
     """A large list's par is worked out in the background, for minutes."""
-    (upload := folder / "large.txt").write_text("\n".join(grid_words()[::4]))
+    (upload := folder / "large.txt").write_text("\n".join(grid_words("en")[::4]))
     page.slash("misfortune lists add", name="large", file=upload)
     assert "large" in page.last, page.last
     page.type("!misfortune board")

@@ -146,7 +146,7 @@ def main() -> None:
     parser.add_argument("words", nargs="?", help="a clean word file; the bundled list by default")
     parser.add_argument("--grid", help="a clean grid file for the first row; 12 x 12 by default")
     arguments = parser.parse_args()
-    text = read_text(arguments.words).text if arguments.words else "\n".join(grid_words())
+    text = read_text(arguments.words).text if arguments.words else "\n".join(grid_words("en"))
     words = read_words(text, MAX_WORD).words
     rng = random.Random(0)
     grids = {side: random_grid(side, words, rng) for side in (5, 12, 20, 32, 100)}

@@ -34,7 +34,7 @@ Times = dict[str, list[float]]
 
 def inputs(size: str, rng: random.Random) -> tuple[str, dict[str, bytes]]:
     """Returns a game's terms, and a grid with its words."""
-    words = grid_words()
+    words = grid_words("en")
     side, chosen = (
         (5, rng.sample(words, 200)) if size == "small" else (60, padded(words, 300_000, rng))
     )

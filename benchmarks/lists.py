@@ -38,7 +38,7 @@ async def run(folder: Path, rounds: int, count: int, letters: int | None) -> Non
             "".join(rng.choices("abcdefghijklmnopqrstuvwxyz", k=letters)) for _ in range(count)
         ]
     else:
-        words = padded(grid_words(), count, rng)
+        words = padded(grid_words("en"), count, rng)
     async with standin() as world:
         channel = world.channel()
         with Process(world, folder, MISFORTUNE_DATABASE_URL=f"sqlite:///{database}") as bot:

@@ -183,7 +183,9 @@ def main() -> None:
     arguments = parser.parse_args()
     rng = random.Random(0)
     real = (
-        list(read_words(read_text(arguments.words).text).words) if arguments.words else grid_words()
+        list(read_words(read_text(arguments.words).text).words)
+        if arguments.words
+        else grid_words("en")
     )
     grid = grid_text(random_grid(100, real, rng)).encode()
     words = "\n".join(padded(real, UPLOADED_WORDS, rng)).encode()

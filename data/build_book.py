@@ -33,7 +33,7 @@ MEMORY = 1 << 30
 class Author:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.book = parse_book(lexicon, books.read(lexicon.digest))
+        self.book = parse_book(lexicon, books.read("en", lexicon.digest))
         self.solver = Solver(lexicon, self.book, MEMORY)
         self.quick_run = 0
 
@@ -122,9 +122,11 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60, help="to add to each book")
     arguments = parser.parse_args()
 
-    books.FOLDER.mkdir(exist_ok=True)
-    current = {books.path(lexicon.digest) for name in LISTS for lexicon in bundled(name).values()}
-    for stale in set(books.FOLDER.iterdir()) - current:
+    books.folder("en").mkdir(exist_ok=True)
+    current = {
+        books.path("en", lexicon.digest) for name in LISTS for lexicon in bundled(name).values()
+    }
+    for stale in set(books.folder("en").iterdir()) - current:
         stale.unlink()
     for name in arguments.lists:
         for length, lexicon in bundled(name).items():
@@ -132,7 +134,7 @@ def main() -> None:
                 author = Author(lexicon)
                 author.write(arguments.seconds)
                 text = book_text(lexicon, author.book)
-                books.path(lexicon.digest).write_bytes(gzip.compress(text.encode(), mtime=0))
+                books.path("en", lexicon.digest).write_bytes(gzip.compress(text.encode(), mtime=0))
                 par = author.book[lexicon.everything].par
                 print(f"{name} {length}: par {par}, {len(author.book):,} positions", flush=True)
 

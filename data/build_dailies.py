@@ -16,7 +16,7 @@ from misfortune.words.lexicon import Lexicon, WordSet
 from misfortune_bot.bundled import bundled
 from misfortune_data import dailies
 
-SIZES = {dailies.DAYS: 1500, dailies.DUELS: 1000}
+SIZES = {dailies.days("en"): 1500, dailies.duels("en"): 1000}
 LENGTHS = (4, 5, 6, 7, 8)
 WORDS = range(25, 251)
 PARS = range(3, 9)

@@ -15,7 +15,7 @@ from sources import edited_pairs, edits, is_plain
 
 WORDS_A_PAGE = 800  # balances reading the zip's index against reading one page
 
-COMMON = set[str]().union(*tiers(LISTS["common"]))
+COMMON = set[str]().union(*tiers("en", LISTS["common"]))
 PICKS = edited_pairs("senses.txt")
 REWORDED = edited_pairs("reworded.txt")
 
@@ -56,7 +56,7 @@ def polite_senses() -> dict[str, list[Candidate]]:
                 meaning = meanings[number]
                 gloss = reworded(meaning.gloss)
                 said = [word, *re.findall("[a-z]+", gloss.lower())]
-                polite = word not in meaning.offensive and blocked().isdisjoint(said)
+                polite = word not in meaning.offensive and blocked("en").isdisjoint(said)
                 if polite and word in meaning.words:
                     senses[word].append(Candidate(-minus_uses, place, Sense(word, part, gloss)))
     return senses
@@ -119,7 +119,7 @@ def entries() -> dict[str, list[Sense]]:
     senses = polite_senses()
     of_bases = inherited(senses)
     chosen = {}
-    for word in sorted(set(grid_words()).union(*tiers(LISTS["full"]))):
+    for word in sorted(set(grid_words("en")).union(*tiers("en", LISTS["full"]))):
         if best := shown(word, senses[word], of_bases[word]):
             # Two spellings of a headword may share a gloss, which is shown once.
             chosen[word] = list({sense.gloss: sense for sense in best}.values())

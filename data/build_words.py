@@ -8,7 +8,7 @@ import sources
 import wordnet
 from carry_over import carry_over, saved_lists
 from inflections import comparatives, forms_of, participles, plurals
-from misfortune_data.words import FOLDER
+from misfortune_data.words import path
 from sources import edits
 
 # The highest SCOWL level in each.
@@ -94,7 +94,7 @@ def main() -> None:
     before = saved_lists()
     for name, words in word_lists().items():
         text = "".join(f"{word}\n" for word in sorted(words))
-        with gzip.GzipFile(FOLDER / f"{name}.txt.gz", "wb", mtime=0) as file:
+        with gzip.GzipFile(path("en", name), "wb", mtime=0) as file:
             file.write(text.encode())
         print(f"{name:8}{len(words):8,}")
     carry_over(before, saved_lists())

@@ -15,7 +15,7 @@ Lists = dict[str, dict[int, Lexicon]]
 
 def saved_lists() -> Lists:
     """Reads the lists as their files now stand, where `bundled` would remember the old ones."""
-    return {name: lexicons(*tiers(count)) for name, count in LISTS.items()}
+    return {name: lexicons(*tiers("en", count)) for name, count in LISTS.items()}
 
 
 def carry_over(before: Lists, after: Lists) -> None:
@@ -23,9 +23,9 @@ def carry_over(before: Lists, after: Lists) -> None:
         for length, new in lengths.items():
             if old := before[name].get(length):
                 rename_book(old, new)
-            if not book.path(new.digest).exists():
+            if not book.path("en", new.digest).exists():
                 print(f"To do: python data/build_book.py {name} --length {length}")
-    for table in dailies.DAYS, dailies.DUELS:
+    for table in dailies.days("en"), dailies.duels("en"):
         puzzles = [
             restamped(puzzle, before[dailies.LIST], after[dailies.LIST])
             for puzzle in map(Puzzle.parse, dailies.lines(table))
@@ -36,8 +36,8 @@ def carry_over(before: Lists, after: Lists) -> None:
 def rename_book(old: Lexicon, new: Lexicon) -> None:
     """A book holds boards, so it is true of the same words in any order."""
     same = set(old.spell(old.everything)) == set(new.spell(new.everything))
-    if same and book.path(old.digest).exists():
-        book.path(old.digest).rename(book.path(new.digest))
+    if same and book.path("en", old.digest).exists():
+        book.path("en", old.digest).rename(book.path("en", new.digest))
 
 
 def restamped(puzzle: Puzzle, before: dict[int, Lexicon], after: dict[int, Lexicon]) -> Puzzle:

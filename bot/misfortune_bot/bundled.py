@@ -12,7 +12,7 @@ from misfortune.hangman.puzzle import Puzzle
 from misfortune.hangman.solver import Solver, most_misses
 from misfortune.hangman.solver.book import parse_book, parse_line
 from misfortune.hangman.solver.search import MEMORY
-from misfortune.words.language import LISTS
+from misfortune.words.language import ENGLISH, LISTS, Language
 from misfortune.words.lexicon import Lexicon, lexicons
 from misfortune_data import book, dailies
 from misfortune_data.words import tiers
@@ -21,38 +21,47 @@ SOLVERS_BYTES = 5 * MEMORY  # four solvers on ordinary lists, or one on the larg
 
 
 @cache
-def bundled(name: str) -> dict[int, Lexicon]:
+def _bundled(name: str, language: Language) -> dict[int, Lexicon]:
+    return lexicons(*tiers(language.code, LISTS[name]), language=language)
+
+
+def bundled(name: str, language: Language = ENGLISH) -> dict[int, Lexicon]:
     """Returns one of `LISTS`, by length."""
-    return lexicons(*tiers(LISTS[name]))
+    return _bundled(name, language)
 
 
 @cached(LRUCache(SOLVERS_BYTES, lambda solver: min(solver.lexicon.size + MEMORY, SOLVERS_BYTES)))
 def solver_for(lexicon: Lexicon, memory: int = MEMORY) -> Solver:
     """Returns this process's solver for the lexicon, which remembers what it has proved."""
-    return Solver(lexicon, parse_book(lexicon, book.read(lexicon.digest)), memory)
+    return Solver(lexicon, parse_book(lexicon, _book(lexicon)), memory)
 
 
 def known_par(lexicon: Lexicon) -> Par:
     """Returns what is known of the opening's par with no search."""
-    if opening := book.read(lexicon.digest).partition("\n")[0]:
+    if opening := _book(lexicon).partition("\n")[0]:
         return parse_line(opening)[1].par
     return Par(0, most_misses(lexicon, lexicon.everything))
 
 
-def daily_position(day: date) -> tuple[Lexicon, Opening]:
+def _book(lexicon: Lexicon) -> str:
+    return book.read(lexicon.language.code, lexicon.digest)
+
+
+def daily_position(day: date, language: Language = ENGLISH) -> tuple[Lexicon, Opening]:
     """Returns the day's position, the same on every host."""
-    lines, number = dailies.lines(dailies.DAYS), day.toordinal()
-    return _set_position(lines[number % len(lines)], draw=number)
+    lines, number = dailies.lines(dailies.days(language.code)), day.toordinal()
+    return _set_position(lines[number % len(lines)], language, draw=number)
 
 
-def duel_position(rng: Random) -> tuple[Lexicon, Opening]:
+def duel_position(rng: Random, language: Language = ENGLISH) -> tuple[Lexicon, Opening]:
     """Returns a position of the same kind that is never a daily, so that a duel spoils none."""
-    return _set_position(rng.choice(dailies.lines(dailies.DUELS)), draw=rng.getrandbits(31))
+    line = rng.choice(dailies.lines(dailies.duels(language.code)))
+    return _set_position(line, language, draw=rng.getrandbits(31))
 
 
-def _set_position(line: str, draw: int) -> tuple[Lexicon, Opening]:
+def _set_position(line: str, language: Language, draw: int) -> tuple[Lexicon, Opening]:
     puzzle = Puzzle.parse(line)
-    lexicon = bundled(dailies.LIST)[len(puzzle.board.pattern)]
+    lexicon = bundled(dailies.LIST, language)[len(puzzle.board.pattern)]
     if not lexicon.digest.startswith(puzzle.digest):
-        raise LookupError("The word list has changed. Run data/build_dailies.py.")
+        raise LookupError("The word list has changed. Build the language again.")
     return lexicon, puzzle.opening(draw)

@@ -3,7 +3,7 @@
 import inspect
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from functools import wraps
 from typing import Any, Generic
 
@@ -36,11 +36,20 @@ async def answer(
 ) -> None:
     """Surrounds all work for a user: it is acknowledged, and any failure is explained."""
     request = Request(services.bot, source, ack)
-    services.names.note(request.place.guild_id, request.user)
-    asker.set(Asker(request.place.guild_id or request.user.id, request.user.id))
-    with services.working(), speaking(catalogue(request.locale)):
+    place = request.place
+    request.language = services.languages.of(place.guild_id, place.channel_id)
+    following: AbstractAsyncContextManager[None] = nullcontext()
+    if not place.guild_id:  # A DM follows its user, whose language only an interaction tells.
+        request.language = request.own_language
+        following = services.languages.following(
+            place.channel_id, request.user.id, request.language
+        )
+    services.names.note(place.guild_id, request.user)
+    asker.set(Asker(place.guild_id or request.user.id, request.user.id))
+    with services.working(), speaking(catalogue(request.reply_language)):
         try:
-            await handle(request)
+            async with following:
+                await handle(request)
         except Exception as error:
             await report(request, error)
         await request.finish()

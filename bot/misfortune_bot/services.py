@@ -6,8 +6,7 @@ from contextlib import contextmanager
 
 from discord.ext import commands
 
-from misfortune.words.language import LISTS
-from misfortune_bot.bundled import bundled
+from misfortune.words.language import ENGLISH, LISTS
 from misfortune_bot.chat.names import Names
 from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.config import Config, Shards
@@ -17,6 +16,7 @@ from misfortune_bot.sessions.loop import GameLoop
 from misfortune_bot.sessions.open_games import OpenGames
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import Games
+from misfortune_bot.storage.languages import Languages
 from misfortune_bot.storage.lexicons import Lexicons
 from misfortune_bot.storage.lists import Lists
 from misfortune_bot.storage.privacy import Privacy
@@ -34,20 +34,22 @@ class Services:
         self.games = Games(self.database, self.lexicons)
         self.privacy = Privacy(self.database)
         self.settings = ServerSettings(self.database)
+        self.languages = Languages(self.database)
         self.lists = Lists(self.database, self.lexicons)
         self.library = Library(self.lists, self.lexicons)
         self.workers = Workers()
         self.open_games = OpenGames(bot, pacer, self.games)
         self.names = Names()
-        self.boards = Boards(self.open_games, self.settings, self.names)
+        self.boards = Boards(self.open_games, self.settings, self.languages, self.names)
         self.loop = GameLoop(self.open_games, self.boards, self.settings, self.workers)
         self._in_flight = 0
 
     async def open(self) -> None:
         await self.database.open()
+        await self.languages.load()
         await self.open_games.open()
         for name in LISTS:
-            await asyncio.to_thread(bundled, name)
+            await self.library.bundled(name, ENGLISH)
 
     async def close(self) -> None:
         self.workers.close()

@@ -3,18 +3,25 @@
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from discord import app_commands
 
+from misfortune.words.language import PLAYABLE
 from misfortune_bot.chat.delivery import retry
+from misfortune_bot.locales import catalogue
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.synced import is_synced, note_synced
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any], database: Database) -> None:
     listing = json.dumps([command.to_dict(tree) for command in tree.get_commands()])
-    digest = hashlib.sha256(listing.encode()).hexdigest()
+    # The catalogues are hashed as they lie, since reading them would slow every start.
+    catalogues = filter(None, map(catalogue, PLAYABLE.values()))
+    digest = hashlib.sha256(
+        b"".join([listing.encode(), *map(Path.read_bytes, catalogues)])
+    ).hexdigest()
     application_id = tree.client.application_id
     # Another program with the same token may have replaced them since they were noted.
     if not await is_synced(database, application_id, digest) or differences(

@@ -1,1 +1,5 @@
-"""The data that ships with Misfortune. Each source's licence is in `licences/`."""
+"""The data that ships with Misfortune. Each language is a folder, which is named for its code."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parent

@@ -1,17 +1,21 @@
-"""The opening books, one for each length of each list. `data/build_book.py` makes their files."""
+"""The opening books, one for each length of each list of each language."""
 
 import gzip
 from pathlib import Path
 
-FOLDER = Path(__file__).parent / "en" / "books"
+from misfortune_data import ROOT
 
 
-def path(digest: str) -> Path:
+def folder(code: str) -> Path:
+    return ROOT / code / "books"
+
+
+def path(code: str, digest: str) -> Path:
     """A book is named for its lexicon's digest, so it is never used on words that have changed."""
-    return FOLDER / f"{digest[:16]}.csv.gz"
+    return folder(code) / f"{digest[:16]}.csv.gz"
 
 
-def read(digest: str) -> str:
-    """The book's text: empty if the lexicon has none."""
-    file = path(digest)
+def read(code: str, digest: str) -> str:
+    """Returns the book's text, which is empty if the lexicon has none."""
+    file = path(code, digest)
     return gzip.decompress(file.read_bytes()).decode() if file.exists() else ""

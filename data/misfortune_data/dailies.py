@@ -1,12 +1,20 @@
-"""The positions of the daily and of duels. `data/build_dailies.py` makes their files."""
+"""A language's positions for the daily and for duels."""
 
 import gzip
 from functools import cache
 from pathlib import Path
 
+from misfortune_data import ROOT
+
 LIST = "common"
-DAYS = Path(__file__).parent / "en" / "dailies.csv.gz"
-DUELS = Path(__file__).parent / "en" / "duels.csv.gz"
+
+
+def days(code: str) -> Path:
+    return ROOT / code / "dailies.csv.gz"
+
+
+def duels(code: str) -> Path:
+    return ROOT / code / "duels.csv.gz"
 
 
 @cache

@@ -1,29 +1,33 @@
-"""The English word lists, all in lower-case a to z. `data/build_words.py` makes their files."""
+"""A language's word lists. Each word is as it is spelt."""
 
 import gzip
 from functools import cache
 from pathlib import Path
 
-FOLDER = Path(__file__).parent / "en" / "lists"
+from misfortune_data import ROOT
+
 TIERS = ("easy", "common", "known", "rare")  # most familiar first; no word is in two
 
 
-def tiers(count: int) -> list[list[str]]:
+def path(code: str, name: str) -> Path:
+    return ROOT / code / "lists" / f"{name}.txt.gz"
+
+
+def tiers(code: str, count: int) -> list[list[str]]:
     """Returns that many tiers of words, each sorted, the most familiar first."""
-    return [_read(tier) for tier in TIERS[:count]]
+    return [_read(code, tier) for tier in TIERS[:count]]
+
+
+def grid_words(code: str) -> list[str]:
+    """Returns the words to look for in a grid, sorted and in lower case."""
+    return _read(code, "grid")
 
 
 @cache
-def grid_words() -> list[str]:
-    """The words to look for in a grid, sorted. None is longer than 15 letters."""
-    return _read("grid")
+def blocked(code: str) -> frozenset[str]:
+    """Returns slurs and obscenities, with their inflections. Match whole words against them."""
+    return frozenset(_read(code, "blocked"))
 
 
-@cache
-def blocked() -> frozenset[str]:
-    """Slurs and obscenities, with their inflections. Match whole words against it."""
-    return frozenset(_read("blocked"))
-
-
-def _read(name: str) -> list[str]:
-    return gzip.decompress((FOLDER / f"{name}.txt.gz").read_bytes()).decode().split()
+def _read(code: str, name: str) -> list[str]:
+    return gzip.decompress(path(code, name).read_bytes()).decode().split()

@@ -52,7 +52,7 @@ def solve_grid(
 ) -> Solution:
     """Returns every word in the grid. A row is a string of letters, or a list of cells."""
     grid = Grid.of(map(fold, fold(row) if isinstance(row, str) else row) for row in rows)
-    return solve(grid, _sorted(words), Options(mode, language), Budget(seconds))
+    return solve(grid, _sorted(words), Options(mode).choosing(language), Budget(seconds))
 
 
 def _sorted(words: Iterable[str]) -> list[str]:

@@ -2,6 +2,7 @@ import re
 
 from misfortune.games.daily import day_of
 from misfortune.games.match import DAY, HOUR
+from misfortune.words.language import ENGLISH
 from misfortune_bot import clock
 from misfortune_bot.cogs.daily.queries import Dailies
 from tests.bot.server import buttons, text, told
@@ -9,7 +10,9 @@ from tests.bot.server import buttons, text, told
 
 async def open_daily(server, player, channel=None):
     board = (await player.slash(channel or server.channel, "misfortune daily")).response
-    return board, await Dailies(server.services.database).game_of(player.id, day_of(clock.now()))
+    return board, await Dailies(server.services.database).game_of(
+        player.id, day_of(clock.now()), ENGLISH
+    )
 
 
 async def win_daily(server, player):

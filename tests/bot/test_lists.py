@@ -46,7 +46,7 @@ async def test_twenty_eight_letters_still_fit_as_buttons(server):
 
 
 async def test_blocked_words_are_dropped_unless_kept(server):
-    data = f"apple\n{min(blocked())}\n".encode()
+    data = f"apple\n{min(blocked('en'))}\n".encode()
     assert "Dropped 1 blocked word" in await add(server, data=data)
     assert "has 2 words" in await add(server, "es Keep", data, "replace")
 

@@ -18,8 +18,8 @@ READ = ("content", "label", "placeholder", "description", "title")
 # Commands, mentions, file names, the classic format's errors, and the names that players type.
 UNTRANSLATED = re.compile(
     r"`.*?`|<.*?>|\S+\.(txt|png)|Error: [a-z -]+|!misfortune \w+|\d x \d|\b(Misfortune|alice|bob"
-    r"|mod|largest|perfect|fair|easy|common|full|rows|all|boggle|english|spanish|french|dutch"
-    r"|length|Qu)\b"
+    r"|mod|largest|perfect|fair|easy|common|full|rows|all|boggle|english|spanish|french|dutch|german|portuguese"
+    r"|length|Qu|English|Español|Français|Deutsch|Português|Nederlands)\b"
 )
 
 
@@ -33,11 +33,14 @@ def texts(payload):
 
 @pytest.fixture
 async def abroad(server, tmp_path, monkeypatch):
-    made_up.write(tmp_path / "en.po")  # The simulated server's locale is always en-US.
-    monkeypatch.setattr(locales, "FOLDER", tmp_path)
+    (tmp_path / "en").mkdir()
+    made_up.write(tmp_path / "en" / "messages.po")
+    monkeypatch.setattr(locales, "ROOT", tmp_path)
+    locales.catalogue.cache_clear()
     monkeypatch.setattr(meanings, "define", lambda word: [Sense(word, "noun", "…")])
     before = len(server.env.http_requests)
     yield server
+    locales.catalogue.cache_clear()
     calls = [call for call in server.env.http_requests[before:] if "/commands" not in call.path]
     shown = [text for call in calls for text in texts(call.json)]
     assert len(shown) > 30
@@ -136,13 +139,3 @@ async def test_grids_lists_settings_and_help(abroad):
     front = server.last
     for topic in buttons(front):
         await server.press(topic, on=front)
-
-
-async def test_slash_commands_are_described_in_each_language(server, tmp_path, monkeypatch):
-    made_up.write(tmp_path / "uk.po")
-    monkeypatch.setattr(locales, "FOLDER", tmp_path)
-    await server.env.bot.tree.sync()
-    bestword = next(c for c in server.env.http_requests[-1].json if c["name"] == "bestword")
-    for each in bestword, *bestword["options"]:
-        assert each["description_localizations"] == {"uk": translated(each["description"])}
-        assert not each.get("name_localizations")

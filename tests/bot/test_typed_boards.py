@@ -2,7 +2,8 @@ import pytest
 
 from misfortune.grids.reader import read_grid
 from misfortune.grids.typed import read_typed
-from misfortune_bot.cogs.bestword.vocabulary import VOCABULARY
+from misfortune.words.language import ENGLISH
+from misfortune_bot.cogs.bestword.vocabulary import vocabulary
 from tests.bot.server import text
 from tests.bot.test_bestword import BARE, WORDS
 from tests.bot.test_pictures import PHOTO, prefilled
@@ -44,7 +45,7 @@ TALL = BOARD.replace(" ", "\n")
     ],
 )
 def test_each_word_typed_is_a_row_a_listed_word_or_left_over(typed, board, words, rest):
-    found = read_typed(typed, VOCABULARY)
+    found = read_typed(typed, vocabulary(ENGLISH))
     assert found == (board.replace(" ", "\n"), words.replace(" ", "\n"), rest.split())
 
 
@@ -61,7 +62,7 @@ def test_each_word_typed_is_a_row_a_listed_word_or_left_over(typed, board, words
 )
 def test_an_either_or_tile_in_a_corner_is_named(typed):
     with refused('"a/e"'):
-        read_grid(read_typed(typed, VOCABULARY).board, needs_size=False)
+        read_grid(read_typed(typed, vocabulary(ENGLISH)).board, needs_size=False)
 
 
 async def test_what_is_not_used_is_named(server):

@@ -15,9 +15,11 @@ from tests.engine.deals import lexicon_of
 
 
 def test_every_length_of_every_list_has_a_book_and_none_is_stale():
-    wanted = {book.path(lexicon.digest) for name in LISTS for lexicon in bundled(name).values()}
+    wanted = {
+        book.path("en", lexicon.digest) for name in LISTS for lexicon in bundled(name).values()
+    }
 
-    assert set(book.FOLDER.iterdir()) == wanted, "Run data/build_book.py."
+    assert set(book.folder("en").iterdir()) == wanted, "Run data/build_book.py."
 
 
 @pytest.mark.parametrize("name", LISTS)
@@ -35,7 +37,7 @@ def test_every_opening_is_exact_and_has_a_letter_with_no_search(name):
 def test_the_books_agree_with_a_solver_that_has_none(name):
     settled = 0
     for lexicon in bundled(name).values():
-        proofs = sorted(parse_book(lexicon, book.read(lexicon.digest)).items())
+        proofs = sorted(parse_book(lexicon, book.read("en", lexicon.digest)).items())
         solver = Solver(lexicon)
         for words, proof in Random(0).sample(proofs, min(4, len(proofs))):
             par = solver.par(words, Budget(3000, count().__next__))

@@ -22,26 +22,27 @@ def change_to(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "data")
     from carry_over import carry_over
 
-    monkeypatch.setattr(book, "FOLDER", tmp_path)
-    book.path(BEFORE[3].digest).write_text("proofs")
-    for name in "DAYS", "DUELS":
-        monkeypatch.setattr(dailies, name, tmp_path / name)
-        dailies.write(tmp_path / name, [line(BEFORE, "-a-"), line(BEFORE, "-o-")])
+    for module in book, dailies:
+        monkeypatch.setattr(module, "ROOT", tmp_path)
+    book.folder("en").mkdir(parents=True)
+    book.path("en", BEFORE[3].digest).write_text("proofs")
+    for table in dailies.days("en"), dailies.duels("en"):
+        dailies.write(table, [line(BEFORE, "-a-"), line(BEFORE, "-o-")])
     return lambda after: carry_over({"common": BEFORE}, {"common": after})
 
 
 def test_a_word_that_changes_tier_costs_no_book_and_no_position(change_to, capsys):
     change_to(REORDERED)
 
-    assert book.path(REORDERED[3].digest).read_text() == "proofs"
-    assert dailies.lines(dailies.DAYS) == [line(REORDERED, "-a-"), line(REORDERED, "-o-")]
+    assert book.path("en", REORDERED[3].digest).read_text() == "proofs"
+    assert dailies.lines(dailies.days("en")) == [line(REORDERED, "-a-"), line(REORDERED, "-o-")]
     assert capsys.readouterr().out == ""
 
 
 def test_a_removed_word_leaves_stale_only_what_held_it(change_to, capsys):
     change_to(WITHOUT_BAT)
 
-    assert not book.path(WITHOUT_BAT[3].digest).exists()
+    assert not book.path("en", WITHOUT_BAT[3].digest).exists()
     assert "build_book.py common --length 3" in capsys.readouterr().out
-    for table in dailies.DAYS, dailies.DUELS:
+    for table in dailies.days("en"), dailies.duels("en"):
         assert dailies.lines(table) == [line(BEFORE, "-a-"), line(WITHOUT_BAT, "-o-")]

@@ -70,8 +70,8 @@ def test_no_duel_is_a_daily_and_neither_table_is_stale():
             assert lexicon.digest.startswith(puzzle.digest), "Run data/build_dailies.py."
             yield lexicon.length, puzzle.board.words(lexicon)
 
-    duels = set(positions(dailies.DUELS))
+    duels = set(positions(dailies.duels("en")))
 
     assert len(duels) >= 1000
-    assert duels.isdisjoint(positions(dailies.DAYS))
+    assert duels.isdisjoint(positions(dailies.days("en")))
     assert position(Game.begin(*duel_position(Random(0)))) in duels

@@ -105,7 +105,7 @@ def test_the_first_sense_is_the_one_that_a_player_expects(word, phrase):
 
 def test_every_regular_form_of_an_easy_word_names_its_base(lines):
     senses = {(word, headword, part) for word, headword, part, _ in lines}
-    easy, _, known = map(set, tiers(3))
+    easy, _, known = map(set, tiers("en", 3))
     endings = {"noun": ["s"], "verb": ["s", "ed", "ing"]}
     forms = {
         word + ending
@@ -151,7 +151,7 @@ def test_every_sense_has_a_part_of_speech_and_a_short_gloss(lines):
 def test_no_blocked_word_is_defined_or_used(lines):
     text = " ".join({field for line in lines for field in line}).lower()
 
-    assert blocked() & set(re.findall("[a-z]+", text)) == set()
+    assert blocked("en") & set(re.findall("[a-z]+", text)) == set()
 
 
 @pytest.mark.parametrize("word", ["spade", "fairy", "queen", "taco", "paddy", "guinea"])
@@ -164,6 +164,6 @@ def test_an_everyday_word_keeps_only_its_inoffensive_senses(word):
 
 @pytest.mark.parametrize(("name", "share"), [("common", 0.98), ("full", 0.8)])
 def test_most_words_are_defined(lines, name, share):
-    words = set().union(*tiers(LISTS[name]))
+    words = set().union(*tiers("en", LISTS[name]))
 
     assert len(words & {word for word, *_ in lines}) / len(words) > share

@@ -20,7 +20,9 @@ OFFENSIVE = codecs.decode(
 
 @pytest.fixture(scope="module")
 def lists():
-    return {name: set().union(*tiers(LISTS[name])) for name in LISTS} | {"grid": set(grid_words())}
+    return {name: set().union(*tiers("en", LISTS[name])) for name in LISTS} | {
+        "grid": set(grid_words("en"))
+    }
 
 
 @pytest.mark.parametrize(
@@ -42,19 +44,19 @@ def test_each_list_holds_the_one_before(lists):
 
 
 def test_no_word_is_in_two_tiers(lists):
-    assert sum(map(len, tiers(LISTS["full"]))) == len(lists["full"])
+    assert sum(map(len, tiers("en", LISTS["full"]))) == len(lists["full"])
 
 
 def test_tiers_go_from_familiar_to_obscure():
     words = ["water", "locksmith", "walked", "syzygy"]
 
-    assert [[word for word in words if word in tier] for tier in tiers(LISTS["full"])] == [
+    assert [[word for word in words if word in tier] for tier in tiers("en", LISTS["full"])] == [
         [word] for word in words
     ]
 
 
 def test_words_are_sorted_distinct_and_in_lower_case():
-    for words in [*tiers(LISTS["full"]), grid_words()]:
+    for words in [*tiers("en", LISTS["full"]), grid_words("en")]:
         assert words == sorted(set(words))
         assert re.fullmatch("[a-z]+", "".join(words))
 
@@ -64,11 +66,11 @@ def test_no_grid_word_is_longer_than_fifteen_letters(lists):
 
 
 def test_no_blocked_word_is_in_any_list(lists):
-    assert not blocked() & set().union(*lists.values())
+    assert not blocked("en") & set().union(*lists.values())
 
 
 def test_slurs_and_obscenities_are_blocked():
-    assert [word for word in OFFENSIVE if word not in blocked()] == []
+    assert [word for word in OFFENSIVE if word not in blocked("en")] == []
 
 
 def test_everyday_words_are_not_caught_by_accident(lists):

@@ -7,11 +7,12 @@ import pytest
 import misfortune_bot.app  # noqa: F401  (It loads every error, and every feature's sentences.)
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.grids.reader import EmptyGrid, RowsTaken
+from misfortune.words.language import ENGLISH, Language
 from misfortune_bot.locales import _, dated, listed, ngettext, ranges, speaking
 from misfortune_bot.locales.refusals import explain
 from tests.locales import made_up
 
-EXAMPLES = {int: 3, str: "word", list[int]: [3, 4], MisfortuneError: EmptyGrid()}
+EXAMPLES = {int: 3, str: "word", list[int]: [3, 4], MisfortuneError: EmptyGrid(), Language: ENGLISH}
 
 
 def errors(base=MisfortuneError):

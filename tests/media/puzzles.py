@@ -33,7 +33,7 @@ class Puzzle:
 
 @cache
 def vocabulary():
-    return [word for word in sorted(grid_words())[::7] if 3 < len(word) < 9 and word.isascii()]
+    return [word for word in sorted(grid_words("en"))[::7] if 3 < len(word) < 9 and word.isascii()]
 
 
 def prose(rng, count):

@@ -6,6 +6,7 @@ from sqlalchemy import text
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
+from misfortune.words.language import ENGLISH
 from misfortune_bot.config import HostError
 from misfortune_bot.storage.tables import metadata
 from tests.storage.released import VERSION_1, VERSION_2, fill
@@ -34,7 +35,7 @@ async def test_settings_lists_and_scores_of_version_2_open(unopened):
     await fill(unopened.database, VERSION_1, VERSION_2)
 
     assert await unopened.settings.get(5) == Settings((6,), House.PERFECT, plain=True)
-    lexicon, par = await unopened.library.take(5, "pets", 3)
+    lexicon, par = await unopened.library.take(5, "pets", 3, ENGLISH)
     assert (lexicon.word(3), par) == ("hen", Par(2, 2))
     assert await unopened.games.earned(2) == {7: 20, 8: 0}
 

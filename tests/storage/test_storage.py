@@ -12,6 +12,7 @@ from misfortune.grids.grid import Grid
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
+from misfortune.words.language import ENGLISH, LANGUAGES
 from misfortune_bot.cogs.hangman.queries import recent_words
 from misfortune_bot.config import Shards
 from misfortune_bot.storage import tables
@@ -123,7 +124,7 @@ async def test_a_player_has_one_daily_a_day(stored):
     await save(stored, new(1, kind=Daily), *[(ALICE, letter) for letter in "aceg"])
     await stored.games.add(new(2, kind=Daily, guild=GUILD + 1))
     assert await count(stored, tables.games) == 1
-    assert await stored.dailies.results(GUILD, 20_000) == [(ALICE, True, 4)]
+    assert await stored.dailies.results(GUILD, 20_000, ENGLISH) == [(ALICE, True, 4)]
     assert [await stored.dailies.streak(ALICE, day) for day in (20_000, 20_001)] == [1, 0]
 
 
@@ -146,13 +147,14 @@ async def test_a_server_is_erased_thirty_days_after_the_bot_leaves(stored):
     await save(stored, new(), *WIN)
     await stored.lists.put(GUILD, "own", {lexicon_of("uno dos"): Par(1, 1)})
     await stored.settings.change(GUILD, plain=True)
+    await stored.languages.choose(GUILD, LANGUAGES["es"])
     await stored.privacy.note_guilds(Shards(), [], NOON)
     await stored.privacy.note_guilds(Shards(), [GUILD], NOON + DAY)
     await stored.privacy.note_guilds(Shards(), [], NOON + 2 * DAY)
 
     assert await stored.privacy.erase_departed(Shards(), NOON + 31 * DAY) == []
     assert await stored.privacy.erase_departed(Shards(), NOON + 32 * DAY) == [GUILD]
-    assert [await count(stored, table) for table in tables.metadata.sorted_tables] == [0] * 7
+    assert [await count(stored, table) for table in tables.metadata.sorted_tables] == [0] * 8
 
 
 async def test_a_replaced_list_keeps_only_the_words_that_something_uses(stored):

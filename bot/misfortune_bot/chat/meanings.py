@@ -1,5 +1,8 @@
 """What a word means."""
 
+from urllib.parse import quote
+
+from misfortune.words.language import ENGLISH, Language
 from misfortune.words.letters import capitals
 from misfortune_bot.chat.text import lines, literal
 from misfortune_bot.locales import N_, _
@@ -9,15 +12,15 @@ PARTS = N_("noun"), N_("verb"), N_("adjective"), N_("adverb")  # as the dictiona
 
 
 def senses(word: str, most: int) -> str:
-    """Returns the word's commonest senses, a line each. It is empty if none is known."""
+    """Returns an English word's commonest senses, a line each. It is empty if none is known."""
     return lines(*(_line(word, sense) for sense in define(word)[:most]))
 
 
-def meaning(word: str) -> str:
+def meaning(word: str, language: Language) -> str:
     """Returns the commonest sense of a bundled word, or else where to look it up."""
-    address = f"https://en.wiktionary.org/wiki/{word}"
+    address = f"https://{language.code}.wiktionary.org/wiki/{quote(word)}"
     link = _("[Look up {word} in Wiktionary](<{address}>)", word=capitals(word), address=address)
-    return senses(word, 1) or link
+    return (senses(word, 1) if language is ENGLISH else "") or link
 
 
 def _line(word: str, sense: Sense) -> str:

@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from misfortune.games.settings import Settings
 from misfortune.moves import NOBODY
+from misfortune.words.language import Language
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -57,12 +58,6 @@ class Place:
         return self.bot.intents.message_content or not self.guild_id  # DMs need no intent
 
     @property
-    def locale(self) -> str:
-        """The locale of what everyone here reads."""
-        guild = self.guild
-        return (guild.preferred_locale if guild else discord.Locale.american_english).value
-
-    @property
     def permissions(self) -> discord.Permissions:
         """What the bot may do here. Where that is not known, it tries."""
         if self.guild_id and self.interaction:
@@ -98,6 +93,7 @@ class Audience(NamedTuple):
 
     place: Place
     settings: Settings
+    language: Language  # of the place
     name: Callable[[int], str]  # of a player, ready to put on a card
     viewer: int = NOBODY  # the one player who sees it, unless the whole channel does
 

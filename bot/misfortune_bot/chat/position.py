@@ -10,7 +10,7 @@ from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import gain, lines, small
 from misfortune_bot.locales import _, ngettext
-from misfortune_bot.locales.hangman import score
+from misfortune_bot.locales.hangman import score, written_out
 
 MAX_BUTTONS = 31  # with their rows and the text, they fill a message's 40 components
 MAX_KEYS = 28
@@ -46,6 +46,8 @@ def position(game: Game, audience: Audience, *, word: bool = False, note: str = 
     free = [capitals(guess) for guess in game.free_misses[-MAX_MISSED:]]
     if not word and game.hides_gaps:
         note = lines(note, small(_("It may have a space or a hyphen that does not show yet.")))
+    if not (word or game.guesses):
+        note = lines(note, small(written_out(game)))
     if audience.settings.plain:
         names = {BLANK: _("blank"), " ": _("space"), "-": _("hyphen")}
         spelt = ", ".join(names.get(place, place) for place in places)
@@ -72,7 +74,7 @@ def position(game: Game, audience: Audience, *, word: bool = False, note: str = 
 
 def _places(game: Game) -> list[str]:
     """Returns the pattern's letters and blanks, with the gaps that are certain between them."""
-    places = list(game.lexicon.capitals(game.pattern).replace(HIDDEN, BLANK))
+    places = list(game.lexicon.capitals(game.shown).replace(HIDDEN, BLANK))
     for letters_before, mark in sorted(game.gaps.items(), reverse=True):
         places.insert(letters_before, mark)
     return places

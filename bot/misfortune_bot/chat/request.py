@@ -11,9 +11,11 @@ from typing import Any, TypeVar, cast
 import discord
 from discord.ext import commands
 
+from misfortune.words.language import ENGLISH, Language
 from misfortune_bot.chat.cards import Card, Form
 from misfortune_bot.chat.delivery import FAULTS, describe, retry
 from misfortune_bot.chat.place import Place
+from misfortune_bot.chat.translator import of_locale
 
 SLOW_SECONDS = 0.5
 
@@ -28,9 +30,12 @@ class Ack(Enum):
     PUBLIC = auto()  # "thinking", then the reply for all to see
     PRIVATE = auto()  # the same, for the asker alone; withdrawn if there is no reply
     SILENT = auto()  # a press shows nothing; any reply is for the asker alone
+    REDRAW = auto()  # the same, for a press whose answer takes its message's place
 
 
 class Request:
+    language: Language = ENGLISH  # of its place, for new games and for what everyone reads
+
     def __init__(self, bot: commands.AutoShardedBot, source: Source, ack: Ack) -> None:
         if isinstance(source, commands.Context):
             source = source.interaction or source.message
@@ -44,18 +49,25 @@ class Request:
         self.id = source.id
         self._ack = ack
         self._replies = count()
-        self._thinking = self.interaction is not None and ack is not Ack.SILENT
+        self._thinking = self.interaction is not None and ack in (Ack.PUBLIC, Ack.PRIVATE)
         # It is sent alongside the work, not before it, so that presses reach a game in order.
         self._acking = None
         if self.interaction:
             self._acking = asyncio.create_task(self._acknowledge(self.interaction))
 
     @property
-    def locale(self) -> str:
-        """The locale of a reply: the asker's own, if only they will read it."""
-        if self.interaction and self._ack is not Ack.PUBLIC:
-            return self.interaction.locale.value
-        return self.place.locale
+    def own_language(self) -> Language:
+        """The asker's language if Discord says which it is and we have it, or else the place's."""
+        own = of_locale(self.interaction.locale) if self.interaction else None
+        return own or self.language
+
+    @property
+    def reply_language(self) -> Language:
+        """A reply is in the asker's language if only they will read it."""
+        shared = self._ack is Ack.PUBLIC or (
+            self._ack is Ack.REDRAW and not self.on_private_message
+        )
+        return self.language if shared else self.own_language
 
     @property
     def pressed(self) -> bool:

@@ -9,6 +9,7 @@ import discord
 
 from misfortune.games.match import Match
 from misfortune.moves import NOBODY
+from misfortune.words.language import Language
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.delivery import is_refusal, retry
 from misfortune_bot.chat.pacing import Pacer
@@ -19,10 +20,7 @@ from misfortune_bot.chat.request import Request
 class Surface(ABC):
     place: Place
     viewer: int = NOBODY  # the one player who sees it, unless the whole channel does
-
-    @property
-    def locale(self) -> str:
-        return self.place.locale
+    language: Language | None = None  # the viewer's
 
     async def is_due(self, match: Match) -> bool:
         """Says whether it needs a new board and, if so, waits until one can be sent."""
@@ -38,10 +36,7 @@ class AnswerSurface(Surface):
 
     def __init__(self, request: Request) -> None:
         self.place, self.viewer, self._request = request.place, request.user.id, request
-
-    @property
-    def locale(self) -> str:
-        return self._request.locale
+        self.language = request.own_language
 
     async def show(self, match: Match, card: Card) -> None:
         await self._request.update(card)

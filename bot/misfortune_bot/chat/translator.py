@@ -3,7 +3,13 @@
 import discord
 from discord import app_commands
 
+from misfortune.words.language import ENGLISH, PLAYABLE, Language
 from misfortune_bot.locales import _, catalogue, speaking
+
+
+def of_locale(locale: discord.Locale) -> Language | None:
+    """Returns our language for one of Discord's, such as `pt-BR`, if we have it."""
+    return PLAYABLE.get(locale.value.partition("-")[0])
 
 
 class Translator(app_commands.Translator):
@@ -17,6 +23,8 @@ class Translator(app_commands.Translator):
         is_name = context.location in (where.command_name, where.group_name, where.parameter_name)
         if is_name and not isinstance(context.data, app_commands.ContextMenu):
             return None  # A command is typed the same in every language.
-        with speaking(catalogue(locale.value)):
+        if context.location is where.choice_name:
+            return None  # It is a word that can be typed, or a language's own name.
+        with speaking(catalogue(of_locale(locale) or ENGLISH)):
             translated = _(string.message)
         return None if translated == string.message else translated

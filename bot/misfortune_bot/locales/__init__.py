@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from misfortune.errors import MisfortuneError
-
-FOLDER = Path(__file__).parent
+from misfortune.words.language import ENGLISH, Language
+from misfortune_data import ROOT
 
 in_use: ContextVar[Path | None] = ContextVar("catalogue", default=None)
 """The reader's catalogue. Each event has a task of its own, and so a value of its own."""
@@ -30,19 +30,14 @@ class Refusal(MisfortuneError):
 
 class Voice(NamedTuple):
     messages: NullTranslations = NullTranslations()
-    locale: str = "en_GB"
+    locale: str = ENGLISH.locale
     thousands: str = ","
 
 
-def catalogue(locale: str) -> Path | None:
-    """Returns the catalogue for one of Discord's locales, such as `pt-BR`, if there is one."""
-    return _look_for(FOLDER, locale)
-
-
 @cache
-def _look_for(folder: Path, locale: str) -> Path | None:
-    """Every event and every board asks, so the disk is looked at only once."""
-    path = folder / f"{locale.partition('-')[0]}.po"
+def catalogue(language: Language) -> Path | None:
+    """Returns the language's catalogue. English has none."""
+    path = ROOT / language.code / "messages.po"
     return path if path.exists() else None
 
 
@@ -87,6 +82,15 @@ def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") 
     from babel.lists import format_list
 
     return format_list(list(items), style, _voice(in_use.get()).locale)
+
+
+def language_name(language: Language) -> str:
+    """Returns what the reader calls a language, as it is written inside a sentence."""
+    if in_use.get() is None:
+        return language.name.capitalize()
+    from babel import Locale
+
+    return Locale.parse(_voice(in_use.get()).locale).languages.get(language.code) or language.name
 
 
 def ranges(numbers: Iterable[int]) -> str:

@@ -13,9 +13,10 @@ from misfortune.grids import pictured, reader, search
 from misfortune.grids.classic import FormatError
 from misfortune.grids.grid import BadSize
 from misfortune.grids.solution import TooManyPaths
+from misfortune.words.dictionary import NoBundledWords
 from misfortune.words.letters import capitals
 from misfortune.words.reader import LongWord
-from misfortune_bot.locales import N_, Refusal, _, ngettext, words
+from misfortune_bot.locales import N_, Refusal, _, language_name, ngettext, words
 
 Sentences = dict[type[MisfortuneError], str | Callable[[Any], str]]
 """For each error, a message that its fields fill in, or a function that writes the sentence."""
@@ -35,6 +36,10 @@ SENTENCES: Sentences = {
     Refusal: lambda error: error.sentence,
     OutOfTime: N_("That took too long. Try something smaller."),
     **words.SENTENCES,
+    NoBundledWords: lambda error: _(
+        "I have no word list in {language}. Give a file of words with the grid.",
+        language=language_name(error.language),
+    ),
     BadSize: N_("That grid is {height} x {width}, and the limits are 1 x 1 to {limit} x {limit}."),
     reader.EmptyGrid: N_("It is empty. A grid needs a row of letters on each line."),
     reader.NoSize: N_(

@@ -6,8 +6,9 @@ from datetime import date
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.review import Hint, Step
 from misfortune.hangman.verdict import Chance, chance, trail
+from misfortune.words.language import ENGLISH
 from misfortune.words.letters import capitals
-from misfortune_bot.locales import _, ngettext
+from misfortune_bot.locales import _, listed, ngettext
 
 
 def par(game: Game) -> str:
@@ -38,6 +39,12 @@ def warning(game: Game) -> str:
         "A perfect house could not be beaten with {count} lives.",
         lives,
     )
+
+
+def written_out(game: Game) -> str:
+    """Says which letters take two places, if the list has any."""
+    pairs = [f"{capitals(k)} = {capitals(v)}" for k, v in game.lexicon.written_out.items()]
+    return _("As in a crossword, {pairs}.", pairs=listed(pairs)) if pairs else ""
 
 
 def against_par(game: Game) -> str:
@@ -93,7 +100,8 @@ def regret(game: Game) -> str:
 def spoiler_free(game: Game, day: date, *, squares: bool = True) -> str:
     """Returns a daily's result, with no letters in it."""
     hits = "".join("🟩" if hit else "🟥" for hit in trail(game)) if squares else ""
-    parts = ["Misfortune", str(day), hits, against_par(game) if game.won else _("lost")]
+    code = "" if game.lexicon.language is ENGLISH else game.lexicon.language.code.upper()
+    parts = ["Misfortune", code, str(day), hits, against_par(game) if game.won else _("lost")]
     return " ".join(filter(None, parts))
 
 
@@ -173,6 +181,6 @@ def _step(step: Step, upper: Callable[[str], str]) -> str:
         judgement = _("I had no time to judge it; I would play the letter {letter}.", letter=best)
     else:
         judgement = _("No letter was safer.")
-    others = ", ".join(word for word in step.dodged if word != move.guess)
+    others = ", ".join(step.dodged)
     dodged = _("Ruled out: {words}…", words=others) if others else ""
     return f"{result} {judgement} {dodged}".strip()

@@ -6,20 +6,14 @@ from misfortune.grids import reader
 from misfortune.grids.grid import Cell
 from misfortune.grids.modes import Missed
 from misfortune.grids.reading import Reading
-from misfortune.grids.solution import LENGTH, Solution
+from misfortune.grids.solution import Solution
 from misfortune.words.entries import Encoding
 from misfortune.words.letters import capitals
-from misfortune_bot.locales import N_, _, ngettext, words
+from misfortune_bot.locales import _, language_name, ngettext, words
 
 MAX_SPACED = 12  # columns
 MAX_QUOTED = 100  # characters
 MAX_NAMED = 4  # doubts
-LANGUAGES = {
-    "english": N_("English"),
-    "spanish": N_("Spanish"),
-    "french": N_("French"),
-    "dutch": N_("Dutch"),
-}
 
 
 def summary(reading: Reading, solution: Solution) -> str:
@@ -39,12 +33,11 @@ def notes(reading: Reading, solution: Solution) -> list[str]:
         sentences += words.remarks(wordlist)
         if not wordlist.words:
             sentences.append(_("The word file is empty."))
-    letters = solution.language.unscored("".join(solution.grid.cells().values()))
-    if letters and solution.options.points != LENGTH:
-        language = _(LANGUAGES[solution.options.language])
-        sentences.append(
-            _("No points in {language} for {letters}.", language=language, letters=some(letters))
-        )
+    language = solution.options.language
+    letters = language.unscored("".join(solution.grid.cells().values()))
+    if letters and not solution.options.by_length:
+        facts = {"language": language_name(language), "letters": some(letters)}
+        sentences.append(_("No points in {language} for {letters}.", **facts))
     return sentences
 
 

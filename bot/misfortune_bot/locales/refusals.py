@@ -3,7 +3,7 @@
 from misfortune.errors import MisfortuneError
 from misfortune.games.match import NotYourGame, NotYoursToStop
 from misfortune.hangman import families, game, houses, review
-from misfortune.words.language import LISTS
+from misfortune.words.language import ENGLISH, LISTS
 from misfortune.words.letters import capitals
 from misfortune.words.lexicon import TooManyLetters, WordsErased
 from misfortune_bot.locales import N_, _, files, ranges
@@ -14,6 +14,12 @@ def _why_unknown(error: game.UnknownWord) -> str:
     """Only a word that the dictionary has is repeated, so a blocked one never is."""
     if error.list_name not in LISTS:
         return _("That word is not in this game's list. It cost you nothing.")
+    if error.language is not ENGLISH and error.list_name != "full":
+        return _(
+            "That is not in the {name} list, which has everyday words in their base forms. "
+            "It cost you nothing.",
+            name=error.list_name,
+        )
     bases = [sense.headword for sense in define(error.guess)]
     if not bases or error.list_name == "full":
         return _("That is not a word that I play. It cost you nothing.")
@@ -34,6 +40,11 @@ SENTENCES: files.Sentences = files.SENTENCES | {
     game.GameOver: N_("That game is over. Start another, or press a button on its ending."),
     game.AlreadyTried: N_("{guess} has been tried already."),
     game.NotALetter: N_("That is not a letter of this game's alphabet."),
+    game.WrittenOut: lambda error: _(
+        "Here {letter} is written {letters}, so guess those one at a time.",
+        letter=capitals(error.guess),
+        letters=capitals(error.letters),
+    ),
     game.WrongLength: N_("Guess one letter, or a word of {length} letters."),
     game.RuledOut: N_("{guess} ended a recent game, so it is ruled out."),
     game.UnknownWord: _why_unknown,

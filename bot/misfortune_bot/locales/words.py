@@ -1,10 +1,12 @@
 """What was assumed of a word file, and why one was refused, in sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from misfortune.errors import MisfortuneError
 from misfortune.words import entries, reader
+from misfortune.words.dictionary import Dictionary
 from misfortune.words.entries import Assumed
+from misfortune.words.language import Language
 from misfortune.words.reader import WordList, excerpt
 from misfortune_bot.locales import N_, _, ngettext
 
@@ -108,3 +110,18 @@ def note(fact: entries.Note) -> str:
 
 def _quoted(examples: Iterable[str]) -> str:
     return ", ".join(f'"{example}"' for example in examples)
+
+
+def alike(words: Sequence[str], language: Language) -> list[str]:
+    """Says which words were left out for differing from another only in their accents."""
+    spelt = Dictionary.of(words, language).spelt
+    if not (twins := [each for each in spelt.values() if each[1:]]):
+        return []
+    sentence = ngettext(
+        'Left out {count} word that is played like another, as "{word}" is like "{other}".',
+        'Left out {count} words that are played like others, as "{word}" is like "{other}".',
+        sum(len(each) - 1 for each in twins),
+        word=sorted(twins[0])[1],
+        other=min(twins[0]),
+    )
+    return [sentence]

@@ -10,7 +10,7 @@ from typing import Literal
 from PIL import Image, ImageDraw, ImageFont
 
 from misfortune.grids.grid import Cell, Grid, Path
-from misfortune.grids.solution import LENGTH, Solution
+from misfortune.grids.solution import Solution
 from misfortune.words.language import ENGLISH, Language
 from misfortune.words.letters import capitals
 from misfortune_bot.locales import _
@@ -28,9 +28,9 @@ PLAIN, MARKED, FIRST, LINK = "#efe4cb", "#ffc233", "#ff8a3d", "#d1350f"
 ARROW = [(0.66, 0.5), (0.37, 0.38), (0.44, 0.5), (0.37, 0.62)]  # pointing right, on a unit tile
 
 
-def draw(grid: Grid, path: Path = ()) -> bytes:
+def draw(grid: Grid, path: Path = (), language: Language = ENGLISH) -> bytes:
     """Returns a PNG of the grid, with the path marked."""
-    return encoded(_tiles(grid, path, ENGLISH), "PNG")
+    return encoded(_tiles(grid, path, language), "PNG")
 
 
 def encoded(picture: Image.Image, kind: Literal["PNG", "JPEG"]) -> bytes:
@@ -78,7 +78,7 @@ def draw_solution(solution: Solution) -> Image.Image:
     """Marks every word of a short list, or else the winner."""
     if solution.placed:
         return _tiles(solution.grid, (), None, solution.marked)
-    language = None if solution.options.points == LENGTH else solution.language
+    language = None if solution.options.by_length else solution.options.language
     return _tiles(solution.grid, solution.best_path, language)
 
 

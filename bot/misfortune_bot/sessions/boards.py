@@ -22,6 +22,7 @@ from misfortune_bot.chat.surfaces import ChannelSurface, Need, Surface
 from misfortune_bot.locales import catalogue, speaking
 from misfortune_bot.sessions.open_games import OpenGames
 from misfortune_bot.storage.database import StorageError
+from misfortune_bot.storage.languages import Languages
 from misfortune_bot.storage.settings import ServerSettings
 
 IN_VIEW = 3  # A board among this many last messages is still on a phone's screen.
@@ -31,9 +32,12 @@ log = logging.getLogger(__name__)
 
 
 class Boards:
-    def __init__(self, open_games: OpenGames, settings: ServerSettings, names: Names) -> None:
+    def __init__(
+        self, open_games: OpenGames, settings: ServerSettings, languages: Languages, names: Names
+    ) -> None:
         self._open_games = open_games
         self._settings = settings
+        self._languages = languages
         self._names = names
         self._latest: LRUCache[int, list[int]] = LRUCache(WATCHED_CHANNELS)  # their messages' ids
         self.artists: dict[type[Match], Callable[[Any, Audience], Awaitable[Card]]] = {}
@@ -46,7 +50,8 @@ class Boards:
 
     async def audience(self, place: Place, viewer: int = NOBODY) -> Audience:
         settings = await self._settings.get(place.guild_id)
-        return Audience(place, settings, self._names.here(place), viewer)
+        language = self._languages.of(place.guild_id, place.channel_id)
+        return Audience(place, settings, language, self._names.here(place), viewer)
 
     async def show(self, game_id: int, surface: Surface) -> bool:
         """Brings a surface up to date. Returns False if it already was."""
@@ -58,7 +63,7 @@ class Boards:
             if match.over or not match.takes_channel:
                 await self._names.look_up(surface.place, match.players)
             audience = await self.audience(surface.place, surface.viewer)
-            with speaking(catalogue(surface.locale)):
+            with speaking(catalogue(surface.language or audience.language)):
                 card = await self.artists[type(match)](match, audience)
             await surface.show(match, card)
             return True

@@ -1,10 +1,11 @@
 """The word lists that a server can play: the bundled ones, and its own."""
 
+import asyncio
 from random import Random
 
 from misfortune.hangman.houses import of_length, pick_length
 from misfortune.hangman.par import Par
-from misfortune.words.language import LISTS
+from misfortune.words.language import LISTS, Language
 from misfortune.words.lexicon import Lexicon
 from misfortune_bot.bundled import bundled, known_par
 from misfortune_bot.locales import Refusal, _, listed
@@ -16,14 +17,26 @@ class Library:
     def __init__(self, lists: Lists, lexicons: Lexicons) -> None:
         self._lists = lists
         self._lexicons = lexicons
+        self._bundled: dict[tuple[str, Language], dict[int, Lexicon]] = {}
 
     async def names(self, guild_id: int) -> list[str]:
         return [*LISTS, *await self._lists.sizes(guild_id)]
 
-    async def take(self, guild_id: int, name: str, length: int | None) -> tuple[Lexicon, Par]:
-        """Returns a list's words of that length, or of one that plays well, and their par."""
+    async def bundled(self, name: str, language: Language) -> dict[int, Lexicon]:
+        """Returns a bundled list. It is loaded when first used, off the event loop."""
+        if (name, language) not in self._bundled:
+            self._bundled[name, language] = await asyncio.to_thread(bundled, name, language)
+        return self._bundled[name, language]
+
+    async def take(
+        self, guild_id: int, name: str, length: int | None, language: Language
+    ) -> tuple[Lexicon, Par]:
+        """Returns a list's words of that length, or of one that plays well, and their par.
+
+        A server's own list keeps the language that it was uploaded in.
+        """
         if name in LISTS:
-            by_length = bundled(name)
+            by_length = await self.bundled(name, language)
             length = _choose(length, {n: len(lexicon) for n, lexicon in by_length.items()})
             lexicon = await self._lexicons.ready(of_length(by_length, length))
             return lexicon, known_par(lexicon)

@@ -42,7 +42,7 @@ class Games:
         self._lexicons = lexicons
         unless_saved = database.insert(games).on_conflict_do_nothing
         self._add_game = unless_saved(index_elements=["id"])
-        self._add_once_a_day = unless_saved(index_elements=["starter_id", "day"])
+        self._add_once_a_day = unless_saved(index_elements=["starter_id", "day", "language"])
 
     async def add(self, match: Match) -> None:
         """Saves a game in which no move has been made, unless it has been saved before."""
@@ -59,6 +59,7 @@ class Games:
             opening=saved.opening,
             rival_id=saved.rival,
             day=saved.day,
+            language=match.language.code,
             drawn=Posted().drawn if match.stays_in_channel else NEVER_BEHIND,
             **_standing(match),
         )

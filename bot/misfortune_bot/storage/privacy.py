@@ -10,7 +10,7 @@ from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import served_by
 from misfortune_bot.storage.lexicons import DELETE_UNUSED
-from misfortune_bot.storage.tables import games, guilds, lists, moves, scores
+from misfortune_bot.storage.tables import games, guilds, languages, lists, moves, scores
 
 KEPT_AFTER_LEAVING = 30 * DAY
 
@@ -28,8 +28,16 @@ class Privacy:
             update(games).filter_by(starter_id=player_id).values(starter_id=stranger),
             update(games).filter_by(rival_id=player_id).values(rival_id=stranger),
             delete(scores).filter_by(player_id=player_id),
+            delete(languages).filter_by(player_id=player_id),
         )
         await self._database.scrub()
+
+    async def strangers(self, present: Collection[int]) -> set[int]:
+        """Returns those of the servers that the bot has no record of."""
+        query = select(guilds.c.id)
+        if len(present) == 1:
+            query = query.where(guilds.c.id.in_(present))
+        return set(present) - {row.id for row in await self._database.rows(query)}
 
     async def note_guilds(self, shards: Shards, present: Collection[int], now: float) -> None:
         """Catches up with the servers that were joined or left while the bot was away."""
@@ -57,6 +65,7 @@ class Privacy:
             await self._database.write(
                 delete(games).filter_by(guild_id=guild_id),
                 delete(guilds).filter_by(id=guild_id),
+                delete(languages).filter_by(id=guild_id),
                 delete(lists).filter_by(guild_id=guild_id),
                 DELETE_UNUSED,
             )

@@ -37,6 +37,7 @@ games = Table(
     Column("starter_id", BigInteger, nullable=False),
     Column("rival_id", BigInteger, index=True),  # of a duel
     Column("day", Integer),  # of a daily
+    Column("language", Text, nullable=False, server_default="en"),  # of its words
     Column("list_name", Text, nullable=False),
     Column("lexicon", Text, ForeignKey("lexicons.digest"), index=True),
     Column("opening", JSON, nullable=False),
@@ -53,7 +54,7 @@ games = Table(
     Column("board_id", BigInteger),
     Column("drawn", Integer, nullable=False),
     Column("followed_up", Boolean),  # a daily that was shared, or a duel that had its rematch
-    Index("ix_games_one_daily", "starter_id", "day", unique=True),
+    Index("ix_games_one_daily", "starter_id", "day", "language", unique=True),
     Index("ix_games_day", "day", "guild_id"),
     Index("ix_games_ended", "guild_id", "ended_at"),
     Index(
@@ -86,6 +87,14 @@ guilds = Table(
     Column("settings", JSON),
     Column("announce_hour", Integer, index=True),  # from the settings, to be searched
     Column("announced_day", Integer),
+)
+
+languages = Table(
+    "languages",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # a server's, or a DM's
+    Column("code", Text, nullable=False),
+    Column("player_id", BigInteger, index=True),  # whose DM it is
 )
 
 scores = Table(

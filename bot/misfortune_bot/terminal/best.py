@@ -1,6 +1,7 @@
 """`misfortune best`: the best word in a grid file or a picture."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -12,30 +13,33 @@ from misfortune.grids.classic import FormatError, MissingFile, UnreadableFile
 from misfortune.grids.modes import UNNAMED, missed, solve_puzzle
 from misfortune.grids.reading import File, Reading
 from misfortune.grids.search import MODES
-from misfortune.grids.solution import POINTS, Options, Solution
+from misfortune.grids.solution import LENGTH, POINTS, Options, Solution
+from misfortune.words.dictionary import Dictionary
+from misfortune.words.language import Language
 from misfortune_bot.locales import Refusal, _, notes
 from misfortune_bot.locales.files import explain, offer
 from misfortune_bot.media import puzzles
 from misfortune_bot.media.puzzles import Picture
 from misfortune_bot.media.text import read_bytes
+from misfortune_bot.terminal.language import language_option
 
 OTHER_FAILURE = 5  # 1 to 4 are the format's
 
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="GRID [WORDS]")
-@click.option("--bundled", is_flag=True, help="Use the bundled English list in place of WORDS.")
+@click.option("--bundled", is_flag=True, help="Use the bundled list in place of WORDS.")
 @click.option("--lenient", is_flag=True, help="Do without a size line, and skip over-long words.")
 @click.option(
     "--mode",
     type=click.Choice(list(MODES), case_sensitive=False),
     help="Left to right (the default for text), in eight directions, or through any neighbours.",
 )
+@language_option
 @click.option(
     "--points",
     type=click.Choice(POINTS, case_sensitive=False),
-    default="english",
-    help="Whose letter points to use, English by default. With length, the longest word wins.",
+    help="Whose tiles to use, if not the language's. With length, the longest word wins.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option(
@@ -56,7 +60,8 @@ def best(
     bundled: bool,
     lenient: bool,
     mode: str | None,
-    points: str,
+    language: Language,
+    points: str | None,
     as_json: bool,
     output: str,
     image: Path | None,
@@ -71,8 +76,9 @@ def best(
         grid, *words = _open(files, bundled)
         word_file = words[0] if words else None
         reading = puzzles.read(grid, word_file, budget, lenient=lenient, printed=not bundled)
-        options = Options(mode or (UNNAMED if reading.seen else "rows"), points)
-        solution = solve_puzzle(reading, options, _bundled, budget)
+        options = Options(mode or (UNNAMED if reading.seen else "rows"), language)
+        options = options.choosing(points) if points else options
+        solution = solve_puzzle(reading, options, partial(_bundled, language), budget)
         target, name = Path(output), Path(reading.name)
         if target.is_dir() or output.endswith("/"):
             target /= classic.best_name(f"{name.stem}.txt" if reading.seen else name.name)
@@ -110,14 +116,22 @@ def _open(names: tuple[str, ...], bundled: bool) -> list[File | Picture]:
     raise MissingFile(Refusal(usage))
 
 
+def _bundled(language: Language, tiles: Language) -> Dictionary:
+    from misfortune_data.words import grid_words  # A plain run starts sooner without it.
+
+    return Dictionary.of(grid_words(language.code), tiles)
+
+
 def _as_data(reading: Reading, solution: Solution) -> dict[str, object]:
     finds = [
         {"word": word, "points": solution.points[word], "path": path}
         for word, path in solution.listed
     ]
+    mode, language, by_length = solution.options
     return {
-        **solution.options._asdict(),
-        "language": solution.options.language,
+        "mode": mode,
+        "points": LENGTH if by_length else language.name,
+        "language": language.name,
         "grid": solution.grid.rows,
         "doubts": reading.doubts,
         "words": len(solution.words),
@@ -162,12 +176,6 @@ def _write(path: Path, data: bytes, inputs: tuple[str, ...]) -> None:
 
 
 # These import what they need when called, so that a plain run starts sooner.
-
-
-def _bundled() -> list[str]:
-    from misfortune_data.words import grid_words
-
-    return grid_words()
 
 
 def _json(data: object) -> str:

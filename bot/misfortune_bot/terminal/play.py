@@ -15,10 +15,12 @@ from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.review import hint, review
 from misfortune.moves import Act, Move
+from misfortune.words.language import Language
 from misfortune.words.lexicon import Lexicon
 from misfortune_bot.bundled import daily_position, solver_for
 from misfortune_bot.locales import _, hangman, ngettext
 from misfortune_bot.locales.refusals import explain
+from misfortune_bot.terminal.language import language_option
 from misfortune_bot.terminal.words import load_lexicons, words_option
 from misfortune_data.dailies import LIST as DAILY_LIST
 
@@ -35,8 +37,11 @@ THINKING_SECONDS = 5
     show_default=True,
 )
 @words_option
+@language_option
 @click.option("--daily", is_flag=True, help="Today's position, the same as in Discord.")
-def play(length: int | None, lives: int | None, house: str, words: str, daily: bool) -> None:
+def play(
+    length: int | None, lives: int | None, house: str, words: str, language: Language, daily: bool
+) -> None:
     """Play Wheel of Misfortune.
 
     Guess a letter or a whole word. Type ? for a hint and ! to stop. After a round, r reviews it.
@@ -44,9 +49,9 @@ def play(length: int | None, lives: int | None, house: str, words: str, daily: b
     with suppress(EOFError):
         if daily:
             _refuse_other_options()
-            _daily()
+            _daily(language)
             return
-        by_length = load_lexicons(words)
+        by_length = load_lexicons(words, language)
         while True:
             lexicon = (
                 _ask_length(by_length) if length is None else houses.of_length(by_length, length)
@@ -60,17 +65,15 @@ def play(length: int | None, lives: int | None, house: str, words: str, daily: b
 
 def _refuse_other_options() -> None:
     ctx = click.get_current_context()
-    if (
-        sum(ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE for name in ctx.params)
-        > 1
-    ):
-        raise click.UsageError("The daily is the same for everyone, so it takes no other option.")
+    given = {n for n in ctx.params if ctx.get_parameter_source(n) is ParameterSource.COMMANDLINE}
+    if given - {"daily", "language"}:
+        raise click.UsageError("The daily is the same for everyone, so only --language applies.")
 
 
-def _daily() -> None:
+def _daily(language: Language) -> None:
     today = datetime.now(UTC).date()
     click.echo(_("The daily for {date}, against the perfect house.", date=today))
-    game = _round(Game.begin(*daily_position(today)), DAILY_LIST, daily=True)
+    game = _round(Game.begin(*daily_position(today, language)), DAILY_LIST, daily=True)
     click.echo(hangman.spoiler_free(game, today))
 
 
@@ -89,6 +92,8 @@ def _round(game: Game, list_name: str, *, daily: bool = False) -> Game:
     if game.opening.house is not House.FAIR:
         click.echo(_("The house has picked no word. To win, get its words down to one."))
         click.echo(f"{hangman.par(game)}. {hangman.warning(game)}".strip())
+    if written_out := hangman.written_out(game):
+        click.echo(written_out)
     click.echo(_("Type ! to stop.") if daily else _("Type ? for a hint, or ! to stop."))
     while not game.over:
         _show(game)
@@ -130,11 +135,11 @@ def _show(game: Game) -> None:
 
 def _pattern(game: Game) -> str:
     """A hyphen would look like a hidden letter, so gaps are counted as a crossword does: (1-3)."""
-    gaps = game.gaps
-    parts = [game.pattern[a:b] for a, b in pairwise([0, *sorted(gaps), game.lexicon.length])]
+    gaps, pattern = game.gaps, game.shown
+    parts = [pattern[a:b] for a, b in pairwise([0, *sorted(gaps), game.lexicon.length])]
     marks = [gaps[place].replace(" ", ",") for place in sorted(gaps)]
     counts = "".join(f"{len(part)}{mark}" for part, mark in zip(parts, [*marks, ""], strict=True))
-    return f"{' '.join(parts)} ({counts})" if gaps else game.pattern
+    return f"{' '.join(parts)} ({counts})" if gaps else pattern
 
 
 def _move(game: Game, text: str, list_name: str, daily: bool) -> Move:
@@ -180,8 +185,10 @@ def _wants_another(game: Game) -> bool:
     click.echo(_("Type r for a review."))
     while True:
         reply = input(_("Play another round (y/n)? ")).strip().lower()
-        if reply in ("y", "yes", "n", "no"):
-            return reply.startswith("y")
+        # Translators: what may be typed for yes and for no. Keep y and n among them.
+        for answer, words in (True, _("y yes")), (False, _("n no")):
+            if reply in words.split():
+                return answer
         if reply in ("r", "review"):
             steps = review(game, solver_for(game.lexicon), Budget(THINKING_SECONDS))
             click.echo(

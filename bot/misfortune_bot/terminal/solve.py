@@ -11,10 +11,12 @@ from misfortune.hangman.board import Board
 from misfortune.hangman.game import HIDDEN
 from misfortune.hangman.houses import of_length
 from misfortune.hangman.review import advise
+from misfortune.words.language import Language
 from misfortune.words.letters import capitals, fold
 from misfortune_bot.bundled import solver_for
 from misfortune_bot.locales import Refusal, _, ngettext
 from misfortune_bot.locales.hangman import why
+from misfortune_bot.terminal.language import language_option
 from misfortune_bot.terminal.par import MEMORY
 from misfortune_bot.terminal.words import load_lexicons, words_option
 
@@ -35,6 +37,7 @@ class TakesDashes(click.Command):
 @click.argument("pattern")
 @click.option("--missed", metavar="LETTERS", default="", help="Letters that are not in the word.")
 @words_option
+@language_option
 @click.option(
     "--seconds",
     type=click.FloatRange(min=0),
@@ -42,13 +45,13 @@ class TakesDashes(click.Command):
     show_default=True,
     help="Stop after this long, and print the best letter found.",
 )
-def solve(pattern: str, missed: str, words: str, seconds: float) -> None:
+def solve(pattern: str, missed: str, words: str, language: Language, seconds: float) -> None:
     """Print the words that fit a board, and the best letter to play.
 
     PATTERN has - _ . or ? for each hidden letter: -oo- or c__l.
     """
-    board = _board(pattern, missed)
-    lexicon = of_length(load_lexicons(words), len(board.pattern))
+    board = _board(language.plain(fold(pattern)), language.plain(fold(missed)))
+    lexicon = of_length(load_lexicons(words, language), len(board.pattern))
     for letter, _shown in board.answers:
         if letter not in lexicon.alphabet:
             raise Refusal(
@@ -58,7 +61,7 @@ def solve(pattern: str, missed: str, words: str, seconds: float) -> None:
     if not fitting:
         raise Refusal(_("No word in the list fits. Check the pattern and the missed letters."))
 
-    click.echo(textwrap.fill(" ".join(lexicon.spell(fitting)), 80))
+    click.echo(textwrap.fill(" ".join(lexicon.spellings(fitting)), 80))
     if fitting.bit_count() == 1:
         click.echo(_("Only that word fits."))
         return
@@ -73,8 +76,8 @@ def solve(pattern: str, missed: str, words: str, seconds: float) -> None:
 
 
 def _board(pattern: str, missed: str) -> Board:
-    pattern = re.sub("[_.?*]", HIDDEN, "".join(fold(pattern).split()))
-    missed = re.sub(r"[\s,]", "", fold(missed))
+    pattern = re.sub("[_.?*]", HIDDEN, "".join(pattern.split()))
+    missed = re.sub(r"[\s,]", "", missed)
     for letter in missed:
         if letter == HIDDEN:
             raise Refusal(_("Write the missed letters with no dashes: --missed aei."))

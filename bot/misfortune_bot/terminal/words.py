@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from misfortune.words.language import LISTS
+from misfortune.words.language import LISTS, Language
 from misfortune.words.lexicon import Lexicon, lexicons
 from misfortune.words.reader import read_words
 from misfortune_bot.bundled import bundled
 from misfortune_bot.locales import Refusal, _, listed
-from misfortune_bot.locales.words import remarks
+from misfortune_bot.locales.words import alike, remarks
 from misfortune_bot.media.text import read_text
 
 words_option = click.option(
@@ -21,9 +21,9 @@ words_option = click.option(
 )
 
 
-def load_lexicons(name_or_path: str) -> dict[int, Lexicon]:
+def load_lexicons(name_or_path: str, language: Language) -> dict[int, Lexicon]:
     if name_or_path.lower() in LISTS:
-        return bundled(name_or_path.lower())
+        return bundled(name_or_path.lower(), language)
     path = Path(name_or_path)
     if not path.exists():
         lists = listed(LISTS, "or")
@@ -32,6 +32,6 @@ def load_lexicons(name_or_path: str) -> dict[int, Lexicon]:
         )
     text, encoding = read_text(path)
     found = read_words(text, name=path.name, encoding=encoding)
-    for remark in remarks(found):
+    for remark in remarks(found) + alike(found.words, language):
         click.echo(remark, err=True)
-    return lexicons(found.words, spellings=found.spellings, clues=found.clues)
+    return lexicons(found.words, spellings=found.spellings, clues=found.clues, language=language)

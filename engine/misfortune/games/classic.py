@@ -42,6 +42,7 @@ class Terms(NamedTuple):
     lives: int | None = None
     house: House | None = None
     list_name: str | None = None
+    language: str | None = None  # its code
 
 
 @dataclass(frozen=True)
@@ -149,5 +150,5 @@ class Classic(Hangman):
     def restore(cls, start: Start, saved: Saved) -> Self:
         game = restore_game(saved)
         as_dealt = game.lexicon.length, None, game.opening.house, start.list_name
-        length, lives, house, list_name = saved.opening.get("terms", as_dealt)
-        return cls(start, game, Terms(length, lives, house and House(house), list_name))
+        terms = Terms(*saved.opening.get("terms", as_dealt))
+        return cls(start, game, terms._replace(house=terms.house and House(terms.house)))

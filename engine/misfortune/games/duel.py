@@ -20,6 +20,7 @@ from misfortune.games.match import (
 from misfortune.hangman import points
 from misfortune.hangman.game import Game
 from misfortune.moves import NOBODY, Act, Move
+from misfortune.words.language import Language
 
 TO_ACCEPT = 10 * MINUTE
 TO_DUEL = 15 * MINUTE
@@ -66,6 +67,10 @@ class Duel(Match):
     def playing(self) -> list[int]:
         """A side is done once the house is cornered: there is no word to uncover."""
         return [player for player, game in self.sides.items() if not (game.won or game.over)]
+
+    @property
+    def language(self) -> Language:
+        return self.sides[self.rival].lexicon.language
 
     @property
     def over(self) -> bool:

@@ -12,6 +12,7 @@ from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Act, Move
+from misfortune.words.language import Language
 from misfortune.words.lexicon import WordsErased
 
 # A daily or a duel must answer everyone alike. Its positions are small enough never to take this.
@@ -28,6 +29,10 @@ class Hangman(Match):
     @abstractmethod
     def ranked(self) -> bool:
         """Says whether a win earns points."""
+
+    @property
+    def language(self) -> Language:
+        return self.game.lexicon.language
 
     @property
     def over(self) -> bool:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
@@ -14,7 +14,8 @@ from misfortune.games.match import MINUTE, Attempt, Match, Saved, Score, Start, 
 from misfortune.grids.grid import Grid, Path
 from misfortune.grids.search import search
 from misfortune.moves import NOBODY, Act, Move
-from misfortune.words.language import ENGLISH
+from misfortune.words.dictionary import Dictionary
+from misfortune.words.language import ENGLISH, LANGUAGES, Language
 from misfortune.words.letters import fold
 
 TO_HUNT = 3 * MINUTE
@@ -44,22 +45,35 @@ class HuntGrid(NamedTuple):
     """A grid, with all that can be found in it."""
 
     grid: Grid
-    words: str  # with a space round each: a set would take 20 times the memory
+    words: str  # as spelt, with a space round each: a set would take 20 times the memory
     best: Path
     good: tuple[str, ...] = ()  # everyday words, the best first
+    language: Language = ENGLISH
 
     @classmethod
-    def of(
-        cls, grid: Grid, allowed: Sequence[str], common: Collection[str], budget: Budget
-    ) -> Self:
-        finds = [f for f in search(grid, allowed, "boggle", budget) if len(f.word) >= SHORTEST]
-        best = max(finds, key=lambda find: ENGLISH.points(find.word))
-        words = sorted({find.word for find in finds})
-        good = sorted((w for w in words if w in common), key=ENGLISH.points, reverse=True)
-        return cls(grid, f" {' '.join(words)} ", best.path, tuple(good[:GOOD_WORDS]))
+    def of(cls, grid: Grid, allowed: Dictionary, common: Collection[str], budget: Budget) -> Self:
+        """`common` has the everyday words, as they are played."""
+        finds = search(grid, allowed.played, "boggle", budget)
+        paths = {allowed.spellings(w)[0]: path for w, path in finds[::-1] if len(w) >= SHORTEST}
+        language, words = allowed.language, sorted(paths)
+        ranking = sorted(words, key=language.points, reverse=True)
+        good = [word for word in ranking if language.plain(word) in common][:GOOD_WORDS]
+        return cls(grid, f" {' '.join(words)} ", paths[ranking[0]], tuple(good), language)
 
     def has(self, word: str) -> bool:
         return f" {word} " in self.words
+
+    def said(self, text: str) -> list[str]:
+        """Returns the distinct words of a message. Those in the grid get their own accents."""
+        plain, spelt = self.language.plain, {}
+        if self.language.accents:
+            spelt = dict(zip(plain(self.words).split(), self.words.split(), strict=True))
+        words = re.findall(r"[^\s,;.!?¡¿…]+", fold(text))
+        return list(dict.fromkeys(spelt.get(plain(word), word) for word in words))
+
+    @property
+    def best_word(self) -> str:
+        return self.said(self.grid.spell(self.best))[0]
 
 
 @dataclass(frozen=True)
@@ -69,6 +83,10 @@ class Hunt(Match):
     ground: HuntGrid
     finds: tuple[Move, ...] = ()  # a word each
     stopped_by: int | None = None
+
+    @property
+    def language(self) -> Language:
+        return self.ground.language
 
     @property
     def over(self) -> bool:
@@ -92,7 +110,7 @@ class Hunt(Match):
         """Each player's letter points, the most first."""
         totals: Counter[int] = Counter()
         for find in self.finds:
-            totals[find.player] += ENGLISH.points(find.guess)
+            totals[find.player] += self.language.points(find.guess)
         return dict(totals.most_common())
 
     @property
@@ -109,11 +127,12 @@ class Hunt(Match):
 
     def hears(self, chat: str) -> bool:
         """A line is a list of finds, and not a remark, if half its words are in the grid."""
-        words = _words(chat)
+        words = self.ground.said(chat)
         return 2 * sum(map(self.ground.has, words)) >= len(words) > 0
 
     def guess(self, attempt: Attempt, text: str) -> Move | None:
-        new = [w for w in _words(text)[:AT_ONCE] if self.ground.has(w) and not self._is_taken(w)]
+        said = self.ground.said(text)[:AT_ONCE]
+        new = [w for w in said if self.ground.has(w) and not self._is_taken(w)]
         return Move(Act.GUESS, attempt.player, " ".join(new)) if new else None
 
     def stop(self, attempt: Attempt) -> Move | None:
@@ -124,7 +143,7 @@ class Hunt(Match):
     def verdicts(self, event_id: int, text: str) -> dict[str, Verdict]:
         """Says what came of each word that an event sent."""
         found = [w for t in self.turns if t.event_id == event_id for w in t.move.guess.split()]
-        words = _words(text)
+        words = self.ground.said(text)
         judged = {w: Verdict.FOUND if w in found else self._why_not(w) for w in words[:AT_ONCE]}
         return judged | dict.fromkeys(words[AT_ONCE : AT_ONCE + 1], Verdict.TOO_MANY)
 
@@ -135,7 +154,7 @@ class Hunt(Match):
             return Verdict.LATE
         if len(word) < SHORTEST:
             return Verdict.TOO_SHORT
-        joins_up = search(self.ground.grid, [word], "boggle", Budget())
+        joins_up = search(self.ground.grid, [self.language.plain(word)], "boggle", Budget())
         return Verdict.UNKNOWN if joins_up else Verdict.NOT_IN_GRID
 
     def _is_taken(self, word: str) -> bool:
@@ -155,15 +174,13 @@ class Hunt(Match):
         return [Score(p, p == self.winner, math.ceil(total / RATE)) for p, total in totals.items()]
 
     def saved(self) -> Saved:
-        grid, words, best, good = self.ground
-        return Saved(None, {"rows": grid.rows, "words": words, "best": best, "good": good})
+        grid, words, best, good, language = self.ground
+        data = {"rows": grid.rows, "words": words, "best": best, "good": good}
+        return Saved(None, data | {"language": language.code})
 
     @classmethod
     def restore(cls, start: Start, saved: Saved) -> Self:
         data = saved.opening
         best, good = tuple((r, c) for r, c in data["best"]), tuple(data.get("good", ()))
-        return cls(start, HuntGrid(Grid.of(data["rows"]), data["words"], best, good))
-
-
-def _words(text: str) -> list[str]:
-    return list(dict.fromkeys(re.findall(r"[^\s,;.!?…]+", fold(text))))
+        language = LANGUAGES[data.get("language", ENGLISH.code)]
+        return cls(start, HuntGrid(Grid.of(data["rows"]), data["words"], best, good, language))

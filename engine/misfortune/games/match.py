@@ -10,6 +10,7 @@ from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.games.settings import Settings
 from misfortune.hangman.solver import Solver
 from misfortune.moves import NOBODY, Act, Move
+from misfortune.words.language import Language
 from misfortune.words.lexicon import Lexicon
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
@@ -106,6 +107,11 @@ class Match(ABC):
     @abstractmethod
     def over(self) -> bool:
         """Says whether no more moves can be made."""
+
+    @property
+    @abstractmethod
+    def language(self) -> Language:
+        """The language of its words."""
 
     @abstractmethod
     def played(self, move: Move) -> Self:

@@ -14,6 +14,7 @@ from misfortune.hangman.houses import PERFECT_SECONDS
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Act, Move
+from misfortune.words.language import Language
 from misfortune.words.lexicon import Lexicon
 
 MAX_LENGTH = 25  # as many positions as one menu can offer
@@ -43,6 +44,10 @@ class Reverse(Match):
         # Par assumes the worst of the player, so the bot treats them as a perfect house.
         game = Game.begin(lexicon, Opening(House.PERFECT, par.high + 1, par))
         return cls(start, game, _next_letter(game, solver, budget))
+
+    @property
+    def language(self) -> Language:
+        return self.game.lexicon.language
 
     @property
     def over(self) -> bool:

@@ -1,6 +1,6 @@
 """Which puzzle a grid is, when no one has said, and so how its words may run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +8,9 @@ from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Grid
 from misfortune.grids.reading import Reading
-from misfortune.grids.solution import SHORT_LIST, Options, Solution, solve
+from misfortune.grids.solution import SHORT_LIST, Options, Solution, solve, solve_in
+from misfortune.words.dictionary import Dictionary
+from misfortune.words.language import Language
 
 UNNAMED = ""  # in place of a mode
 MAX_BOARD = 6  # No Boggle or Word Hunt board has a longer side.
@@ -30,13 +32,14 @@ def fitting_mode(reading: Reading) -> str:
 
 
 def solve_puzzle(
-    reading: Reading, options: Options, bundled: Callable[[], Sequence[str]], budget: Budget
+    reading: Reading, options: Options, bundled: Callable[[Language], Dictionary], budget: Budget
 ) -> Solution:
     """Solves it with its own words or else the bundled ones, in the mode named or that fits."""
     options = options._replace(mode=options.mode or fitting_mode(reading))
-    words = reading.words.words if reading.words else bundled()
-    solution = solve(reading.grid, words, options, budget)
-    if options.mode == "boggle" and not reading.words:
+    if reading.words:
+        return solve(reading.grid, reading.words.words, options, budget)
+    solution = solve_in(reading.grid, bundled(options.language), options, budget)
+    if options.mode == "boggle":
         finds = [find for find in solution.finds if len(find.word) >= MIN_BOGGLE_WORD]
         return replace(solution, finds=finds)
     return solution

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from misfortune.budget import Budget, OutOfTime
 from misfortune.grids.grid import Cell, Grid, Path
-from misfortune.grids.search import Find, search
-from misfortune.words.language import LANGUAGES, Language
+from misfortune.grids.search import MODES, Find, search
+from misfortune.words.dictionary import Dictionary
+from misfortune.words.language import ENGLISH, LANGUAGES, Language, named
 
 SHORT_LIST = 100  # no more words than this are a puzzle's own, and all meant to be there
 LENGTH = "length"  # a point for each letter, so that the longest word wins
-POINTS = (*LANGUAGES, LENGTH)
+POINTS = (*(language.name for language in LANGUAGES.values()), LENGTH)
 
 
 class TooManyPaths(OutOfTime):
@@ -22,11 +23,18 @@ class TooManyPaths(OutOfTime):
 
 class Options(NamedTuple):
     mode: str = "rows"
-    points: str = "english"
+    language: Language = ENGLISH  # whose tiles and accents count
+    by_length: bool = False
 
-    @property
-    def language(self) -> str:
-        return "english" if self.points == LENGTH else self.points
+    def choosing(self, word: str) -> "Options":
+        """Returns the options once a mode, a language or `length` has been named."""
+        if language := named(word):
+            return self._replace(language=language)
+        if word == LENGTH:
+            return self._replace(by_length=True)
+        if word in MODES:
+            return self._replace(mode=word)
+        raise ValueError(f"{word!r} is neither a mode nor a language.")
 
 
 @dataclass(frozen=True)
@@ -36,15 +44,11 @@ class Solution:
     options: Options
     finds: list[Find]
 
-    @property
-    def language(self) -> Language:
-        return LANGUAGES[self.options.language]
-
     @cached_property
     def points(self) -> dict[str, int]:
         """Of each word found, in the order found."""
         words = dict.fromkeys(find.word for find in self.finds)
-        worth = len if self.options.points == LENGTH else self.language.points
+        worth = len if self.options.by_length else self.options.language.points
         return {word: worth(word) for word in words}
 
     @cached_property
@@ -117,13 +121,15 @@ class Solution:
 
 def solve(grid: Grid, words: Sequence[str], options: Options, budget: Budget) -> Solution:
     """Searches the grid for the words, which are folded and sorted."""
-    language = LANGUAGES[options.language]
-    tiles = Grid.of(map(language.played, row) for row in grid.rows)
-    played, spelt = language.as_played(words)
+    return solve_in(grid, Dictionary.of(words, options.language), options, budget)
+
+
+def solve_in(grid: Grid, dictionary: Dictionary, options: Options, budget: Budget) -> Solution:
+    tiles = Grid.of(map(dictionary.language.played, row) for row in grid.rows)
     try:
-        finds = search(tiles, played, options.mode, budget)
+        finds = search(tiles, dictionary.played, options.mode, budget)
     except OutOfTime:
         raise TooManyPaths from None
-    if spelt:
-        finds = [Find(each, path) for word, path in finds for each in spelt.get(word, [word])]
-    return Solution(grid, words, options, finds)
+    if dictionary.spelt:
+        finds = [Find(each, path) for word, path in finds for each in dictionary.spellings(word)]
+    return Solution(grid, dictionary.words, options, finds)

@@ -10,6 +10,8 @@ from misfortune.errors import FreeGuess
 from misfortune.hangman.families import narrow, positions
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
+from misfortune.words.language import Language
+from misfortune.words.letters import bare
 from misfortune.words.lexicon import Headword, Lexicon, WordSet
 
 HIDDEN = "-"
@@ -27,6 +29,13 @@ class NotALetter(FreeGuess):
     """The guess is outside the list's alphabet."""
 
 
+class WrittenOut(FreeGuess):
+    """The letter is played as two, as German ä is."""
+
+    guess: str
+    letters: str
+
+
 class WrongLength(FreeGuess):
     length: int  # of the game's words
 
@@ -42,6 +51,7 @@ class UnknownWord(FreeGuess):
 
     guess: str
     list_name: str
+    language: Language
 
 
 class DoesNotFit(FreeGuess):
@@ -193,6 +203,11 @@ class Game:
         return self.lexicon.headword(self.word)
 
     @property
+    def shown(self) -> str:
+        """The pattern, with the accents that every word left has."""
+        return self.lexicon.accented(self.pattern, self.words)
+
+    @property
     def gaps(self) -> dict[int, str]:
         """The gaps that every word left has. They are true, and tell only what the list does."""
         return self.lexicon.shared_gaps(self.words)
@@ -208,6 +223,8 @@ class Game:
             raise GameOver
         if guess in self.answers:
             raise AlreadyTried(guess)
+        if len(guess) > len(letter := bare(text)) == 1:
+            raise WrittenOut(letter, guess)
         if len(guess) <= 1:
             if guess not in self.lexicon.at:
                 raise NotALetter
@@ -216,7 +233,7 @@ class Game:
         elif guess in self.opening.ruled_out:
             raise RuledOut(guess)
         elif not (word := self.lexicon.find(guess)):
-            raise UnknownWord(guess, list_name)
+            raise UnknownWord(guess, list_name, self.lexicon.language)
         elif not word & self.words:
             raise DoesNotFit(guess)
         return guess
@@ -224,8 +241,8 @@ class Game:
     def hears(self, chat: str) -> bool:
         """Whether a line of chat is meant as a guess."""
         guess = self.lexicon.played(chat)
-        if len(guess) == 1:
-            return guess in self.lexicon.at
+        if len(bare(chat)) == 1:
+            return set(guess) <= self.lexicon.at.keys()
         half_shown = 2 * self.pattern.count(HIDDEN) <= len(self.pattern)
         return (self.cornered or half_shown) and self.fits(chat)
 

@@ -78,7 +78,7 @@ def review(game: Game, solver: Solver, budget: Budget) -> list[Step]:
                 after.words_left,
                 best.letter,
                 solver.gives_away(before.words, move.guess, best.par, share),
-                _a_few(game.lexicon, before.words & ~after.words),
+                _a_few(game.lexicon, before.words & ~after.words & ~game.lexicon.find(move.guess)),
             )
         )
     return steps[::-1]
@@ -86,6 +86,6 @@ def review(game: Game, solver: Solver, budget: Budget) -> list[Step]:
 
 def _a_few(lexicon: Lexicon, words: WordSet) -> tuple[str, ...]:
     """Familiar words from all through the set, not just those that start with A."""
-    familiar = list(lexicon.spell(lexicon.most_familiar(words)))
+    familiar = lexicon.spellings(lexicon.most_familiar(words))
     count = min(DODGED, len(familiar))
     return tuple(familiar[len(familiar) * (2 * n + 1) // (2 * count)] for n in range(count))

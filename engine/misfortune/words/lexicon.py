@@ -1,16 +1,19 @@
 """The words of one length, numbered so that any set of them is one integer."""
 
 import hashlib
+import re
 import sys
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import compress
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from misfortune.errors import MisfortuneError
+from misfortune.words.language import ENGLISH, LANGUAGES, Language
 from misfortune.words.letters import GAP, MAX_LENGTH, bare, capitals, letters_of
 
 MAX_ALPHABET = 100
@@ -41,6 +44,7 @@ class Lexicon:
     # A line for each word in turn: its spelling if that is more than its letters, a tab, its clue.
     # It is empty if no word has either, and then leaves the stored form and the digest alone.
     glossary: str = ""
+    language: Language = ENGLISH  # whose accents its words are played without
 
     def __len__(self) -> int:
         return len(self._letters) // self.length
@@ -69,11 +73,39 @@ class Lexicon:
     @cached_property
     def gaps(self) -> dict[tuple[int, str], WordSet]:
         """`gaps[count, mark]`: the words that have a space or a hyphen after that many letters."""
+        return {place: words for place, words in self._marks.items() if GAP.match(place[1])}
+
+    @cached_property
+    def accents(self) -> dict[tuple[int, str], WordSet]:
+        """`accents[position, letter]`: the words that are spelt with the accented letter there."""
+        return {place: words for place, words in self._marks.items() if place not in self.gaps}
+
+    @cached_property
+    def _marks(self) -> dict[tuple[int, str], WordSet]:
+        """Where the words' spellings have more than the letters that are played."""
+        played_as = self.language.accents | {" ": "", "-": ""}
+        marks = re.compile(f"[{re.escape(''.join(played_as))}]")
         bits: dict[tuple[int, str], bytearray] = defaultdict(lambda: bytearray(len(self) // 8 + 1))
-        for number, line in enumerate(self.glossary.split("\n")):
-            for earlier, gap in enumerate(GAP.finditer(line.partition("\t")[0])):
-                bits[gap.start() - earlier, gap[0]][number // 8] |= 1 << number % 8
-        return {gap: int.from_bytes(words, "little") for gap, words in bits.items()}
+        for number, line in enumerate(self.glossary.lower().split("\n")):
+            shift = 0
+            for mark in marks.finditer(line.partition("\t")[0]):
+                bits[mark.start() + shift, mark[0]][number // 8] |= 1 << number % 8
+                shift += len(played_as[mark[0]]) - 1
+        return {place: int.from_bytes(words, "little") for place, words in bits.items()}
+
+    def accented(self, pattern: str, words: WordSet) -> str:
+        """Returns the pattern with the accents that all of the words have on its letters."""
+        letters = list(pattern)
+        for (position, letter), there in self.accents.items():
+            if not words & ~there and letters[position] == self.language.accents[letter]:
+                letters[position] = letter
+        return "".join(letters)
+
+    @property
+    def written_out(self) -> dict[str, str]:
+        """The letters in its words that are played as two, such as German ä."""
+        used = {letter for _position, letter in self.accents}
+        return {k: v for k, v in self.language.accents.items() if len(v) > 1 and k in used}
 
     def shared_gaps(self, words: WordSet) -> dict[int, str]:
         """Returns the gaps that all of the words have, by the number of letters before each."""
@@ -101,8 +133,8 @@ class Lexicon:
         return (_headword(self.word(number), line) for number, line in enumerate(lines))
 
     def played(self, guess: str) -> str:
-        """Returns the letters that a guess plays, whatever its capitals and its gaps."""
-        guess = bare(guess, turkish="ı" in self.alphabet)
+        """Returns the letters that a guess plays, whatever its capitals, accents and gaps."""
+        guess = self.language.plain(bare(guess, turkish="ı" in self.alphabet))
         return letters if self.gaps and len(letters := letters_of(guess)) > 1 else guess
 
     def capitals(self, text: str) -> str:
@@ -128,6 +160,13 @@ class Lexicon:
         while (number := bits.find("1", number + 1)) >= 0:
             yield self.word(number)
 
+    def spellings(self, words: WordSet) -> list[str]:
+        """Returns the words of a set as they are spelt, in the same order."""
+        if not self.glossary:
+            return list(self.spell(words))
+        chosen = map(int, f"{words:b}"[::-1])
+        return [each.spelling for each in compress(self.headwords(), chosen)]
+
     def most_familiar(self, words: WordSet) -> WordSet:
         """Those of the words that are in the first tier to have any."""
         count = 0
@@ -140,7 +179,8 @@ class Lexicon:
     @property
     def text(self) -> str:
         """The stored form, which `parse_lexicon` reads."""
-        words = "\n".join([self.alphabet, str(self.length), *self.tiers])
+        code = "" if self.language is ENGLISH else f" {self.language.code}"
+        words = "\n".join([self.alphabet, f"{self.length}{code}", *self.tiers])
         return f"{words}\n\n{self.glossary}" if self.glossary else words
 
     @property
@@ -170,8 +210,10 @@ def parse_lexicon(text: str) -> Lexicon:
     digest = _digest(text)
     if (lexicon := _alive.get(digest)) is None:
         words, _, glossary = text.partition("\n\n")
-        alphabet, length, *tiers = words.split("\n")
-        lexicon = _alive[digest] = Lexicon(alphabet, int(length), tuple(tiers), glossary)
+        alphabet, heading, *tiers = words.split("\n")
+        length, _, code = heading.partition(" ")
+        language = LANGUAGES[code] if code else ENGLISH
+        lexicon = _alive[digest] = Lexicon(alphabet, int(length), tuple(tiers), glossary, language)
     return lexicon
 
 
@@ -179,8 +221,11 @@ def lexicons(
     *tiers: Iterable[str],
     spellings: Mapping[str, str] | None = None,
     clues: Mapping[str, str] | None = None,
+    language: Language = ENGLISH,
 ) -> dict[int, Lexicon]:
-    """A word list by length. Its words are distinct and folded, the most familiar tier first."""
+    """Returns a word list by length. Its words are distinct, the most familiar tier first."""
+    if language is not ENGLISH:
+        tiers, spellings, clues = _as_played(tiers, spellings or {}, clues or {}, language)
     by_length: dict[int, list[list[str]]] = defaultdict(lambda: [[] for _ in tiers])
     for rank, tier in enumerate(tiers):
         for word in tier:
@@ -191,10 +236,34 @@ def lexicons(
         if length <= MAX_LENGTH
     }
     alphabet = _alphabet([tier for tiers in packed.values() for tier in tiers])
-    plain = {length: Lexicon(alphabet, length, tiers) for length, tiers in packed.items()}
+    plain = {
+        length: Lexicon(alphabet, length, tiers, language=language)
+        for length, tiers in packed.items()
+    }
     if not (spellings or clues):
         return plain
     return {length: _glossed(each, spellings or {}, clues or {}) for length, each in plain.items()}
+
+
+def _as_played(
+    tiers: Iterable[Iterable[str]],
+    spellings: Mapping[str, str],
+    clues: Mapping[str, str],
+    language: Language,
+) -> tuple[tuple[list[str], ...], dict[str, str], dict[str, str]]:
+    """Moves capitals and accents into the spellings. Of two that are played alike, one is kept."""
+    kept: dict[str, str] = {}
+    plain_tiers = []
+    for tier in tiers:
+        before = len(kept)
+        for word in tier:
+            kept.setdefault(language.plain(word.lower()), word)
+        plain_tiers.append(list(kept)[before:])
+    return (
+        tuple(plain_tiers),
+        {k: spelt for k, word in kept.items() if (spelt := spellings.get(word, word)) != k},
+        {k: clues[word] for k, word in kept.items() if word in clues},
+    )
 
 
 def _glossed(lexicon: Lexicon, spellings: Mapping[str, str], clues: Mapping[str, str]) -> Lexicon:

@@ -8,6 +8,7 @@ from misfortune.games.match import Score, Turn
 from misfortune.grids.grid import Grid
 from misfortune.grids.rich import RICH, rich_grid
 from misfortune.grids.search import search
+from misfortune.words.dictionary import Dictionary
 from misfortune.words.language import ENGLISH, LISTS
 from misfortune_data import words
 from tests.engine.deals import ALICE, BOB, NOON, START, by, guessed, made
@@ -15,18 +16,21 @@ from tests.engine.deals import ALICE, BOB, NOON, START, by, guessed, made
 HUNT = Hunt(
     START,
     HuntGrid.of(
-        Grid.of(["ca", "tb"]), ["at", "bat", "cab", "cat", "dog"], ["bat", "cab"], Budget()
+        Grid.of(["ca", "tb"]),
+        Dictionary.of(["at", "bat", "cab", "cat", "dog"]),
+        ["bat", "cab"],
+        Budget(),
     ),
 )
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_grid_is_rich_in_common_words_and_spells_no_blocked_one(seed):
-    common = sorted(word for tier in words.tiers(LISTS["common"]) for word in tier)
-    blocked = sorted(words.blocked())
-    grid, held, best, good = HuntGrid.of(
+    common = sorted(word for tier in words.tiers("en", LISTS["common"]) for word in tier)
+    blocked = sorted(words.blocked("en"))
+    grid, held, best, good, _ = HuntGrid.of(
         rich_grid(common, blocked, Random(seed), Budget()),
-        words.grid_words(),
+        Dictionary.of(words.grid_words("en")),
         set(common),
         Budget(),
     )

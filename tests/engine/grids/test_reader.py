@@ -11,7 +11,8 @@ from misfortune.grids.grid import Grid
 from misfortune.grids.lines import MAX_LINES, MAX_TEXT
 from misfortune.grids.reader import LeftOut, NeedsLeniency, SizeCounted, likeness, read_grid
 from misfortune.grids.typed import read_typed
-from misfortune_bot.cogs.bestword.vocabulary import VOCABULARY
+from misfortune.words.language import ENGLISH
+from misfortune_bot.cogs.bestword.vocabulary import vocabulary
 from misfortune_bot.locales.notes import note
 from tests.refusals import refused
 
@@ -20,7 +21,7 @@ ROWS = "abcd\nefgh\nijkl\n"
 
 
 def typed_board(text):
-    return read_typed(text, VOCABULARY).board
+    return read_typed(text, vocabulary(ENGLISH)).board
 
 
 @st.composite

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import count, product
 
 import pytest
@@ -11,7 +12,8 @@ from misfortune.grids.modes import fitting_mode, missed, solve_puzzle
 from misfortune.grids.reading import File, read_puzzle
 from misfortune.grids.search import search
 from misfortune.grids.solution import Options, solve
-from misfortune.words.language import LANGUAGES
+from misfortune.words.dictionary import Dictionary
+from misfortune.words.language import named
 from misfortune_bot.locales.notes import notes
 from tests.refusals import refused
 
@@ -105,7 +107,7 @@ def test_no_word_crosses_a_hole():
 
 
 def test_by_length_the_longest_word_wins_and_boggle_lists_the_best_first():
-    solution = solved("zat\nxse", "za seat eat", mode="boggle", points="length")
+    solution = solved("zat\nxse", "za seat eat", mode="boggle", by_length=True)
     assert solution.points == {"za": 2, "seat": 4, "eat": 3}
     assert [line.split()[3] for line in classic.listing(solution).splitlines()[:3]] == [
         "seat",
@@ -141,7 +143,9 @@ def test_the_mode_fits_the_puzzle(grid, words, mode):
 def test_boggle_leaves_out_short_words_of_the_bundled_list_alone():
     bundled = read_puzzle(File("g", "at\nex"), None, lenient=True)
     for reading, found in (bundled, ["ate"]), (read("at\nex", "at ate"), ["at", "ate"]):
-        solution = solve_puzzle(reading, Options("boggle"), lambda: ["at", "ate"], Budget())
+        solution = solve_puzzle(
+            reading, Options("boggle"), partial(Dictionary.of, ["at", "ate"]), Budget()
+        )
         assert list(solution.points) == found
 
 
@@ -160,11 +164,13 @@ def test_qu_is_one_cell():
     ("language", "alphabet"), [("english", 87), ("spanish", 73), ("french", 103), ("dutch", 91)]
 )
 def test_points_for_a_to_z(language, alphabet):
-    assert LANGUAGES[language].points("abcdefghijklmnopqrstuvwxyz") == alphabet
+    assert named(language).points("abcdefghijklmnopqrstuvwxyz") == alphabet
 
 
 def test_a_letter_with_no_points_is_reported():
-    english, spanish = (solved("año", "año", points=name) for name in ("english", "spanish"))
+    english, spanish = (
+        solved("año", "año", language=named(name)) for name in ("english", "spanish")
+    )
     assert (english.points, spanish.points) == ({"año": 2}, {"año": 10})
     assert notes(read("año", "año"), english)[-1] == "No points in English for ñ."
     assert "No points" not in " ".join(notes(read("año", "año"), spanish))

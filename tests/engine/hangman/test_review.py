@@ -69,7 +69,7 @@ def test_a_review_agrees_with_minimax(house):
             assert (step.move, step.gave_away) == (move, Par(extra, extra))
             assert (step.words_before, step.words_after) == (len(words), after.words_left)
             assert minimax.cost(words, step.best_letter) == minimax.par(words)
-            dropped = words - held(after)
+            dropped = words - held(after) - {move.guess}
             assert len(set(step.dodged) & dropped) == len(step.dodged) == min(3, len(dropped))
             verdicts.add((len(move.guess) > 1, extra))
     assert len(verdicts) == 4

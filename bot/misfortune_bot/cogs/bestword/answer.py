@@ -13,9 +13,9 @@ from misfortune.grids.reader import SizeCounted
 from misfortune.grids.reading import Reading
 from misfortune.grids.search import MODES, allows
 from misfortune.grids.solution import Options, Solution
+from misfortune_bot.dictionaries import dictionary
 from misfortune_bot.locales import _, ngettext, notes
 from misfortune_bot.media import puzzles, tiles
-from misfortune_data.words import grid_words
 
 TOP = 10
 MAX_LISTING = 8 * 2**20  # bytes; Discord takes 10 MiB
@@ -51,7 +51,7 @@ def answer(reading: Reading, options: Options, original: bytes | None, budget: B
     """`original` is the picture that the reading came from, if it is at hand."""
     if reading.seen or not reading.name:  # No one expects a size line of typed letters.
         reading = reading._replace(notes=[n for n in reading.notes if type(n) is not SizeCounted])
-    solution = solve_puzzle(reading, options, grid_words, budget.share(SEARCH_SHARE))
+    solution = solve_puzzle(reading, options, dictionary, budget.share(SEARCH_SHARE))
     spelt = reading.spelt
 
     shown = dict(solution.placed) or dict.fromkeys(solution.ranking[:TOP], ())

@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from misfortune.grids.search import AROUND
 from misfortune.grids.solution import LENGTH
+from misfortune.words.language import LANGUAGES, Language
 from misfortune_bot.chat.cards import (
     PLAYING,
     RESTING,
@@ -25,7 +26,7 @@ from misfortune_bot.cogs.bestword.controls import FIX_LETTERS, MODES, RERUN, TYP
 from misfortune_bot.cogs.bestword.jobs import Outcome
 from misfortune_bot.cogs.bestword.refusals import refusal
 from misfortune_bot.cogs.bestword.rerun import Rerun
-from misfortune_bot.locales import N_, _, ngettext, notes
+from misfortune_bot.locales import N_, _, listed, ngettext, notes
 
 CHOSEN = {
     "all": N_("I searched in all eight directions. The menu changes that."),
@@ -50,15 +51,16 @@ def _answer(answer: Answer, rerun: Rerun) -> Card:
         f"### {_verdict(answer, rerun)}",
         answer.ties and _("Tied with {words}", words=literal(answer.ties)),
     )
-    chosen = _(CHOSEN[answer.mode]) if not rerun.mode and answer.mode in CHOSEN else ""
+    chosen = _(CHOSEN[answer.mode]) if not rerun.options.mode and answer.mode in CHOSEN else ""
     foot = lines(*(small(literal(note)) for note in [chosen, *answer.notes]))
     letters, fix = _as_read(answer, rerun)
     missing = _missing(answer, MAX_LETTERS + 200 - len(letters))
     found, overflow = _found(answer, MAX_TEXT - len(head + missing + letters + foot))
     attached = {answer.best_name: answer.best_file, LISTING: answer.listing, **overflow}
     modes = {mode: _(MODES[mode]) for mode in answer.modes}
-    points = {k: _("{language} points", language=_(name)) for k, name in notes.LANGUAGES.items()}
+    points = {each.name: each.own_name for each in LANGUAGES.values()}
     points[LENGTH] = _("Longest word")
+    scoring = LENGTH if rerun.options.by_length else rerun.options.language.name
     return Card(
         head,
         picture(answer.picture_name, answer.alt_text),
@@ -69,7 +71,7 @@ def _answer(answer: Answer, rerun: Rerun) -> Card:
         foot,
         *map(attachment, attached),
         menu(_("Mode"), RERUN(str(rerun), "mode"), modes, answer.mode),
-        menu(_("Points"), RERUN(str(rerun), "language"), points, rerun.points),
+        menu(_("Points"), RERUN(str(rerun), "language"), points, scoring),
         colour=WON if answer.words else RESTING,
         files={answer.picture_name: answer.picture, **attached},
     )
@@ -79,7 +81,7 @@ def _verdict(answer: Answer, rerun: Rerun) -> str:
     if not answer.words:
         return _("No word found")
     word, count = literal(answer.words[0].spelling), answer.words[0].points
-    if rerun.points == LENGTH:
+    if rerun.options.by_length:
         return ngettext(
             "Best word is {word} with {count} letter",
             "Best word is {word} with {count} letters",
@@ -142,15 +144,20 @@ def _as_read(answer: Answer, rerun: Rerun) -> tuple[str, list[Part]]:
     return text, [button(_("Fix letters"), FIX_LETTERS(str(rerun)), style)]
 
 
-def help_page(place: Place) -> Card:
+def help_page(place: Place, language: Language) -> Card:
     text = _(
         "`{command}` finds the words in a letter grid, and the one that is worth the most.\n"
         "**Type** the rows: `{example}`. `Qu` is one tile, and `.` is a hole.\n"
         "**Or attach** a photo, a screenshot or a text file, "
         "and a file of words if the puzzle has its own.\n"
-        "**Add** `rows`, `all` or `boggle` to say how words run, and `length`, `spanish`, "
-        "`french` or `dutch` to change the points.",
+        "**Add** `rows`, `all` or `boggle` to say how words run, `length` for the longest word, "
+        "or a language: {languages}.",
+        languages=listed((f"`{each.name}`" for each in LANGUAGES.values()), "or"),
         command=place.command("bestword"),
         example=place.command("bestword oatr ihps htnr enei"),
     )
-    return Card(text, *rows([button(_("Type a grid"), TYPE_GRID(str(Rerun())))]), colour=PLAYING)
+    return Card(
+        text,
+        *rows([button(_("Type a grid"), TYPE_GRID(str(Rerun.begin(language))))]),
+        colour=PLAYING,
+    )

@@ -7,6 +7,8 @@ import discord
 from discord import app_commands
 
 from misfortune.grids.arranging import Role
+from misfortune.grids.solution import POINTS
+from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.chat.uploads import Source, given, sources_of
 from misfortune_bot.cogs.bestword import cards, controls, refusals
@@ -38,22 +40,25 @@ class BestWordCog(Feature):
         mode=N_("Left to right, straight in eight directions, or through any neighbours"),
         points=N_("Whose letter points to use, or length for the longest word"),
     )
+    @app_commands.choices(points=[app_commands.Choice(name=name, value=name) for name in POINTS])
+    @language_option
     async def bestword(
         self,
         request: Request,
         grid: discord.Attachment | None = None,
         words: discord.Attachment | None = None,
         mode: Literal["rows", "all", "boggle"] | None = None,
-        points: Literal["english", "spanish", "french", "dutch", "length"] | None = None,
+        points: str | None = None,
+        language: Playable | None = None,
     ) -> None:
         if message := request.message:
-            said, target = said_in(message), _replied_to(message)
+            said, target = said_in(message, request.language), _replied_to(message)
             if said.asks_for_help and not said.sources and not target:
-                await request.reply(cards.help_page(request.place))
+                await request.reply(cards.help_page(request.place, request.language))
             else:
                 await self._solve(request, said, target)
             return
-        rerun = Rerun(mode or Rerun().mode, points or Rerun().points)
+        rerun = Rerun.begin(language or request.language).choosing(*filter(None, [mode, points]))
         if grid:
             await self._solve_labelled(request, rerun, given(request.id, grid, words))
         else:
@@ -90,8 +95,10 @@ class BestWordCog(Feature):
     @controls.RERUN.handler
     async def pressed_again(self, request: Request, text: str, *menu: str) -> None:
         """A button is ready to run. A menu names one option that is still to change."""
-        chosen = {controls.MENUS[name]: request.values[0] for name in menu}
-        rerun = Rerun.parse(text).choosing(chosen)
+        rerun = Rerun.parse(text)
+        if menu == ("language",):  # Its other choices undo the longest word.
+            rerun = rerun._replace(options=rerun.options._replace(by_length=False))
+        rerun = rerun.choosing(*request.values)
         outcome = await self._solver.solve(request, rerun, {}, rerun.roles)
         keeps_its_answer = menu and not isinstance(outcome.result, Answer)
         await (request.reply if keeps_its_answer else request.update)(cards.reply(outcome))
@@ -127,13 +134,13 @@ class BestWordCog(Feature):
         at_hand: dict[str, Download] | None = None,
     ) -> None:
         """Where the sources hold no grid, the message that they reply to may."""
-        rerun, earlier = Rerun(), Roles()
+        rerun, earlier = Rerun.begin(request.language), Roles()
         sources = [source for source in said.sources if role_of(source) is not Role.WORDS]
         if target and (of_ours := self._rerun_of(target)):
             rerun, earlier = of_ours, of_ours.roles
         elif target and not sources[1:]:
-            earlier = self._solver.keep(said_in(target).sources)
-        rerun = rerun.choosing(said.options)
+            earlier = self._solver.keep(said_in(target, request.language).sources)
+        rerun = rerun.choosing(*said.options)
         theirs = [role for role in earlier.values() if role is not Role.WORDS]
         if len(sources or theirs) > MAX_FILES:
             await request.reply(refusals.too_many_files(rerun))
@@ -141,7 +148,7 @@ class BestWordCog(Feature):
         own = self._solver.keep(said.sources)
         earlier = earlier if len(theirs) <= MAX_FILES else {}
         outcome = await self._solver.solve(request, rerun, own, earlier, at_hand)
-        await request.reply(cards.reply(outcome, said.unused(outcome.rerun)))
+        await request.reply(cards.reply(outcome, said.unused(outcome.rerun, request.language)))
 
     def _rerun_of(self, message: discord.Message) -> Rerun | None:
         return controls.rerun_of(message) if message.author == self.bot.user else None

@@ -20,11 +20,10 @@ MODES = {
 LETTERS = re.compile(r"```\n(.+?)\n```", re.DOTALL)
 
 # Each takes a `Rerun`. A menu adds its name.
-RERUN = Press[str, *tuple[str, ...]]("grid")
+RERUN = Press[str, *tuple[str, ...]]("grid", Ack.REDRAW)
 TYPE_GRID = Press[str]("type-grid")
 FIX_LETTERS = Press[str]("fix-letters")
 TYPED_GRID = Press[str]("typed-grid", Ack.PUBLIC)
-MENUS = {"mode": "mode", "language": "points"}  # the option that each one changes
 
 
 def letters_on(message: discord.Message) -> str:
@@ -46,7 +45,7 @@ def rerun_of(message: discord.Message) -> Rerun | None:
 def grid_form(rerun: Rerun, letters: str = "") -> Form:
     tall = discord.TextStyle.paragraph
     rows = _("One row of letters on each line.")
-    hint = _("Leave it empty for the bundled English list.")
+    hint = _("Leave it empty for the bundled list.")
     if rerun.words:
         hint = _("Leave it empty for the words that you sent.")
     elif rerun.picture:

@@ -11,9 +11,10 @@ from misfortune.grids.classic import MalformedGrid, MissingFile, UnreadableFile,
 from misfortune.grids.reader import Likeness, likeness, read_grid
 from misfortune.grids.reading import File, Reading
 from misfortune.grids.typed import MIN_SIDE
+from misfortune.words.language import Language
 from misfortune_bot.cogs.bestword.answer import Answer, answer
 from misfortune_bot.cogs.bestword.rerun import Rerun
-from misfortune_bot.cogs.bestword.vocabulary import VOCABULARY
+from misfortune_bot.cogs.bestword.vocabulary import vocabulary
 from misfortune_bot.locales import Refusal, _
 from misfortune_bot.media import puzzles
 from misfortune_bot.media.pictures import is_picture
@@ -56,7 +57,10 @@ def read_and_solve(
 ) -> Outcome:
     """Solves what was sent. `corrected` is the picture whose letters the rerun's grid corrects."""
     files = {sent.key: _opened(sent.download) for sent in own + earlier}
-    grid, words = arrange(*([_candidate(s, files[s.key]) for s in each] for each in (own, earlier)))
+    language = rerun.options.language
+    grid, words = arrange(
+        *([_candidate(s, files[s.key], language) for s in each] for each in (own, earlier))
+    )
     if grid != rerun.grid or not corrected:
         corrected, rerun = None, rerun._replace(picture="")
     rerun = rerun._replace(grid=grid, words=words)
@@ -103,10 +107,10 @@ def _likeness(file: Opened) -> Likeness:
     )
 
 
-def _candidate(sent: Sent, file: Opened) -> Candidate:
+def _candidate(sent: Sent, file: Opened, language: Language) -> Candidate:
     like = Likeness() if sent.role in (Role.GRID, Role.WORDS) else _likeness(file)
     if sent.role is Role.CHAT and isinstance(file, File):
-        if VOCABULARY.is_talk(file.text):
+        if vocabulary(language).is_talk(file.text):
             like = Likeness(possible=False)  # It loses to any file that could be a grid.
         elif len(file.text.splitlines()) < MIN_SIDE:
             like = like._replace(even=False)

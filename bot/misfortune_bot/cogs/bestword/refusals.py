@@ -38,8 +38,8 @@ def refusal(
         case MissingFile():
             offer = _how_to_send()
         case TooLargeForBoggle() | TooManyFinds() | TooManyPaths():
-            others = [mode for mode in ("all", "rows") if mode != rerun.mode]
-            again |= {_(MODES[mode]): rerun._replace(mode=mode) for mode in others}
+            others = [mode for mode in ("all", "rows") if mode != rerun.options.mode]
+            again |= {_(MODES[mode]): rerun.choosing(mode) for mode in others}
         case MalformedGrid() if looks_swapped:
             again[_("Swap the files")] = rerun._replace(grid=rerun.words, words=rerun.grid)
         case MalformedWords() | UnreadableWords() | SlowList():

@@ -1,10 +1,12 @@
 """What a reply's controls remember of their puzzle."""
 
+from functools import reduce
 from typing import NamedTuple, Self
 
 from misfortune.grids.arranging import Role
 from misfortune.grids.modes import UNNAMED
-from misfortune.grids.solution import Options
+from misfortune.grids.solution import LENGTH, Options
+from misfortune.words.language import Language
 
 Roles = dict[str, Role]
 """Sources by their keys, with what each was sent as."""
@@ -13,8 +15,7 @@ Roles = dict[str, Role]
 class Rerun(NamedTuple):
     """All that is needed to solve a puzzle again. It travels in the ids of a reply's controls."""
 
-    mode: str = UNNAMED
-    points: str = "english"
+    options: Options = Options(UNNAMED)
     lenient: bool = False
     grid: str = ""  # a source's key
     words: str = ""  # empty for the bundled list
@@ -22,20 +23,21 @@ class Rerun(NamedTuple):
 
     def __str__(self) -> str:
         keys = [self.grid, self.words, *filter(None, [self.picture])]
-        return ",".join([self.mode, self.points, f"{self.lenient:d}", *keys])
+        mode, language, by_length = self.options
+        points = f"{language.code} {LENGTH}" if by_length else language.code
+        return ",".join([mode, points, f"{self.lenient:d}", *keys])
 
     @classmethod
     def parse(cls, text: str) -> Self:
         mode, points, lenient, *keys = text.split(",")
-        return cls(mode, points, lenient == "1", *keys)
+        return cls(Options(mode), lenient == "1", *keys).choosing(*points.split())
 
-    def choosing(self, options: dict[str, str]) -> Self:
-        mode, points = options.get("mode", self.mode), options.get("points", self.points)
-        return self._replace(mode=mode, points=points)
+    @classmethod
+    def begin(cls, language: Language) -> Self:
+        return cls(Options(UNNAMED, language))
 
-    @property
-    def options(self) -> Options:
-        return Options(self.mode, self.points)
+    def choosing(self, *words: str) -> Self:
+        return self._replace(options=reduce(Options.choosing, words, self.options))
 
     @property
     def roles(self) -> Roles:

@@ -112,7 +112,7 @@ class Solver:
     async def _fetch(self, request: Request, key: str) -> Source:
         with suppress(discord.NotFound, discord.Forbidden):
             message = await request.place.channel.fetch_message(int(key.partition(".")[0]))
-            if key in self.keep(said_in(message).sources):
+            if key in self.keep(said_in(message, request.language).sources):
                 return self._sources[key]
         raise gone()
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from misfortune.games.daily import Daily, date_of
+from misfortune.words.language import Language
 from misfortune_bot.chat.cards import LOST, PLAYING, WON, Card, Part, button, rows
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
@@ -27,23 +28,23 @@ from misfortune_bot.locales.hangman import par, spoiler_free
 
 LISTED = 10  # results
 
-PLAY = Press[()]("daily", Ack.PRIVATE)
+PLAY = Press[*tuple[str, ...]]("daily", Ack.PRIVATE)  # with its language's code
 SHARE = Press[int]("share")
 
 
-def invitation(day: int, audience: Audience, results: Sequence[Result]) -> Card:
+def invitation(day: int, language: Language, audience: Audience, results: Sequence[Result]) -> Card:
     text = lines(
-        audience.heading("🎡", _title(day)),
+        audience.heading("🎡", _title(day, language, audience)),
         _("One position for everyone, and one try, on a board that only you see."),
         _results(results, audience),
     )
-    return Card(text, *_play(), colour=PLAYING)
+    return Card(text, *_play(language), colour=PLAYING)
 
 
 def board(match: Daily, audience: Audience) -> Card:
     game = match.game
     text = lines(
-        headline(game, audience, _title(match.day)),
+        headline(game, audience, _title(match.day, match.language, audience)),
         position(game, audience),
         holding(game),
         small(buttons_only()),
@@ -63,7 +64,9 @@ def ending(
     return Card(
         lines(
             dotted(headline(game, audience), reward(1, points) if game.won else ""),
-            position(game, audience, word=True, note=meaning(game.word)),
+            position(
+                game, audience, word=True, note=meaning(game.headword.spelling, match.language)
+            ),
         ),
         f"`{_line(match, audience, streak)}`",
         _results(results, audience),
@@ -73,7 +76,8 @@ def ending(
 
 
 def shared(match: Daily, audience: Audience, streak: int) -> Card:
-    return Card(f"{audience.name(match.start.player)}: {_line(match, audience, streak)}", *_play())
+    line = f"{audience.name(match.start.player)}: {_line(match, audience, streak)}"
+    return Card(line, *_play(match.language))
 
 
 def _line(match: Daily, audience: Audience, streak: int) -> str:
@@ -81,12 +85,13 @@ def _line(match: Daily, audience: Audience, streak: int) -> str:
     return dotted(line, _("streak {days}", days=streak))
 
 
-def _title(day: int) -> str:
-    return _("The daily, {date}", date=dated(date_of(day), "MMMMd"))
+def _title(day: int, language: Language, audience: Audience) -> str:
+    title = _("The daily, {date}", date=dated(date_of(day), "MMMMd"))
+    return dotted(title, "" if language is audience.language else language.own_name)
 
 
-def _play() -> list[Part]:
-    return rows([button(_("Play today's"), PLAY(), ButtonStyle.primary)])
+def _play(language: Language) -> list[Part]:
+    return rows([button(_("Play today's"), PLAY(language.code), ButtonStyle.primary)])
 
 
 def _results(results: Sequence[Result], audience: Audience) -> str:

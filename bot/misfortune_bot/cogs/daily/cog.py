@@ -1,14 +1,18 @@
 """`daily`, and its announcement."""
 
+import asyncio
+
 from discord.ext import tasks
 
 from misfortune.games.daily import Daily, date_of, day_of
 from misfortune.games.match import DAY, HOUR
 from misfortune.hangman.game import Game
+from misfortune.words.language import Language
 from misfortune_bot import clock
 from misfortune_bot.bundled import daily_position
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.delivery import PASSING_FAULTS, retry
+from misfortune_bot.chat.options import Playable, chosen, language_option
 from misfortune_bot.chat.place import Audience, Place
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.daily import cards
@@ -30,29 +34,34 @@ class DailyCog(GameFeature[Daily]):
             return cards.board(match, audience)
         points = (await self.services.games.earned(match.id)).get(audience.viewer)
         streak = await self._dailies.streak(audience.viewer, match.day)
-        results = await self._results(audience.place, match.day)
+        results = await self._results(audience.place, match.day, match.language)
         return cards.ending(match, audience, points, streak, results)
 
     @command(N_("Today's position: the same for everyone, and one try"))
-    async def daily(self, request: Request) -> None:
+    @language_option
+    async def daily(self, request: Request, language: Playable | None = None) -> None:
+        language = language or request.language
         if request.interaction:
-            await self.open(request)
+            await self._open(request, language)
         else:  # A typed command cannot be answered in private, but a press can.
-            await request.reply(await self._invitation(request.place))
+            await request.reply(await self._invitation(request.place, language))
 
     @cards.PLAY.handler
-    async def open(self, request: Request) -> None:
+    async def pressed_play(self, request: Request, *code: str) -> None:
+        await self._open(request, chosen(code) or request.language)
+
+    async def _open(self, request: Request, language: Language) -> None:
         services, start = self.services, start_of(request, LIST)
         day = day_of(start.at)
-        if unfinished := await self._dailies.unfinished(start.player, day - 1, start.at):
+        if unfinished := await self._dailies.unfinished(start.player, day - 1, language, start.at):
             await services.loop.show_own(request, unfinished)
             return
-        if await self._dailies.game_of(start.player, day) is None:
-            lexicon, opening = daily_position(date_of(day))
+        if await self._dailies.game_of(start.player, day, language) is None:
+            lexicon, opening = await asyncio.to_thread(daily_position, date_of(day), language)
             match = Daily(start, Game.begin(await services.lexicons.ready(lexicon), opening))
             await services.loop.check_place(request.place, match)
             await services.games.add(match)  # Of two presses at once, the database keeps one.
-        game_id = await self._dailies.game_of(start.player, day)
+        game_id = await self._dailies.game_of(start.player, day, language)
         assert game_id is not None
         await services.loop.show_own(request, game_id)
 
@@ -62,7 +71,7 @@ class DailyCog(GameFeature[Daily]):
         streak = await self._dailies.streak(match.start.player, match.day)
         place = request.place
         place.require()
-        with speaking(catalogue(place.locale)):
+        with speaking(catalogue(request.language)):
             card = cards.shared(match, await self.services.boards.audience(place), streak)
         async with self.services.games.following_up(game_id) as first:
             if not first:
@@ -82,8 +91,9 @@ class DailyCog(GameFeature[Daily]):
         channel_id = (await self.services.settings.get(guild_id)).daily_channel
         assert channel_id is not None
         place = Place(self.bot, guild_id, channel_id)
-        with speaking(catalogue(place.locale)):
-            card = await self._invitation(place)
+        language = self.services.languages.of(guild_id)
+        with speaking(catalogue(language)):
+            card = await self._invitation(place, language)
         # It is noted first: a crash may then cost one announcement, but can never repeat it.
         await self._dailies.note_announced(guild_id, day)
         try:
@@ -92,13 +102,13 @@ class DailyCog(GameFeature[Daily]):
             await self._dailies.note_announced(guild_id, None)
             raise
 
-    async def _invitation(self, place: Place) -> Card:
-        day = day_of(clock.now())
-        return cards.invitation(
-            day, await self.services.boards.audience(place), await self._results(place, day)
-        )
+    async def _invitation(self, place: Place, language: Language) -> Card:
+        day, audience = day_of(clock.now()), await self.services.boards.audience(place)
+        return cards.invitation(day, language, audience, await self._results(place, day, language))
 
-    async def _results(self, place: Place, day: int) -> list[Result]:
-        results = await self._dailies.results(place.guild_id, day) if place.keeps_score else []
+    async def _results(self, place: Place, day: int, language: Language) -> list[Result]:
+        if not place.keeps_score:
+            return []
+        results = await self._dailies.results(place.guild_id, day, language)
         await self.services.names.look_up(place, [each.player for each in results[: cards.LISTED]])
         return results

@@ -1,10 +1,11 @@
 """Who has played each day's position, and where it has been announced."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import func, select, update
+from sqlalchemy import Column, Select, func, select, update
 
 from misfortune.moves import NOBODY
+from misfortune.words.language import Language
 from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import served_by
@@ -17,32 +18,38 @@ class Result(NamedTuple):
     misses: int
 
 
+def _of(day: int, language: Language, *columns: Column[Any]) -> Select[*tuple[Any, ...]]:
+    return select(*columns).filter_by(day=day, language=language.code)
+
+
 class Dailies:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def game_of(self, player_id: int, day: int) -> int | None:
-        query = select(games.c.id).filter_by(starter_id=player_id, day=day)
+    async def game_of(self, player_id: int, day: int, language: Language) -> int | None:
+        query = _of(day, language, games.c.id).filter_by(starter_id=player_id)
         game_id: int | None = await self._database.value(query)
         return game_id
 
-    async def unfinished(self, player_id: int, day: int, now: float) -> int | None:
+    async def unfinished(
+        self, player_id: int, day: int, language: Language, now: float
+    ) -> int | None:
         """Returns that day's game, if it is still to be won or lost."""
-        query = select(games.c.id).filter_by(starter_id=player_id, day=day, won=None)
+        query = _of(day, language, games.c.id).filter_by(starter_id=player_id, won=None)
         game_id: int | None = await self._database.value(query.where(games.c.due_at > now))
         return game_id
 
     async def streak(self, player_id: int, day: int) -> int:
-        """Counts the days won in a row, up to that one."""
+        """Counts the days won in a row, up to that one, in whichever language."""
         query = select(games.c.day).filter_by(starter_id=player_id, won=True)
         won = {row.day for row in await self._database.rows(query.where(games.c.day <= day))}
         return next(back for back in range(len(won) + 1) if day - back not in won)
 
-    async def results(self, guild_id: int, day: int) -> list[Result]:
+    async def results(self, guild_id: int, day: int, language: Language) -> list[Result]:
         """Returns the results of those who played in the server, the best first."""
         query = (
-            select(games.c.starter_id, games.c.won, games.c.misses)
-            .filter_by(guild_id=guild_id, day=day)
+            _of(day, language, games.c.starter_id, games.c.won, games.c.misses)
+            .filter_by(guild_id=guild_id)
             .where(games.c.won.is_not(None), games.c.starter_id > NOBODY)
             .order_by(games.c.won.desc(), games.c.misses, games.c.id)
         )

@@ -1,5 +1,6 @@
 """`duel`, and the buttons that accept, decline and repeat one."""
 
+import asyncio
 from contextlib import nullcontext
 from functools import partial
 from random import Random
@@ -68,7 +69,7 @@ class DuelCog(GameFeature[Duel]):
             return
         if await waiting(starter_id=player, rival_id=rival):
             raise Refusal(_("Your challenge is waiting for their answer."))
-        lexicon, opening = duel_position(Random())
+        lexicon, opening = await asyncio.to_thread(duel_position, Random(), request.language)
         game = Game.begin(await services.lexicons.ready(lexicon), opening)
         async with services.games.following_up(after) if after else nullcontext(True) as first:
             if not first:

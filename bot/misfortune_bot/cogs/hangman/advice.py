@@ -8,6 +8,7 @@ from misfortune.games.classic import Classic
 from misfortune.games.hangman import Hangman
 from misfortune.words.letters import bare
 from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.position import OWN_REVIEW
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.cogs.hangman import advice_cards as cards
@@ -80,5 +81,8 @@ class AdviceCog(Feature):
 
     @command(N_("What a word means"), Ack.PUBLIC, usage="wheel")
     @app_commands.describe(word=N_("The word to look up"))
-    async def define(self, request: Request, *, word: str) -> None:
-        await request.reply(cards.definition(bare(word)))
+    @language_option
+    async def define(self, request: Request, word: str, language: Playable | None = None) -> None:
+        language = language or request.language
+        full = await self.services.library.bundled("full", language)
+        await request.reply(cards.definition(bare(word), language, full))

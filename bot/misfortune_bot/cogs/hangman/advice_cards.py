@@ -1,20 +1,22 @@
 """A hint, the review of a game, and a word's meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from misfortune.hangman.game import HIDDEN, Game
 from misfortune.hangman.review import Hint, Step
+from misfortune.words.language import ENGLISH, Language
 from misfortune.words.letters import capitals
-from misfortune_bot.bundled import bundled
+from misfortune.words.lexicon import Lexicon
 from misfortune_bot.chat.cards import RESTING, Card, attachment, button, picture, rows
 from misfortune_bot.chat.meanings import meaning, senses
 from misfortune_bot.chat.presses import Press
+from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import lines, literal, small
 from misfortune_bot.locales import _, number
 from misfortune_bot.locales.hangman import review_lines, review_summary, why
 
 ROOM = 3500  # characters for the steps, of a message's 4,000
-HINT_ANYWAY = Press[int]("hint anyway")
+HINT_ANYWAY = Press[int]("hint anyway", Ack.REDRAW)
 
 
 def hint_question(game_id: int) -> Card:
@@ -32,7 +34,7 @@ def hint(game: Game, hint: Hint) -> Card:
 def review(game: Game, steps: Sequence[Step], chart: bytes) -> Card:
     upper = game.lexicon.capitals
     # Until the game is over, the word is theirs to uncover.
-    word = game.headword.spelling if game.over else game.pattern.replace(HIDDEN, "\\_")
+    word = game.headword.spelling if game.over else game.shown.replace(HIDDEN, "\\_")
     heading = lines(_("**Review of {word}**", word=upper(word)), review_summary(steps))
     counts = ", ".join(f"{upper(step.move.guess)} {number(step.words_after)}" for step in steps)
     alt_text = _("A chart of the words left after each guess: {counts}", counts=counts)
@@ -46,11 +48,13 @@ def review(game: Game, steps: Sequence[Step], chart: bytes) -> Card:
     )
 
 
-def definition(word: str) -> Card:
-    if known := senses(word, 2):
+def definition(word: str, language: Language, full: Mapping[int, Lexicon]) -> Card:
+    """`full` is the language's list. No link is made of anything else that people type."""
+    if language is ENGLISH and (known := senses(word, 2)):
         text = lines(f"**{literal(capitals(word))}**", known)
         return Card(text, small(_("From Princeton's WordNet")), colour=RESTING)
-    lexicon = bundled("full").get(len(word))
-    if lexicon and lexicon.find(word):  # No link is made of anything else that people type.
-        return Card(lines(_("I have no meaning for that word."), meaning(word)))
+    lexicon = full.get(len(played := language.plain(word)))
+    if lexicon and lexicon.find(played):
+        link = meaning(lexicon.headword(played).spelling, language)
+        return Card(lines(_("I have no meaning for that word.") * (language is ENGLISH), link))
     return Card(_("I have no meaning for that word. Check its spelling, and send one at a time."))

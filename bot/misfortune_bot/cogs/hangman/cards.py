@@ -73,8 +73,8 @@ def board(match: Classic, audience: Audience) -> Card:
 
 def ending(match: Classic, audience: Audience, earned: Mapping[int, int]) -> Card:
     game = match.game
-    english = match.start.list_name in LISTS  # A server's own list may not be, but may have clues.
-    note = meaning(game.word) if english else _clue(game)
+    bundled = match.start.list_name in LISTS  # A server's own list may have clues instead.
+    note = meaning(game.headword.spelling, match.language) if bundled else _clue(game)
     story = lines(
         headline(game, audience),
         position(game, audience, word=True, note=note),
@@ -142,6 +142,7 @@ def _terms(match: Classic, audience: Audience) -> str:
         dotted(
             "" if house is House.FAIR else par(match.game),
             "" if house is Settings.house else _("{house} house", house=house),
+            "" if match.language is audience.language else match.language.own_name,
             "" if list_name == Settings.list_name else _("{name} list", name=list_name),
             _(NO_POINTS[handicap], player=audience.name(hinted)) if handicap else "",
         )

@@ -7,10 +7,13 @@ import discord
 from discord import app_commands
 
 from misfortune.games.classic import Classic, Terms
+from misfortune.games.settings import Settings
 from misfortune.hangman import houses
 from misfortune.hangman.game import House
+from misfortune.words.language import LISTS, PLAYABLE
 from misfortune.words.letters import fold
 from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.hangman import cards
@@ -45,7 +48,7 @@ class HangmanCog(GameFeature[Classic]):
                 await request.reply(Card(advice(error.word, lists, self._examples(), place)))
             return
         # `!misfortune seven` starts a game, unless `seven` alone would be a guess in this one.
-        keyword = terms.house or terms.list_name or fold(words) == "play"
+        keyword = terms.house or terms.list_name or terms.language or fold(words) == "play"
         if match and not keyword and match.hears(words):
             await services.loop.guess(request, match.id, words)
         else:
@@ -64,6 +67,7 @@ class HangmanCog(GameFeature[Classic]):
         house=N_("largest cheats, perfect cheats perfectly, fair picks a word"),
         list_name=N_("Where the words come from"),
     )
+    @language_option
     @answering
     async def play(
         self,
@@ -72,8 +76,10 @@ class HangmanCog(GameFeature[Classic]):
         lives: app_commands.Range[int, 1, houses.MAX_LIVES] | None = None,
         house: Literal["largest", "perfect", "fair"] | None = None,
         list_name: str | None = None,
+        language: Playable | None = None,
     ) -> None:
-        await self._deal(request, Terms(length, lives, House(house) if house else None, list_name))
+        code = language.code if language else None
+        await self._deal(request, Terms(length, lives, house and House(house), list_name, code))
 
     @play.autocomplete("list_name")
     async def complete(
@@ -89,7 +95,12 @@ class HangmanCog(GameFeature[Classic]):
         services, place = self.services, request.place
         settings = await services.settings.get(place.guild_id)
         list_name = fold(terms.list_name or settings.list_name)
-        lexicon, par = await services.library.take(place.guild_id, list_name, terms.length)
+        language = PLAYABLE.get(terms.language or "", request.language)
+        if terms.language and not terms.list_name and list_name not in LISTS:
+            list_name = Settings.list_name  # The server's own list has a language of its own.
+        lexicon, par = await services.library.take(
+            place.guild_id, list_name, terms.length, language
+        )
         recent = []
         if place.keeps_score:
             recent = await recent_words(services.database, place.guild_id, lexicon.length)

@@ -7,15 +7,19 @@ from typing import Any
 
 from misfortune.games.classic import Terms
 from misfortune.hangman.game import House
+from misfortune.words.language import PLAYABLE, named
 from misfortune.words.letters import fold
 from misfortune.words.reader import excerpt
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.text import literal
-from misfortune_bot.locales import _, listed
+from misfortune_bot.locales import N_, _, listed
 
 NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 OPENERS = "play start new game hangman please"
-FILLERS = "a with and letter letters word length life lives house list"
+# Translators: single words in lower case, which are passed over in `!misfortune 5 letters`.
+FILLERS = N_("a with and letter letters word length life lives house list")
+# Translators: the two words that may follow a number of lives.
+LIVES = N_("life lives")
 NEAR = 0.7  # how alike two words must be for one to be a slip for the other
 
 
@@ -29,6 +33,7 @@ class NotTerms(Exception):
 def parse_terms(text: str, lists: Collection[str]) -> Terms:
     chosen: dict[str, Any] = {}
     text = re.sub(r"\blives (\d+)(?! letter)", r"\1 lives", fold(text))  # as in `5 lives 9`
+    fillers = FILLERS.split() + _(FILLERS).split()
     words = text.replace(",", " ").split()
     for word, following in zip(words, [*words[1:], ""], strict=False):
         value: object
@@ -36,10 +41,14 @@ def parse_terms(text: str, lists: Collection[str]) -> Terms:
             term, value = "list_name", word
         elif word in list(House):
             term, value = "house", House(word)
+        elif (language := named(word)) and language.has_words:
+            if named(following):  # as in `en français`
+                continue
+            term, value = "language", language.code
         elif (number := _number(word)) is not None:
-            is_lives = following in ("life", "lives") or "length" in chosen
+            is_lives = following in LIVES.split() + _(LIVES).split() or "length" in chosen
             term, value = "lives" if is_lives else "length", number
-        elif word in OPENERS.split() or (word in FILLERS.split() and len(words) > 1):
+        elif word in OPENERS.split() or (word in fillers and len(words) > 1):
             continue
         else:
             raise NotTerms(word)
@@ -62,7 +71,8 @@ def nearest(word: str, names: Collection[str]) -> str | None:
 
 def advice(word: str, lists: Collection[str], examples: dict[str, str], place: Place) -> str:
     """Says what may have been meant. `examples` has each command's name, with how to write it."""
-    shown, terms = literal(excerpt(word)), [*House, *lists]
+    languages = [name for each in PLAYABLE.values() for name in each.names]
+    shown, terms = literal(excerpt(word)), [*House, *lists, *languages]
     near = nearest(word, [*examples, *terms])
     if near in examples:
         example = place.command(f"misfortune {examples[near]}")
@@ -75,8 +85,8 @@ def advice(word: str, lists: Collection[str], examples: dict[str, str], place: P
         example = place.command(f"misfortune 5 {near}")
         return _("I do not know “{word}”. Did you mean `{example}`?", word=shown, example=example)
     return _(
-        "I could not use “{word}”. A game takes a length, then lives, one house ({houses}) and "
-        "one list ({lists}), as in `{example}`. `{help}` has the other commands.",
+        "I could not use “{word}”. A game takes a length, then lives, one house ({houses}), "
+        "one list ({lists}) and a language, as in `{example}`. `{help}` has the other commands.",
         word=shown,
         houses=listed(House, "or"),
         lists=listed(lists, "or"),

@@ -7,11 +7,12 @@ from misfortune.hangman.points import MIN_GUESSES
 from misfortune_bot.chat.cards import PLAYING, Card, button, rows
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press
+from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import lines, small
 from misfortune_bot.locales import N_, _
 
 TOPIC = Press[str]("help")
-FORGET = Press[int]("forget")
+FORGET = Press[int]("forget", Ack.REDRAW)
 
 
 def front_page(place: Place) -> Card:

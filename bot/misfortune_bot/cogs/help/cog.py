@@ -34,6 +34,7 @@ class HelpCog(Feature):
         if request.user.id != player_id:
             raise Refusal(_("That question was for someone else."))
         await self.services.privacy.forget(player_id)
+        await self.services.languages.load()
         self.services.names.forget(player_id)
         await self.services.open_games.reload()
         await request.update(Card(_("Done. I have nothing stored about you now.")))

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from discord import ButtonStyle
 
 from misfortune.games.hunt import AT_ONCE, SHORTEST, Hunt, OthersAreHunting, Verdict
-from misfortune.words.language import ENGLISH
 from misfortune.words.letters import capitals
 from misfortune.words.reader import excerpt
 from misfortune_bot.chat.cards import PLAYING, RESTING, WON, Card, button, picture, rows
@@ -21,7 +20,7 @@ from misfortune_bot.media import tiles
 LISTED = 10  # players
 RECENT = 4  # finds
 MISSED = 5  # words
-AGAIN = Press[()]("hunt")
+AGAIN = Press[*tuple[str, ...]]("hunt")  # with its language's code
 SENTENCES[OthersAreHunting] = N_("Others have found words, so the hunt runs to its end.")
 VERDICTS = {
     Verdict.FOUND: N_("✓ **{word}** is yours: +{points}"),
@@ -41,7 +40,7 @@ def board(hunt: Hunt, audience: Audience, png: bytes) -> Card:
             "{player} found **{word}** +{points}",
             player=audience.name(find.player),
             word=capitals(find.guess),
-            points=ENGLISH.points(find.guess),
+            points=hunt.language.points(find.guess),
         )
         for find in hunt.finds[-RECENT:]
     )
@@ -58,7 +57,7 @@ def board(hunt: Hunt, audience: Audience, png: bytes) -> Card:
 
 
 def ending(hunt: Hunt, audience: Audience, png: bytes, earned: Mapping[int, int]) -> Card:
-    grid, path = hunt.ground.grid, hunt.ground.best
+    grid, path, language = hunt.ground.grid, hunt.ground.best, hunt.language
     title = _("The hunt is a draw") if hunt.finds else _("Time is up, and no word was found")
     if hunt.cut_short:
         title = _("The hunt was stopped, and does not count")
@@ -67,7 +66,7 @@ def ending(hunt: Hunt, audience: Audience, png: bytes, earned: Mapping[int, int]
     best = ngettext(
         "The best word was **{word}**, for {count} letter point.",
         "The best word was **{word}**, for {count} letter points.",
-        ENGLISH.points(word := grid.spell(path)),
+        language.points(word := hunt.ground.best_word),
         word=capitals(word),
     )
     missed = capitals(", ".join([each for each in hunt.missed if each != word][:MISSED]))
@@ -75,8 +74,8 @@ def ending(hunt: Hunt, audience: Audience, png: bytes, earned: Mapping[int, int]
     return Card(
         lines(heading, *_standings(hunt, audience, earned), small(_found(hunt))),
         picture("grid.png", tiles.alt_text(grid, path)),
-        lines(best, meaning(word), missed and _("No one found: {words}", words=missed)),
-        *rows([button(_("Hunt again"), AGAIN(), ButtonStyle.primary)]),
+        lines(best, meaning(word, language), missed and _("No one found: {words}", words=missed)),
+        *rows([button(_("Hunt again"), AGAIN(language.code), ButtonStyle.primary)]),
         colour=WON if earned else RESTING,
         files={"grid.png": png},
     )
@@ -88,7 +87,7 @@ def receipt(hunt: Hunt, event_id: int, text: str) -> Card:
         _(
             VERDICTS[verdict],
             word=literal(capitals(excerpt(word))),
-            points=ENGLISH.points(word),
+            points=hunt.language.points(word),
             **limits,
         )
         for word, verdict in hunt.verdicts(event_id, text).items()

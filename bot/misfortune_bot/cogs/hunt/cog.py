@@ -6,7 +6,9 @@ from cachetools import LRUCache
 
 from misfortune.games.hunt import Hunt
 from misfortune.grids.grid import Grid, Path
+from misfortune.words.language import Language
 from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.options import Playable, chosen, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.hunt import cards, jobs
@@ -22,11 +24,12 @@ class HuntCog(GameFeature[Hunt]):
     kind = Hunt
 
     async def cog_load(self) -> None:
-        self._pictures: LRUCache[tuple[Grid, Path], bytes] = LRUCache(PICTURE_BYTES, len)
+        self._pictures: LRUCache[tuple[Grid, Path, Language], bytes] = LRUCache(PICTURE_BYTES, len)
         self.services.loop.receipts[Hunt] = cards.receipt
 
     async def draw(self, match: Hunt, audience: Audience) -> Card:
-        subject = match.ground.grid, match.ground.best if match.over else ()
+        ground = match.ground
+        subject = ground.grid, ground.best if match.over else (), ground.language
         if not (png := self._pictures.get(subject)):
             png = await self.services.workers.move(partial(jobs.draw, *subject), JOB_SECONDS)
             self._pictures[subject] = png
@@ -35,12 +38,16 @@ class HuntCog(GameFeature[Hunt]):
         return cards.board(match, audience, png)
 
     @command(N_("Race to find words in a grid, for three minutes"))
-    async def hunt(self, request: Request) -> None:
-        await self.begin(request)
+    @language_option
+    async def hunt(self, request: Request, language: Playable | None = None) -> None:
+        await self._begin(request, language or request.language)
 
     @cards.AGAIN.handler
-    async def begin(self, request: Request) -> None:
+    async def again(self, request: Request, *code: str) -> None:
+        await self._begin(request, chosen(code) or request.language)
+
+    async def _begin(self, request: Request, language: Language) -> None:
         request.place.require("attach_files")
         with self.services.workers.admit(request.user.id):
-            ground = await request.slowly(self.services.workers.heavy(jobs.deal))
+            ground = await request.slowly(self.services.workers.heavy(partial(jobs.deal, language)))
         await self.services.loop.start(request, Hunt(start_of(request, "grid"), ground))

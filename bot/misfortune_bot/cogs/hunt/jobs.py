@@ -1,21 +1,25 @@
 """What workers run to make a hunt's grid, and to draw it."""
 
+from itertools import chain
 from random import Random
 
 from misfortune.budget import Budget
 from misfortune.games.hunt import HuntGrid
 from misfortune.grids.grid import Grid, Path
 from misfortune.grids.rich import rich_grid
-from misfortune.words.language import LISTS
+from misfortune.words.language import LISTS, Language
+from misfortune_bot.dictionaries import dictionary
 from misfortune_bot.media import tiles
 from misfortune_data import words
 
 
-def deal(budget: Budget) -> HuntGrid:
-    common = sorted(word for tier in words.tiers(LISTS["common"]) for word in tier)
-    grid = rich_grid(common, sorted(words.blocked()), Random(), budget)
-    return HuntGrid.of(grid, words.grid_words(), set(common), budget)
+def deal(language: Language, budget: Budget) -> HuntGrid:
+    everyday = chain(*words.tiers(language.code, LISTS["common"]))
+    common = {language.plain(word.lower()) for word in everyday}
+    blocked = sorted(map(language.plain, words.blocked(language.code)))
+    grid = rich_grid(sorted(common), blocked, Random(), budget)
+    return HuntGrid.of(grid, dictionary(language), common, budget)
 
 
-def draw(grid: Grid, path: Path, _budget: Budget) -> bytes:
-    return tiles.draw(grid, path)
+def draw(grid: Grid, path: Path, language: Language, _budget: Budget) -> bytes:
+    return tiles.draw(grid, path, language)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from discord import ButtonStyle, TextStyle
 
 from misfortune.hangman.houses import ENOUGH_WORDS, lively_lengths
+from misfortune.words.language import ENGLISH, PLAYABLE, Language
 from misfortune.words.writer import Download
 from misfortune_bot.chat.cards import PLAYING, Card, Form, attachment, button, field, rows
 from misfortune_bot.chat.place import Place
@@ -13,12 +14,12 @@ from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import lines, literal
 from misfortune_bot.cogs.lists.jobs import NewList
-from misfortune_bot.locales import _, ngettext, ranges
+from misfortune_bot.locales import _, language_name, ngettext, ranges
 from misfortune_bot.storage.lists import ListLength
 
 # Each takes an `Order`.
-TYPE = Press[str, int, int]("type list")
-TYPED = Press[str, int, int]("typed list", Ack.PRIVATE)
+TYPE = Press[str, int, int, str]("type list")
+TYPED = Press[str, int, int, str]("typed list", Ack.PRIVATE)
 
 
 class Order(NamedTuple):
@@ -27,6 +28,7 @@ class Order(NamedTuple):
     name: str
     replaces: int
     keeps_blocked: int
+    language: str  # its code
 
 
 def index(sizes: Mapping[str, int], place: Place) -> Card:
@@ -45,12 +47,14 @@ def index(sizes: Mapping[str, int], place: Place) -> Card:
 def receipt(name: str, new: NewList, place: Place, *, kept: bool = False) -> Card:
     """Says what was read. `kept` means that typed words began with the option `keep`."""
     counts = {lexicon.length: len(lexicon) for lexicon in new.pars}
-    alphabet = next(iter(new.pars)).alphabet
+    alphabet, language = (first := next(iter(new.pars))).alphabet, first.language
     dropped = ngettext(
         "Dropped {count} blocked word. To have it, send the list again with `{command}`.",
         "Dropped {count} blocked words. To have them, send the list again with `{command}`.",
         new.blocked,
-        command=place.command(f"misfortune lists replace {name} keep"),
+        command=place.command(
+            f"misfortune lists replace {name} keep {language.name}".removesuffix(" english")
+        ),
     )
     text = lines(
         ngettext(
@@ -60,6 +64,7 @@ def receipt(name: str, new: NewList, place: Place, *, kept: bool = False) -> Car
             name=name,
             letters=" ".join(alphabet),
         ),
+        _accents(name, alphabet, language, place),
         *map(literal, new.remarks),
         _("Took `keep` for the option. If it is one of the words, put it later.") if kept else "",
         dropped if new.blocked else "",
@@ -110,6 +115,21 @@ def form(order: Order) -> Form:
 def returned(why: str, typed: bytes) -> Card:
     """Hands back what was typed into a form, which Discord does not keep."""
     return Card(literal(why), attachment("typed.txt"), files={"typed.txt": typed})
+
+
+def _accents(name: str, alphabet: str, language: Language, place: Place) -> str:
+    if language is not ENGLISH:
+        return _(
+            "It follows the rules of {language} for accents.", language=language_name(language)
+        )
+    likeliest = max(PLAYABLE.values(), key=lambda each: len(each.accents.keys() & set(alphabet)))
+    if likeliest.accents.keys().isdisjoint(alphabet):
+        return ""
+    return _(
+        "Each accented letter must be guessed apart. To play without accents, "
+        "send the list again with its language, as in `{command}`.",
+        command=place.command(f"misfortune lists replace {name} {likeliest.name}"),
+    )
 
 
 def _words(count: int) -> str:

@@ -12,9 +12,10 @@ from discord.ext import commands, tasks
 from misfortune.errors import MisfortuneError
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
-from misfortune.words.language import LISTS
+from misfortune.words.language import ENGLISH, LISTS, PLAYABLE
 from misfortune.words.letters import fold
 from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.uploads import CODE_BLOCK, given
 from misfortune_bot.cogs.lists import cards, jobs
@@ -59,42 +60,52 @@ class ListsCog(Feature):
     @command(N_("Upload or type a word list, in any alphabet"), under=lists, usage="NAME")
     @describe_upload
     @offer_keep
+    @language_option
     async def add(
         self,
         request: Request,
         name: str,
         file: discord.Attachment | None = None,
         blocked: Annotated[str | None, Keep | None] = None,
+        language: Playable | None = None,
         *,
         words: str | None = None,
     ) -> None:
-        await self._take(request, Order(fold(name), 0, int(bool(blocked))), file, words)
+        order = Order(fold(name), 0, int(bool(blocked)), (language or request.language).code)
+        await self._take(request, order, file, words)
 
     @command(N_("Upload or type new words for a list"), under=lists, usage="NAME")
     @describe_upload
     @offer_keep
+    @language_option
     async def replace(
         self,
         request: Request,
         name: str,
         file: discord.Attachment | None = None,
         blocked: Annotated[str | None, Keep | None] = None,
+        language: Playable | None = None,
         *,
         words: str | None = None,
     ) -> None:
-        await self._take(request, Order(fold(name), 1, int(bool(blocked))), file, words)
+        order = Order(fold(name), 1, int(bool(blocked)), (language or request.language).code)
+        await self._take(request, order, file, words)
 
     @cards.TYPE.handler
-    async def pressed_type(self, request: Request, name: str, replaces: int, keeps: int) -> None:
+    async def pressed_type(
+        self, request: Request, name: str, replaces: int, keeps: int, code: str = ENGLISH.code
+    ) -> None:
         request.require_manager()
-        await request.ask(cards.form(Order(name, replaces, keeps)))
+        await request.ask(cards.form(Order(name, replaces, keeps, code)))
 
     @cards.TYPED.handler
-    async def typed(self, request: Request, name: str, replaces: int, keeps: int) -> None:
+    async def typed(
+        self, request: Request, name: str, replaces: int, keeps: int, code: str = ENGLISH.code
+    ) -> None:
         request.require_manager()
         words = request.fields["words"] or " "
         try:
-            await self._store(request, Order(name, replaces, keeps), words)
+            await self._store(request, Order(name, replaces, keeps, code), words)
         except MisfortuneError as error:
             await request.reply(cards.returned(explain(error), words.encode(errors="replace")))
 
@@ -165,6 +176,8 @@ class ListsCog(Feature):
     ) -> None:
         if not NAME.fullmatch(order.name):
             raise Refusal(_("A name is a letter, then up to 19 letters, digits or hyphens."))
+        if file and fold(words or "") == "keep":  # It came after the language.
+            order, words = order._replace(keeps_blocked=1), None
         if file and words:
             raise Refusal(_("A name is one word. Send a file or type the words, but not both."))
         if file:
@@ -181,7 +194,13 @@ class ListsCog(Feature):
         await self._check(request, order)
         with self.services.workers.admit(request.user.id):
             upload = await given(request.id, words)[0].download()
-            job = partial(jobs.read_list, upload, bool(order.keeps_blocked), FIRST_LOOK_SECONDS)
+            job = partial(
+                jobs.read_list,
+                upload,
+                PLAYABLE[order.language],
+                bool(order.keeps_blocked),
+                FIRST_LOOK_SECONDS,
+            )
             new = await request.slowly(self.services.workers.heavy(job))
         await self._check(request, order)  # Another manager may have been quicker.
         await self.services.lists.put(request.place.guild_id, order.name, new.pars)

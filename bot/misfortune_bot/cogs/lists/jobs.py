@@ -8,12 +8,13 @@ from misfortune.budget import Budget
 from misfortune.hangman.families import families
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
+from misfortune.words.language import Language
 from misfortune.words.letters import GAP
 from misfortune.words.lexicon import Lexicon, lexicons
 from misfortune.words.reader import read_words
 from misfortune.words.writer import Download, download
 from misfortune_bot.locales import Refusal, _
-from misfortune_bot.locales.words import remarks
+from misfortune_bot.locales.words import alike, remarks
 from misfortune_bot.media.text import Upload, decode
 from misfortune_data.words import blocked
 
@@ -27,16 +28,18 @@ class NewList:
     remarks: list[str]  # on what was assumed or left out
 
 
-def read_list(upload: Upload, keep_blocked: bool, seconds: float, budget: Budget) -> NewList:
+def read_list(
+    upload: Upload, language: Language, keep_blocked: bool, seconds: float, budget: Budget
+) -> NewList:
     """Returns the list by length, with what that many seconds can prove of each par."""
     text, encoding = decode(upload.data)
     found = read_words(text, name=upload.name, encoding=encoding, budget=budget)
-    unwanted = frozenset() if keep_blocked else blocked()
+    unwanted = frozenset() if keep_blocked else blocked(language.code)
     rude = {word for word, spelt in found.spellings.items() if unwanted & set(GAP.split(spelt))}
     words = [word for word in found.words if word not in unwanted and word not in rude]
     if not words:
         raise Refusal(_("Every word in that list is blocked. To have them, add keep."))
-    by_length = lexicons(words, spellings=found.spellings, clues=found.clues)
+    by_length = lexicons(words, spellings=found.spellings, clues=found.clues, language=language)
     waiting = sorted(by_length.values(), key=len)
     for lexicon in waiting:
         budget.check()
@@ -44,7 +47,7 @@ def read_list(upload: Upload, keep_blocked: bool, seconds: float, budget: Budget
             families(lexicon, lexicon.everything, letter)
     pars = _first_look(waiting, seconds, budget.share(0.9))
     dropped = len(found.words) - len(words)
-    return NewList(pars, dropped, remarks(found))
+    return NewList(pars, dropped, remarks(found) + alike(words, language))
 
 
 def _first_look(waiting: list[Lexicon], seconds: float, budget: Budget) -> dict[Lexicon, Par]:

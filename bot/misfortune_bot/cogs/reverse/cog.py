@@ -7,6 +7,7 @@ from discord import app_commands
 from misfortune.games.reverse import Reverse
 from misfortune.hangman.houses import PERFECT_SECONDS
 from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.reverse import cards, jobs
@@ -25,9 +26,12 @@ class ReverseCog(GameFeature[Reverse]):
 
     @command(N_("Think of a word, cheat if you like, and I will guess it"), usage="5")
     @app_commands.describe(length=N_("Letters in your word"))
-    async def reverse(self, request: Request, length: int) -> None:
-        services = self.services
-        lexicon, par = await services.library.take(request.place.guild_id, LIST, length)
+    @language_option
+    async def reverse(
+        self, request: Request, length: int, language: Playable | None = None
+    ) -> None:
+        services, language = self.services, language or request.language
+        lexicon, par = await services.library.take(request.place.guild_id, LIST, length, language)
         job = partial(jobs.deal, start_of(request, LIST), lexicon, par)
         match = await request.slowly(services.workers.move(job, PERFECT_SECONDS))
         await services.loop.start(request, match)

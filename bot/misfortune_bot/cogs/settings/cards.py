@@ -7,10 +7,11 @@ from discord import ButtonStyle, ChannelType, ui
 
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
-from misfortune.words.language import LISTS
+from misfortune.words.language import LISTS, PLAYABLE, Language
 from misfortune_bot.chat.cards import PLAYING, Card, Part, button, channel_menu, menu
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press
+from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import lines, small
 from misfortune_bot.locales import _, ngettext
 
@@ -18,10 +19,11 @@ SPARE_LIVES = (0, 1, 2, 3, 5, 8)
 WAITS = (5, 10, 30, 60)
 POSTED_IN = (ChannelType.text, ChannelType.news)
 PLAYED_IN = (*POSTED_IN, ChannelType.voice, ChannelType.forum)
-SET = Press[str, *tuple[str, ...]]("set")  # with the field, and for a switch, "on" or "off"
+# It takes the field and, for a switch, "on" or "off".
+SET = Press[str, *tuple[str, ...]]("set", Ack.REDRAW)
 
 
-def panel(settings: Settings, lists: Sequence[str], place: Place) -> Card:
+def panel(settings: Settings, language: Language, lists: Sequence[str], place: Place) -> Card:
     def choice(name: str, labels: Mapping[Any, str]) -> Part:
         options = {str(value): label for value, label in labels.items()}
         return menu(_("Choose"), SET(name), options, str(getattr(settings, name)))
@@ -38,11 +40,14 @@ def panel(settings: Settings, lists: Sequence[str], place: Place) -> Card:
         if place.reads_chat
         else small(_("This has no effect: my host has not let me read chat."))
     )
+    languages = {code: each.own_name for code, each in PLAYABLE.items()}
     announcing = filter(None, [settings.daily_channel])
     spare = {n: _("Spare lives: {lives}", lives=n) for n in SPARE_LIVES}
     waits = {n: ngettext("Wait: {count} second", "Wait: {count} seconds", n) for n in WAITS}
     return Card(
-        _("**Settings**\nEach change is saved at once. Games may start in:"),
+        _("**Settings**\nEach change is saved at once. The language of the words and the boards:"),
+        menu(_("Choose"), SET("language"), languages, language.code),
+        _("Games may start in:"),
         channel_menu(_("Any channel"), SET("channels"), PLAYED_IN, settings.channels, 25),
         _("A new game has, unless its player chooses:"),
         choice("house", {house: _("House: {house}", house=house) for house in House}),

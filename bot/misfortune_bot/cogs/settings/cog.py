@@ -6,12 +6,12 @@ from typing import Any
 from discord.ext import commands
 
 from misfortune.hangman.game import House
+from misfortune.words.language import PLAYABLE
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.settings import cards
 from misfortune_bot.feature import Feature, command
-from misfortune_bot.locales import N_, Refusal, _
+from misfortune_bot.locales import N_, Refusal, _, catalogue, speaking
 
 MENUS: dict[str, Callable[[list[str]], Any]] = {
     "channels": lambda chosen: tuple(map(int, chosen)),
@@ -28,18 +28,25 @@ class SettingsCog(Feature):
     @command(N_("Choose how this server plays"))
     @commands.has_permissions(manage_guild=True)
     async def settings(self, request: Request) -> None:
-        await request.reply(await self._panel(request.place))
+        await request.reply(await self._panel(request))
 
     @cards.SET.handler
     async def change(self, request: Request, name: str, *switch: str) -> None:
         guild_id = request.place.guild_id
         request.require_manager()  # Anyone can press a typed command's panel.
-        value = switch == ("on",) if switch else MENUS[name](request.values)
-        if name == "list_name" and value not in await self.services.library.names(guild_id):
-            raise Refusal(_("That list has been removed."))
-        await self.services.settings.change(guild_id, **{name: value})
-        await request.update(await self._panel(request.place))
+        if name == "language":
+            request.language = PLAYABLE[request.values[0]]
+            await self.services.languages.choose(guild_id, request.language)
+        else:
+            value = switch == ("on",) if switch else MENUS[name](request.values)
+            if name == "list_name" and value not in await self.services.library.names(guild_id):
+                raise Refusal(_("That list has been removed."))
+            await self.services.settings.change(guild_id, **{name: value})
+        await request.update(await self._panel(request))
 
-    async def _panel(self, place: Place) -> Card:
+    async def _panel(self, request: Request) -> Card:
+        place = request.place
         settings = await self.services.settings.get(place.guild_id)
-        return cards.panel(settings, await self.services.library.names(place.guild_id), place)
+        lists = await self.services.library.names(place.guild_id)
+        with speaking(catalogue(request.reply_language)):  # It may just have changed.
+            return cards.panel(settings, request.language, lists, place)

@@ -8,7 +8,9 @@ from discord.ext import commands, tasks
 
 from misfortune.games.match import Match
 from misfortune.moves import Act, Move
+from misfortune.words.language import ENGLISH
 from misfortune_bot import clock
+from misfortune_bot.chat.translator import of_locale
 from misfortune_bot.feature import Feature
 from misfortune_bot.tally import tally
 
@@ -52,10 +54,12 @@ class UpkeepCog(Feature):
     async def erase(self) -> None:
         async with self.chore("Erasing"):
             privacy, present = self.services.privacy, [guild.id for guild in self.bot.guilds]
+            await self._greet(present)
             await privacy.note_guilds(self.services.shards, present, clock.now())
             for guild_id in await privacy.erase_departed(self.services.shards, clock.now()):
                 log.info("Erased server %d, 30 days after leaving it", guild_id)
                 self.services.settings.drop(guild_id)
+                await self.services.languages.load()
                 await self.services.open_games.reload()
 
     @tasks.loop(hours=1)
@@ -70,7 +74,14 @@ class UpkeepCog(Feature):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         async with self.chore("Noting a server"):
+            await self._greet([guild.id])
             await self.services.privacy.note_guild(guild.id, left_at=None)
+
+    async def _greet(self, present: list[int]) -> None:
+        """A server that is new to the bot starts in its Discord locale, if we have it."""
+        for guild in map(self.bot.get_guild, await self.services.privacy.strangers(present)):
+            if guild and (language := of_locale(guild.preferred_locale)) not in (None, ENGLISH):
+                await self.services.languages.choose(guild.id, language)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
