@@ -7,17 +7,18 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import wordnet
+from english_sources import is_plain
 from inflections import forms_of
 from misfortune.words.language import LISTS
 from misfortune_data.definitions import DICTIONARY, Sense
 from misfortune_data.words import blocked, grid_words, tiers
-from sources import edited_pairs, edits, is_plain
+from sources import edited_pairs, edits
 
 WORDS_A_PAGE = 800  # balances reading the zip's index against reading one page
 
 COMMON = set[str]().union(*tiers("en", LISTS["common"]))
-PICKS = edited_pairs("senses.txt")
-REWORDED = edited_pairs("reworded.txt")
+PICKS = edited_pairs("en", "senses.txt")
+REWORDED = edited_pairs("en", "reworded.txt")
 
 
 class Candidate(NamedTuple):
@@ -77,7 +78,7 @@ def inflected() -> Iterator[tuple[str, str, str]]:
         irregular, bases = list(wordnet.irregular(part)), wordnet.words(part)
         # WordNet lists a word as its own base to say that it only looks inflected.
         lookalikes = {form for form, base in irregular if form == base}
-        lookalikes |= edits("base.txt") & headwords
+        lookalikes |= edits("en", "base.txt") & headwords
         yield from ((form, base, part) for form, base in irregular if form not in lookalikes)
         strong = {base for form, base in irregular if not form.endswith(("ed", "ing", "s"))}
         for base in sorted(bases):

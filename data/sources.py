@@ -1,68 +1,71 @@
-"""The word lists that ours are made from: Debian's SCOWL, five npm packages, and our edits."""
+"""Reads what the lists are made from: other people's packages, and each language's edits."""
 
-import json
+import codecs
 import re
 import subprocess
 import tarfile
+import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-EDITS = Path(__file__).with_name("edits")
-SCOWL = Path("/usr/share/dict/scowl")
-STANDARD_SPELLINGS = ("english", "american", "british")
-VARIANT_LEVEL = 55  # "tho" and "gaol" are as common as their usual spellings, but less familiar
+from misfortune_data import ROOT
 
 
-def is_plain(word: str) -> bool:
-    return word.isascii() and word.isalpha() and word.islower()
+def recipe(code: str) -> dict[str, Any]:
+    """Returns the `[build]` table of the language's `language.toml`, if it has one."""
+    settings = tomllib.loads((ROOT / code / "language.toml").read_text("utf-8"))
+    return dict(settings.get("build", {}))
 
 
-def edits(name: str) -> set[str]:
-    """Reads the words of a file in `edits/`."""
-    return set(_uncommented(name).split())
+def edits(code: str, name: str) -> set[str]:
+    """Reads the words of a file in the language's `edits/`. A missing file has none."""
+    text = _uncommented(code, name)
+    return set((codecs.decode(text, "rot13") if name.endswith(".rot13") else text).split())
 
 
-def edited_pairs(name: str) -> dict[str, str]:
-    """Reads the `key: value` lines of a file in `edits/`."""
-    return dict(re.findall("(?m)^(.+?): (.+)$", _uncommented(name)))
+def edited_pairs(code: str, name: str) -> dict[str, str]:
+    """Reads the `key: value` lines of a file in the language's `edits/`."""
+    return dict(re.findall("(?m)^(.+?): (.+)$", _uncommented(code, name)))
 
 
-def scowl_levels() -> dict[str, int]:
-    """How rare each word is, from 10 to 95."""
-    levels: dict[str, int] = {}
-    for path in SCOWL.iterdir():
-        spelling, _, level = path.name.partition("-words.")
-        if level:
-            rarity = max(int(level), 0 if spelling in STANDARD_SPELLINGS else VARIANT_LEVEL)
-            for word in filter(is_plain, path.read_text("utf-8").split()):
-                levels[word] = min(rarity, levels.get(word, rarity))
-    return levels
+def listed(sources: Iterable[dict[str, str]]) -> set[str]:
+    """Returns what each source's `pattern` finds in a `file` of its `npm` or `python` package."""
+    words: set[str] = set()
+    for source in sources:
+        if "npm" in source:
+            text = npm_file(source["npm"], source["file"])
+        else:
+            text = distribution(source["python"]).locate_file(source["file"]).read_text("utf-8")
+        words.update(re.findall(source.get("pattern", r'"(\w+)"'), text, re.MULTILINE))
+    return words
 
 
-def game_words() -> set[str]:
-    """What word games accept: no abbreviations and no names."""
-    return set(json.loads(_npm("an-array-of-english-words@2.0.0", "index.json")))
+def well_spelt(words: Iterable[str], dictionary: str) -> set[str]:
+    """Returns the words that an npm package's Hunspell dictionary accepts, capitals and all."""
+    with _npm_package(dictionary) as folder:
+        command = ["hunspell", "-G", "-i", "utf-8", "-d", str(folder / "index")]
+        accepted = subprocess.check_output(
+            ["env", "LC_ALL=C.UTF-8", *command], input="\n".join(words), encoding="utf-8"
+        )
+    return set(accepted.split())
 
 
-def polite_game_words() -> set[str]:
-    """The same list, less what one editor found offensive."""
-    return set(_npm("word-list@4.1.0", "words.txt").split())
+def npm_file(package: str, file: str) -> str:
+    with _npm_package(package) as folder:
+        return (folder / file).read_text("utf-8")
 
 
-def listed_as_offensive() -> set[str]:
-    listed = [
-        *json.loads(_npm("naughty-words@1.2.0", "en.json")),
-        *re.findall(r'"(.+?)"', _npm("badwords-list@1.0.0", "lib/array.js")),
-        *re.findall(r"(?m)^  (\w+): 2,?$", _npm("cuss@2.2.0", "index.js")),  # 2 is "likely"
-    ]
-    return set(filter(is_plain, map(str.lower, listed)))
+def _uncommented(code: str, name: str) -> str:
+    path = ROOT / code / "edits" / name
+    return re.sub("#.*", "", path.read_text("utf-8")) if path.exists() else ""
 
 
-def _uncommented(name: str) -> str:
-    return re.sub("#.*", "", (EDITS / name).read_text("utf-8"))
-
-
-def _npm(package: str, file: str) -> str:
+@contextmanager
+def _npm_package(package: str) -> Iterator[Path]:
     with TemporaryDirectory() as folder:
         subprocess.run(
             ["npm", "pack", "--silent", "--prefer-offline", package],
@@ -71,5 +74,5 @@ def _npm(package: str, file: str) -> str:
             stdout=subprocess.DEVNULL,
         )
         with tarfile.open(next(Path(folder).iterdir())) as archive:
-            archive.extract(f"package/{file}", folder, filter="data")
-        return Path(folder, "package", file).read_text("utf-8")
+            archive.extractall(folder, filter="data")
+        yield Path(folder, "package")

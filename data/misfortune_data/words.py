@@ -7,6 +7,7 @@ from pathlib import Path
 from misfortune_data import ROOT
 
 TIERS = ("easy", "common", "known", "rare")  # most familiar first; no word is in two
+LONGEST_IN_GRID = 15  # letters, as they are played
 
 
 def path(code: str, name: str) -> Path:

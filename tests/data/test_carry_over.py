@@ -4,6 +4,7 @@ import pytest
 
 from misfortune.hangman.board import Board
 from misfortune.hangman.puzzle import DIGEST_DIGITS, Puzzle
+from misfortune.words.language import ENGLISH
 from misfortune.words.lexicon import lexicons
 from misfortune_data import book, dailies
 
@@ -28,7 +29,7 @@ def change_to(monkeypatch, tmp_path):
     book.path("en", BEFORE[3].digest).write_text("proofs")
     for table in dailies.days("en"), dailies.duels("en"):
         dailies.write(table, [line(BEFORE, "-a-"), line(BEFORE, "-o-")])
-    return lambda after: carry_over({"common": BEFORE}, {"common": after})
+    return lambda after: carry_over(ENGLISH, {"common": BEFORE}, {"common": after})
 
 
 def test_a_word_that_changes_tier_costs_no_book_and_no_position(change_to, capsys):
@@ -43,6 +44,6 @@ def test_a_removed_word_leaves_stale_only_what_held_it(change_to, capsys):
     change_to(WITHOUT_BAT)
 
     assert not book.path("en", WITHOUT_BAT[3].digest).exists()
-    assert "build_book.py common --length 3" in capsys.readouterr().out
+    assert "--lists common --lengths 3" in capsys.readouterr().out
     for table in dailies.days("en"), dailies.duels("en"):
         assert dailies.lines(table) == [line(BEFORE, "-a-"), line(WITHOUT_BAT, "-o-")]

@@ -1,23 +1,19 @@
-"""Rebuilds the word lists: `python data/build_words.py`. docs/words.md says what it needs."""
+"""Makes the English lists, from SCOWL's levels. docs/words.md describes them."""
 
-import codecs
 import fnmatch
-import gzip
 
-import sources
+import english_sources as sources
 import wordnet
-from carry_over import carry_over, saved_lists
 from inflections import comparatives, forms_of, participles, plurals
-from misfortune_data.words import path
+from misfortune_data.words import LONGEST_IN_GRID
 from sources import edits
 
 # The highest SCOWL level in each.
 EASY, COMMON, KNOWN, FULL, GRID = 20, 35, 50, 70, 80
-LONGEST_IN_GRID = 15
 
 
 def blocked_words(vocabulary: set[str]) -> set[str]:
-    added = {codecs.decode(entry, "rot13") for entry in edits("blocked.rot13")}
+    added = edits("en", "blocked.rot13")
     patterns = {entry for entry in added if "*" in entry}
     marked = {
         word.lower()
@@ -26,7 +22,7 @@ def blocked_words(vocabulary: set[str]) -> set[str]:
         for meaning in meanings
         for word in meaning.offensive
     }
-    allowed = edits("allowed.txt")
+    allowed = edits("en", "allowed.txt")
     allowed |= {form for word in allowed for form in plurals(word) | participles(word)} - added
 
     words = sources.listed_as_offensive() | (sources.game_words() - sources.polite_game_words())
@@ -50,7 +46,7 @@ def base_words(levels: dict[str, int]) -> set[str]:
     graded = {form for stem in stems & wordnet.words("adjective") for form in comparatives(stem)}
     # "Number" and "owner" only look like comparatives.
     forms |= graded - wordnet.words("noun") - wordnet.words("verb")
-    forms = (forms | edits("not_base.txt")) - edits("base.txt")
+    forms = (forms | edits("en", "not_base.txt")) - edits("en", "base.txt")
     return {word for word in levels if len(word) > 2 and _has_vowel(word)} - forms
 
 
@@ -64,7 +60,7 @@ def wordnet_forms() -> set[str]:
 
 
 def word_lists() -> dict[str, set[str]]:
-    """The contents of each file, by name."""
+    """Returns the contents of each file, by name."""
     levels, playable = sources.scowl_levels(), sources.game_words()
     blocked = blocked_words(levels.keys() | playable)
     playable = {word for word in playable & levels.keys() if len(word) > 1 or word in "ai"}
@@ -73,7 +69,7 @@ def word_lists() -> dict[str, set[str]]:
     def up_to(level: int) -> set[str]:
         return {word for word in playable if levels[word] <= level}
 
-    common = (up_to(COMMON) & base_words(levels)) - edits("unseemly.txt")
+    common = (up_to(COMMON) & base_words(levels)) - edits("en", "unseemly.txt")
     easy = up_to(EASY) & common
     full = up_to(FULL) | (up_to(GRID) & wordnet_forms())
     return {
@@ -88,17 +84,3 @@ def word_lists() -> dict[str, set[str]]:
 
 def _has_vowel(word: str) -> bool:
     return not set(word).isdisjoint("aeiouy")
-
-
-def main() -> None:
-    before = saved_lists()
-    for name, words in word_lists().items():
-        text = "".join(f"{word}\n" for word in sorted(words))
-        with gzip.GzipFile(path("en", name), "wb", mtime=0) as file:
-            file.write(text.encode())
-        print(f"{name:8}{len(words):8,}")
-    carry_over(before, saved_lists())
-
-
-if __name__ == "__main__":
-    main()

@@ -1,13 +1,12 @@
-"""Rebuilds the opening books: `python data/build_book.py [LIST ...]`.
+"""Writes a language's opening books, or adds to those that it has.
 
 It asks a solver what players would, the likeliest questions first, and keeps the slow answers.
 """
 
-import argparse
 import gzip
 import heapq
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 
 from misfortune.budget import Budget
@@ -17,12 +16,11 @@ from misfortune.hangman.houses import largest
 from misfortune.hangman.solver import Solver, splitting_letters
 from misfortune.hangman.solver.book import book_text, parse_book
 from misfortune.hangman.solver.proofs import Proof
-from misfortune.words.language import LISTS
+from misfortune.words.language import LISTS, Language
 from misfortune.words.lexicon import Lexicon, WordSet
 from misfortune_bot.bundled import bundled
 from misfortune_data import book as books
 
-PAR_SECONDS = 600
 QUESTION_SECONDS = 20
 SLOW_SECONDS = 0.1
 QUICK_RUN = 400  # after this many quick answers in a row, the book is deep enough
@@ -33,13 +31,13 @@ MEMORY = 1 << 30
 class Author:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.book = parse_book(lexicon, books.read("en", lexicon.digest))
+        self.book = parse_book(lexicon, books.read(lexicon.language.code, lexicon.digest))
         self.solver = Solver(lexicon, self.book, MEMORY)
         self.quick_run = 0
 
-    def write(self, seconds: float) -> None:
+    def write(self, par_seconds: float, seconds: float) -> None:
         everything = self.lexicon.everything
-        self.solver.par(everything, cpu(PAR_SECONDS))
+        self.solver.par(everything, cpu(par_seconds))
         self.keep([everything])
         self.book[everything] = self.solver.search.proofs.of(everything)
         self.study_strategy(everything)
@@ -115,29 +113,25 @@ def cpu(seconds: float) -> Budget:
     return Budget(seconds, time.process_time)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lists", nargs="*", default=LISTS, help="all of them by default")
-    parser.add_argument("--length", type=int, help="only this length")
-    parser.add_argument("--seconds", type=float, default=60, help="to add to each book")
-    arguments = parser.parse_args()
-
-    books.folder("en").mkdir(exist_ok=True)
-    current = {
-        books.path("en", lexicon.digest) for name in LISTS for lexicon in bundled(name).values()
-    }
-    for stale in set(books.folder("en").iterdir()) - current:
+def write_books(
+    language: Language,
+    lists: Iterable[str],
+    lengths: Container[int] | None,
+    par_seconds: float,
+    seconds: float,
+) -> None:
+    code = language.code
+    books.folder(code).mkdir(exist_ok=True)
+    lexicons = [lexicon for name in LISTS for lexicon in bundled(name, language).values()]
+    current = {books.path(code, lexicon.digest) for lexicon in lexicons}
+    for stale in set(books.folder(code).iterdir()) - current:
         stale.unlink()
-    for name in arguments.lists:
-        for length, lexicon in bundled(name).items():
-            if arguments.length in (None, length):
+    for name in lists:
+        for length, lexicon in bundled(name, language).items():
+            if lengths is None or length in lengths:
                 author = Author(lexicon)
-                author.write(arguments.seconds)
+                author.write(par_seconds, seconds)
                 text = book_text(lexicon, author.book)
-                books.path("en", lexicon.digest).write_bytes(gzip.compress(text.encode(), mtime=0))
+                books.path(code, lexicon.digest).write_bytes(gzip.compress(text.encode(), mtime=0))
                 par = author.book[lexicon.everything].par
                 print(f"{name} {length}: par {par}, {len(author.book):,} positions", flush=True)
-
-
-if __name__ == "__main__":
-    main()

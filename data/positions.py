@@ -1,4 +1,4 @@
-"""Mends the positions of the daily and of duels: `python data/build_dailies.py`.
+"""Writes a language's positions for the daily and for duels.
 
 It replaces only the stale ones, each in its place, so that every other day keeps its daily.
 """
@@ -12,11 +12,12 @@ from misfortune.hangman.board import Board
 from misfortune.hangman.game import HIDDEN
 from misfortune.hangman.puzzle import DIGEST_DIGITS, Puzzle, decisions
 from misfortune.hangman.solver import Solver
+from misfortune.words.language import Language
 from misfortune.words.lexicon import Lexicon, WordSet
 from misfortune_bot.bundled import bundled
 from misfortune_data import dailies
+from sources import recipe
 
-SIZES = {dailies.days("en"): 1500, dailies.duels("en"): 1000}
 LENGTHS = (4, 5, 6, 7, 8)
 WORDS = range(25, 251)
 PARS = range(3, 9)
@@ -35,10 +36,6 @@ def random_board(lexicon: Lexicon, rng: Random) -> Board:
 def alike(words: WordSet, others: WordSet) -> bool:
     """Three quarters of their words are the same."""
     return 4 * (words & others).bit_count() >= 3 * (words | others).bit_count()
-
-
-def is_current(puzzle: Puzzle) -> bool:
-    return bundled(dailies.LIST)[len(puzzle.board.pattern)].digest.startswith(puzzle.digest)
 
 
 def puzzles(lexicon: Lexicon, kept: list[Puzzle], rng: Random) -> Iterator[Puzzle]:
@@ -60,18 +57,28 @@ def puzzles(lexicon: Lexicon, kept: list[Puzzle], rng: Random) -> Iterator[Puzzl
             yield Puzzle(lexicon.digest[:DIGEST_DIGITS], board, par.high)
 
 
-def main() -> None:
-    rng = Random(0)
-    tables = {table: list(map(Puzzle.parse, dailies.lines(table))) for table in SIZES}
+def write_positions(language: Language) -> None:
+    rng, code, lexicons = Random(0), language.code, bundled(dailies.LIST, language)
+    sizes = {
+        dailies.days(code): recipe(code)["dailies"],
+        dailies.duels(code): recipe(code)["duels"],
+    }
+    tables = {
+        table: list(map(Puzzle.parse, dailies.lines(table))) if table.exists() else []
+        for table in sizes
+    }
     saved = [puzzle for table in tables.values() for puzzle in table]
-    sources = {length: puzzles(bundled(dailies.LIST)[length], saved, rng) for length in LENGTHS}
+    sources = {length: puzzles(lexicons[length], saved, rng) for length in LENGTHS}
+
+    def current(puzzle: Puzzle) -> Puzzle:
+        length = len(puzzle.board.pattern)
+        return (
+            puzzle if lexicons[length].digest.startswith(puzzle.digest) else next(sources[length])
+        )
+
     for table, old in tables.items():
-        new = [each if is_current(each) else next(sources[len(each.board.pattern)]) for each in old]
-        while len(new) < SIZES[table]:  # each run of five days has every length
+        new = list(map(current, old))
+        while len(new) < sizes[table]:  # each run of five days has every length
             new += [next(sources[length]) for length in rng.sample(LENGTHS, len(LENGTHS))]
         dailies.write(table, [puzzle.line for puzzle in new])
         print(f"{table.name}: {len(new):,} positions, {len(set(new) - set(old)):,} of them new")
-
-
-if __name__ == "__main__":
-    main()
