@@ -29,8 +29,8 @@ class Start(NamedTuple):
     """Where, when and by whom a game was started."""
 
     id: int  # of the message or press that started it, so no other game ever has it
-    guild_id: int  # 0 outside any server
-    channel_id: int
+    guild_id: int  # 0 outside any server that the bot is in
+    channel_id: int  # 0 where the bot is absent, and can only answer
     player: int
     list_name: str
     at: float
@@ -220,8 +220,13 @@ class Match(ABC):
         return self.decided or acts[-1:] == [Act.PAUSE] or self.start.player < NOBODY
 
     @property
+    def has_channel(self) -> bool:
+        """Says whether its board is posted in a channel. If not, it is only shown in answers."""
+        return self.stays_in_channel and bool(self.start.channel_id)
+
+    @property
     def holds_channel(self) -> bool:
-        return self.takes_channel and not self.over
+        return self.takes_channel and self.has_channel and not self.over
 
     @property
     def deadline(self) -> Turn | None:
