@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from misfortune_bot.chat.pacing import Pacer
+from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Routes
 from misfortune_bot.chat.request import Ack, Source
 from misfortune_bot.chat.translator import Translator
@@ -29,6 +30,7 @@ from misfortune_bot.cogs.upkeep.cog import UpkeepCog
 from misfortune_bot.config import Config
 from misfortune_bot.failures import report
 from misfortune_bot.feature import Feature, answer
+from misfortune_bot.installs import offer_to_users, works_anywhere
 from misfortune_bot.services import Services
 from misfortune_bot.syncing import sync_commands
 
@@ -46,6 +48,8 @@ FEATURES: list[type[Feature]] = [
     ListsCog,
     UpkeepCog,
 ]
+# These take presses where the bot is absent.
+FEATURES_ANYWHERE = {HangmanCog, GuessingCog, AdviceCog, DailyCog, BestWordCog, HelpCog}
 REMEMBERED_EVENTS = 20_000
 
 log = logging.getLogger(__name__)
@@ -53,7 +57,11 @@ log = logging.getLogger(__name__)
 
 class Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
-        return self.client.is_new(interaction.id)
+        if not self.client.is_new(interaction.id):
+            return False
+        if interaction.command and not works_anywhere(interaction.command):
+            Place.of(self.client, interaction).require_bot()
+        return True
 
     async def on_error(
         self, interaction: discord.Interaction["Bot"], error: app_commands.AppCommandError, /
@@ -79,6 +87,9 @@ class Bot(commands.AutoShardedBot):
             help_command=None,
             max_messages=None,
             tree_cls=Tree,
+            # Left unsaid, these would offer every command wherever the app can be installed.
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             http_trace=pacer.trace,
             **shards,
         )
@@ -88,20 +99,23 @@ class Bot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.services.open()
-        await self.add_features()
+        assert self.application is not None
+        await self.add_features(self.application)
         if 0 in self.services.shards.ids:  # One process speaks for all.
             await sync_commands(self.tree, self.services.database)
 
-    async def add_features(self) -> None:
+    async def add_features(self, application: discord.AppInfo) -> None:
         """Adds every command. `doctor` calls it too, so it must not need the database."""
         hangman = HangmanCog(self.services)  # It has the command that the others go under.
         features = [hangman, *(feature(self.services) for feature in FEATURES)]
-        self._routes, self._features = Routes(features), features
+        self._routes, self._features = Routes(features, FEATURES_ANYWHERE), features
         for feature in features:
             for command in feature.get_commands():
                 if not command.extras.get("top"):
                     hangman.misfortune.add_command(command)  # type: ignore[arg-type]
             await self.add_cog(feature)
+        if application.user_integration_config:  # If not, Discord would refuse the whole list.
+            offer_to_users(self.tree)
         await self.tree.set_translator(Translator())
 
     async def on_ready(self) -> None:

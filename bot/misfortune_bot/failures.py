@@ -10,6 +10,7 @@ from discord.ext import commands
 from misfortune.errors import MisfortuneError
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.delivery import FAULTS, describe
+from misfortune_bot.chat.place import ANYWHERE, Absent
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.text import literal
 from misfortune_bot.locales import N_, _, listed
@@ -69,6 +70,9 @@ def _explain(request: Request, error: BaseException) -> str:
     match error:
         case MisfortuneError():
             return explain(error)
+        case Absent():
+            offered = listed(map(place.command, [*ANYWHERE, "bestword"]))
+            return _("That only works where I am a member. Here I can do {names}.", names=offered)
         case commands.NoPrivateMessage() | commands.MissingPermissions() if not place.guild_id:
             return _("That only works in a server.")
         case commands.MissingPermissions():

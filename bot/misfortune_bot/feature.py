@@ -39,8 +39,9 @@ async def answer(
     place = request.place
     request.language = services.languages.of(place.guild_id, place.channel_id)
     following: AbstractAsyncContextManager[None] = nullcontext()
-    if not place.guild_id:  # A DM follows its user, whose language only an interaction tells.
+    if not place.guild_id:  # It follows its user, whose language only an interaction tells.
         request.language = request.own_language
+    if not place.guild_id and place.can_post:  # The bot's own DM remembers it.
         following = services.languages.following(
             place.channel_id, request.user.id, request.language
         )

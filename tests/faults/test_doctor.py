@@ -24,9 +24,9 @@ async def test_beside_a_healthy_bot_it_finds_nothing_and_disturbs_nothing(either
 
     assert code == 0
     subjects = [line.partition(":")[0].split(maxsplit=1) for line in report.splitlines()[:-2]]
-    assert subjects == [
-        ["ok", each] for each in ("Database", "Token", "Intent", "Commands", "Server 'Friends'")
-    ]
+    checked = "Database", "Token", "Intent", "Installs", "Commands", "Server 'Friends'"
+    assert subjects == [["ok", each] for each in checked]
+    assert "scope=applications.commands&integration_type=1" in report
     assert (stage.world.gateway.identifies, len(stage.world.syncs)) == (1, 1)
     channel.say("q")
     assert await stage.settled(channel, 1) == "q"
@@ -107,3 +107,19 @@ async def test_it_gives_the_link_that_grants_what_a_server_withholds(stage):
     assert "FAIL  Server 'Friends': The bot lacks Embed Links." in report
     assert f"guild_id={channel.guild_id}" in report
     assert "Clear Interactions Endpoint URL" in report
+
+
+async def test_with_user_install_off_the_bot_runs_and_the_host_is_told_how_to_switch_it_on(stage):
+    stage.world.application["integration_types_config"] = {"0": {}}
+    await stage.start()
+    channel = await stage.game()
+
+    code, report = await doctor(stage)
+
+    assert code == 0
+    assert channel.offered().keys() == {"misfortune", "bestword", "Solve this grid"}
+    assert "note  Installs: User Install is off" in report
+    assert f"applications/{BOT_ID}/installation" in report
+
+    stage.world.application["integration_types_config"] = {"1": {}}
+    assert "FAIL  Installs: Guild Install is off" in (await doctor(stage))[1]

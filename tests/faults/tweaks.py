@@ -94,3 +94,11 @@ def own_pid(_budget):
 def stalling_solver():
     """Q stalls its worker, within its budget."""
     jobs.find_move, classic.PERFECT_SECONDS = wayward_answer, 100
+
+
+def days_later():
+    """Moves the bot's clock on by the days that DAYS_LATER gives."""
+    from misfortune_bot import clock
+
+    now = clock.now
+    clock.now = lambda: now() + float(os.environ["DAYS_LATER"]) * 24 * 60 * 60

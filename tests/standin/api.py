@@ -12,7 +12,8 @@ from tests.standin import payloads
 from tests.standin.payloads import BOT_ID, Json
 from tests.standin.world import TOKEN, Channel, World
 
-ACKNOWLEDGE_SECONDS = 3
+ACKNOWLEDGE_SECONDS, TOKEN_SECONDS = 3, 15 * 60
+EXTERNAL_FOLLOW_UPS = 5
 THINKING = 5  # the kind of acknowledgement that leaves a message to be filled in
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -96,8 +97,11 @@ class Api:
 
     def _post(self, call: "Call") -> Json:
         channel, body = call.channel, call.body
-        if call.interaction:
-            return channel.post(body)
+        if interaction := call.interaction:
+            interaction.follow_ups += 1
+            if interaction.is_external and interaction.follow_ups > EXTERNAL_FOLLOW_UPS:
+                raise Refusal(400, 40094, "This interaction has hit the maximum of follow ups")
+            return channel.post(interaction.dress(body))
         call.require("send_messages_in_threads" if channel.parent else "send_messages")
         if body.get("attachments"):
             call.require("attach_files")
@@ -126,7 +130,8 @@ class Api:
             raise Refusal(404, 10062, "Unknown interaction")
         interaction.acknowledged_after, interaction.answer = waited, call.body
         if call.body["type"] == THINKING:
-            interaction.original = int(call.channel.post(call.body.get("data") or {})["id"])
+            thinking = interaction.dress(call.body.get("data") or {})
+            interaction.original = int(call.channel.post(thinking)["id"])
         return {"interaction": {"id": str(interaction.id), "type": interaction.event["type"]}}
 
     def _open_dm(self, call: "Call") -> Json:
@@ -155,6 +160,10 @@ class Api:
         }
 
     def _sync(self, call: "Call") -> list[Json]:
+        supported = self._describe_application(call)["integration_types_config"]
+        asked = {str(each) for command in call.body for each in command["integration_types"] or ()}
+        if not asked <= supported.keys():
+            raise Refusal(400, 50035, "Invalid Form Body")
         self._world.syncs.append(call.body)
         given = {"application_id": str(BOT_ID), "description": ""}
         self._world.commands = [
@@ -220,6 +229,8 @@ class Call:
         if self.interaction:
             if "webhooks" in self.request.path and self.interaction.acknowledged_after is None:
                 raise Refusal(404, 10015, "Unknown Webhook")
+            if time.monotonic() - self.interaction.made_at > TOKEN_SECONDS:
+                raise Refusal(401, 50027, "Invalid Webhook Token")
         elif self.request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise Refusal(401, 0, "401: Unauthorized")
         else:
@@ -227,7 +238,7 @@ class Call:
             if "channel" in self._ids:
                 self._count()
                 self.require("view_channel")
-                if self.channel.private:
+                if self.channel.private or not self.channel.has_bot:
                     raise Refusal(403, 50001, "Missing Access")
 
     def require(self, permission: str) -> None:

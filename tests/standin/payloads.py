@@ -9,6 +9,8 @@ Json = dict[str, Any]
 BOT_ID, BOT_ROLE, OWNER = 4242, 4243, 1
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 EPHEMERAL = 1 << 6
+GUILD_INSTALL, USER_INSTALL = 0, 1
+IN_GUILD, IN_BOT_DM, IN_PRIVATE_CHANNEL = 0, 1, 2  # an interaction's contexts
 MESSAGE_CONTENT_LIMITED = 1 << 19  # the switch is on, for an application that is not verified
 
 
@@ -33,6 +35,7 @@ def application(reads_chat: bool) -> Json:
         "owner": user(OWNER),
         "verify_key": "",
         "flags": MESSAGE_CONTENT_LIMITED if reads_chat else 0,
+        "integration_types_config": {str(GUILD_INSTALL): {}, str(USER_INSTALL): {}},
     }
 
 
@@ -69,6 +72,10 @@ def channel(channel_id: int, guild_id: int, denied_to_bot: int) -> Json:
         "position": 0,
         "permission_overwrites": [overwrite] if denied_to_bot else [],
     }
+
+
+def group_dm(channel_id: int) -> Json:
+    return {"id": str(channel_id), "type": 3, "owner_id": str(OWNER), "recipients": []}
 
 
 def thread(thread_id: int, guild_id: int, parent_id: int, private: bool) -> Json:

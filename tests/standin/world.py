@@ -11,12 +11,14 @@ from discord import Permissions
 
 from tests.standin import payloads
 from tests.standin.gateway import Gateway
-from tests.standin.payloads import BOT_ID, Json
+from tests.standin.payloads import BOT_ID, GUILD_INSTALL, USER_INSTALL, Json
 
 TOKEN = "stand-in.token.that-no-log-may-show"
 EPOCH = 1_420_070_400_000
-EVERYONE = Permissions.text() | Permissions(view_channel=True)
+EVERYONE = Permissions.text() | Permissions(view_channel=True, use_external_apps=True)
 EVERYONE.manage_messages = False
+# What an app is told that it may do in other people's DMs.
+AS_A_GUEST = Permissions(attach_files=True, embed_links=True, mention_everyone=True)
 ALICE = 1001
 
 
@@ -50,6 +52,22 @@ class Interaction:
     made_at: float = field(default_factory=time.monotonic)
     acknowledged_after: float | None = None  # seconds
     answer: Json = field(default_factory=dict)  # the acknowledgement
+    follow_ups: int = 0
+
+    @property
+    def is_external(self) -> bool:
+        """Says whether it came by a user's install alone."""
+        return str(GUILD_INSTALL) not in self.event["authorizing_integration_owners"]
+
+    def dress(self, body: Json) -> Json:
+        """Returns a message that answers it, as Discord would make that."""
+        hidden = self.is_external and not self.channel.external_apps
+        flags = body.get("flags", 0) | payloads.EPHEMERAL * hidden
+        return body | {"flags": flags, "webhook_id": str(BOT_ID)}
+
+
+class NotOffered(Exception):
+    """Discord does not list that command for that user there."""
 
 
 class World:
@@ -64,11 +82,13 @@ class World:
         self.channels: dict[int, Channel] = {}
         self.dms: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}  # by token
+        self.locales: dict[int, str] = {}  # of the users who do not read English
         self.files: dict[int, bytes] = {}
         self.downloads = 0
         self.everyone = EVERYONE.value  # each server's permissions, as the bot first sees them
         self.application: Json = {}  # fields to change
         self.commands: list[Json] = []
+        self.installers = {ALICE}  # the users who have added the app to their accounts
         self.syncs: list[list[Json]] = []
         self.unknown_calls: list[str] = []
         self._last_id = 0
@@ -93,6 +113,12 @@ class World:
             channel.dispatch("THREAD_CREATE" if parent else "CHANNEL_CREATE", channel.json())
         return channel
 
+    def elsewhere(self, guild: int = 0) -> "Channel":
+        """A new channel in a server that the bot is not in or, with no server, a group DM."""
+        channel = Channel(self, self.new_id(), guild << 22, None, self.rate, has_bot=False)
+        self.channels[channel.id] = channel
+        return channel
+
     def dm(self, user_id: int) -> "Channel":
         if user_id not in self.dms:
             channel = self.dms[user_id] = Channel(self, self.new_id(), 0, None, self.rate)
@@ -102,7 +128,7 @@ class World:
     def guilds(self) -> list[Json]:
         guilds: dict[int, list[Json]] = {}
         for channel in self.channels.values():
-            if channel.guild_id and not channel.deleted:
+            if channel.guild_id and channel.has_bot and not channel.deleted:
                 guilds.setdefault(channel.guild_id, []).append(channel.json())
         return [payloads.guild(key, self.everyone, held) for key, held in guilds.items()]
 
@@ -118,6 +144,8 @@ class Channel:
     deleted: bool = False
     archived: bool = False
     private: bool = False  # a thread that the bot has not been added to
+    has_bot: bool = True
+    external_apps: bool = True  # whether members have Use External Apps
     pinged: list[int] = field(default_factory=list)
     messages: dict[int, Json] = field(default_factory=dict)  # the bot's, as they stand
     shown: list[Json] = field(default_factory=list)  # every version of each, in order
@@ -130,6 +158,8 @@ class Channel:
     def json(self) -> Json:
         if self.parent:
             return payloads.thread(self.id, self.guild_id, self.parent.id, self.private)
+        if not (self.guild_id or self.has_bot):
+            return payloads.group_dm(self.id)
         return payloads.channel(self.id, self.guild_id, self.denied)
 
     def dispatch(self, name: str, data: Json) -> None:
@@ -137,7 +167,25 @@ class Channel:
 
     def announce(self, name: str, message: Json) -> None:
         where = {"guild_id": str(self.guild_id), "member": payloads.member()}
-        self.dispatch(name, message | where if self.guild_id else message)
+        if self.has_bot:
+            self.dispatch(name, message | where if self.guild_id else message)
+
+    @property
+    def context(self) -> int:
+        if self.guild_id:
+            return payloads.IN_GUILD
+        return payloads.IN_BOT_DM if self.has_bot else payloads.IN_PRIVATE_CHANNEL
+
+    def offered(self, user: int = ALICE) -> dict[str, set[int]]:
+        """The commands that Discord lists for the user here, and by which installs."""
+        held = {GUILD_INSTALL} if self.has_bot else set()
+        held |= {USER_INSTALL} if user in self.world.installers else set()
+        return {
+            command["name"]: installs
+            for command in self.world.commands
+            if self.context in (command.get("contexts") or [self.context])
+            and (installs := held.intersection(command.get("integration_types") or held))
+        }
 
     def attach(self, name: str, data: bytes) -> Json:
         self.world.files[file_id := self.world.new_id()] = data
@@ -174,36 +222,59 @@ class Channel:
         data = {"component_type": 3, "custom_id": menu["custom_id"], "values": [value]}
         return self._interact(user, {"type": 3, "data": data, "message": message})
 
-    def submit(self, message: Json, form: str, word: str, user: int = ALICE) -> Interaction:
-        """Sends the form that a button on the message opened."""
-        box = {"type": 18, "component": {"type": 4, "custom_id": "word", "value": word}}
-        data = {"custom_id": form, "components": [box]}
-        return self._interact(user, {"type": 5, "data": data, "message": message})
+    def submit(
+        self, message: Json | None, form: str, text: str, user: int = ALICE, name: str = "word"
+    ) -> Interaction:
+        """Sends the form that a button on the message opened, or with none, a command."""
+        box = {"type": 18, "component": {"type": 4, "custom_id": name, "value": text}}
+        event = {"type": 5, "data": {"custom_id": form, "components": [box]}}
+        return self._interact(user, event | {"message": message} if message else event)
 
     def slash(self, subcommand: str, user: int = ALICE, **values: int | str) -> Interaction:
-        options = [
-            {"name": name, "type": 4 if isinstance(value, int) else 3, "value": value}
-            for name, value in values.items()
-        ]
-        chosen = {"name": subcommand, "type": 1, "options": options}
+        """Gives one of `/misfortune`'s commands, even where a stale client still lists it."""
+        chosen = {"name": subcommand, "type": 1, "options": _options(values)}
         data = {"id": "1", "name": "misfortune", "type": 1, "options": [chosen]}
         return self._interact(user, {"type": 2, "data": data})
 
-    def _interact(self, user: int, event: Json) -> Interaction:
+    def command(self, name: str, user: int = ALICE, **values: int | str) -> Interaction:
+        """Gives a slash command that is under no other."""
+        return self._invoke(user, {"name": name, "type": 1, "options": _options(values)})
+
+    def use_app(self, name: str, message: Json, user: int = ALICE) -> Interaction:
+        """Chooses from a message's Apps menu."""
+        target = {"target_id": message["id"], "resolved": {"messages": {message["id"]: message}}}
+        return self._invoke(user, {"name": name, "type": 3} | target)
+
+    def _invoke(self, user: int, data: Json) -> Interaction:
+        if not (installs := self.offered(user).get(data["name"])):
+            raise NotOffered(data["name"])
+        return self._interact(user, {"type": 2, "data": data | {"id": "1"}}, installs)
+
+    def _interact(self, user: int, event: Json, installs: set[int] | None = None) -> Interaction:
+        """A command names only the installs that offer it, even where the bot is a member."""
         event_id = self.world.new_id()
+        installs = installs or {GUILD_INSTALL if self.has_bot else USER_INSTALL}
+        owners = {GUILD_INSTALL: self.guild_id, USER_INSTALL: min(self.world.installers)}
+        allowed = EVERYONE.value & ~(self.parent or self).denied
+        if GUILD_INSTALL not in installs:
+            allowed = AS_A_GUEST.value
         player: Json = {"user": payloads.user(user)}
         event |= {
             "id": str(event_id),
             "application_id": str(BOT_ID),
             "token": f"secret-{event_id}",
             "version": 1,
-            "locale": "en-US",
+            "locale": self.world.locales.get(user, "en-US"),
+            "context": self.context,
+            "authorizing_integration_owners": {str(each): str(owners[each]) for each in installs},
             "channel": self.json(),
             "attachment_size_limit": 10 << 20,
-            "app_permissions": str(EVERYONE.value & ~(self.parent or self).denied),
+            "app_permissions": str(allowed),
         }
         if self.guild_id:
-            member = payloads.member() | player | {"permissions": str(EVERYONE.value)}
+            held = Permissions(EVERYONE.value)
+            held.use_external_apps = self.external_apps
+            member = payloads.member() | player | {"permissions": str(held.value)}
             player = {"guild_id": str(self.guild_id), "member": member}
         pressed = int(event["message"]["id"]) if "message" in event else None
         interaction = Interaction(event_id, self, event | player, pressed)
@@ -239,7 +310,7 @@ class Channel:
         self.announce("MESSAGE_DELETE", {"id": str(message_id), "channel_id": str(self.id)})
 
     def _show(self, event: str, old: Json, body: Json) -> Json:
-        changes = ("content", "components", "attachments")
+        changes = ("content", "components", "attachments", "webhook_id")
         message = old | {key: body[key] for key in changes if body.get(key) is not None}
         message["flags"] |= body.get("flags", 0)
         payloads.number_components(message)
@@ -249,3 +320,10 @@ class Channel:
         if not message["flags"] & payloads.EPHEMERAL:
             self.announce(event, message)
         return message
+
+
+def _options(values: Mapping[str, int | str]) -> list[Json]:
+    return [
+        {"name": name, "type": 4 if isinstance(value, int) else 3, "value": value}
+        for name, value in values.items()
+    ]

@@ -7,9 +7,9 @@ from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.words.language import ENGLISH
-from misfortune_bot.config import HostError
+from misfortune_bot.config import HostError, Shards
 from misfortune_bot.storage.tables import metadata
-from tests.storage.released import VERSION_1, VERSION_2, fill
+from tests.storage.released import GAMES, OPENING, VERSION_1, VERSION_2, fill
 
 
 async def test_the_migrations_build_exactly_the_tables(stored):
@@ -38,6 +38,23 @@ async def test_settings_lists_and_scores_of_version_2_open(unopened):
     lexicon, par = await unopened.library.take(5, "pets", 3, ENGLISH)
     assert (lexicon.word(3), par) == ("hen", Par(2, 2))
     assert await unopened.games.earned(2) == {7: 20, 8: 0}
+
+
+async def test_games_stranded_where_the_bot_could_not_post_let_go_of_their_channels(unopened):
+    stranded = f"""{GAMES}
+    (3, 'classic', 0, 63, 7, 'common', 'abc', '{OPENING}', 100, 0, 63, 700, NULL, NULL, NULL, NULL, 0),
+    (4, 'classic', 44, 64, 7, 'common', 'abc', '{OPENING}', 100, 0, 64, 700, NULL, NULL, NULL, NULL, 0),
+    (5, 'classic', 0, 65, 7, 'common', 'abc', '{OPENING}', 100, 0, 65, 700, NULL, NULL, NULL, NULL, -1),
+    (6, 'classic', 5, 66, 7, 'common', 'abc', '{OPENING}', 100, 0, 66, 700, NULL, NULL, NULL, NULL, 0)
+    """  # noqa: E501
+    await fill(unopened.database, [*VERSION_1, stranded])
+
+    # The last two are a DM's board that is only late, and a server's that may yet be allowed.
+    assert await unopened.games.held_channels() == {6: 1, 65: 5, 66: 6}
+    assert await unopened.games.waiting(Shards(), now=0) == [5]
+    for game_id in 3, 4:
+        match, _board = await unopened.games.load(game_id)
+        assert not match.has_channel and match.deadline
 
 
 async def test_a_database_from_a_later_release_is_refused(stored):

@@ -17,6 +17,7 @@ from misfortune_bot.cogs.hangman.queries import recent_words
 from misfortune_bot.config import Shards
 from misfortune_bot.storage import tables
 from misfortune_bot.storage.database import StorageError
+from misfortune_bot.storage.streaks import daily_streak
 from tests.engine.deals import by, deal, lexicon_of
 from tests.engine.hangman.test_points import CUBE
 
@@ -125,7 +126,7 @@ async def test_a_player_has_one_daily_a_day(stored):
     await stored.games.add(new(2, kind=Daily, guild=GUILD + 1))
     assert await count(stored, tables.games) == 1
     assert await stored.dailies.results(GUILD, 20_000, ENGLISH) == [(ALICE, True, 4)]
-    assert [await stored.dailies.streak(ALICE, day) for day in (20_000, 20_001)] == [1, 0]
+    assert [await daily_streak(stored.database, ALICE, day) for day in (20_000, 20_001)] == [1, 0]
 
 
 async def test_a_forgotten_player_is_in_no_table_even_if_a_process_still_had_their_game(stored):

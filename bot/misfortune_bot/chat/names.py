@@ -27,7 +27,9 @@ class Names:
         self._known: TTLCache[tuple[int, int], str] = TTLCache(REMEMBERED, KEEP_SECONDS)
 
     def note(self, guild_id: int, user: discord.abc.User) -> None:
-        self._known[guild_id, user.id] = user.display_name
+        """A nickname stays in its server, and all places that are no server's share one id."""
+        own_name = user.global_name or user.name
+        self._known[guild_id, user.id] = user.display_name if guild_id else own_name
 
     def forget(self, player: int) -> None:
         for key in [key for key in self._known if key[1] == player]:

@@ -4,7 +4,7 @@ An id is `name:argument:argument`. Boards that a release has posted hold ids, so
 """
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any, ClassVar, Generic, TypeVarTuple
 
 from misfortune_bot.chat.request import Ack, Request
@@ -35,7 +35,9 @@ class Press(Generic[*Arguments]):
 class Routes:
     """Finds each press's handler. It refuses to start unless each has exactly one."""
 
-    def __init__(self, cogs: list[Any]) -> None:
+    def __init__(self, cogs: list[Any], anywhere: Collection[type] = ()) -> None:
+        """Only the cogs in `anywhere` take presses where the bot is absent."""
+        self._anywhere = anywhere
         found = [
             (method.press, getattr(cog, name))
             for cog in cogs
@@ -56,4 +58,10 @@ class Routes:
         ack, method, parameters = self._routes[name]
         # A handler's annotations, such as `int`, turn the id's texts back into values.
         values = (each.annotation(text) for each, text in zip(parameters, texts, strict=False))
-        return ack, lambda request: method(request, *values)
+
+        async def handle(request: Request) -> None:
+            if type(method.__self__) not in self._anywhere:
+                request.place.require_bot()
+            await method(request, *values)
+
+        return ack, handle

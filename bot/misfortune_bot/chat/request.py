@@ -16,6 +16,7 @@ from misfortune_bot.chat.cards import Card, Form
 from misfortune_bot.chat.delivery import FAULTS, describe, retry
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.translator import of_locale
+from misfortune_bot.locales import Refusal, _
 
 SLOW_SECONDS = 0.5
 
@@ -31,6 +32,7 @@ class Ack(Enum):
     PRIVATE = auto()  # the same, for the asker alone; withdrawn if there is no reply
     SILENT = auto()  # a press shows nothing; any reply is for the asker alone
     REDRAW = auto()  # the same, for a press whose answer takes its message's place
+    NEW_GAME = auto()  # PRIVATE, but PUBLIC where the bot is absent and the reply is the board
 
 
 class Request:
@@ -42,11 +44,13 @@ class Request:
         if isinstance(source, discord.Interaction):
             self.interaction: discord.Interaction | None = source
             self.user, self.message = source.user, source.message
-            self.place = Place(bot, source.guild_id or 0, source.channel_id or 0, source)
+            self.place = Place.of(bot, source)
         else:
             self.interaction, self.user, self.message = None, source.author, source
             self.place = Place(bot, source.guild.id if source.guild else 0, source.channel.id)
         self.id = source.id
+        if ack is Ack.NEW_GAME:
+            ack = Ack.PRIVATE if self.place.can_post else Ack.PUBLIC
         self._ack = ack
         self._replies = count()
         self._thinking = self.interaction is not None and ack in (Ack.PUBLIC, Ack.PRIVATE)
@@ -79,6 +83,16 @@ class Request:
         return self.message is not None and self.message.flags.ephemeral
 
     @property
+    def on_answer(self) -> bool:
+        """Says whether `message` answered an interaction, and so is never posted anew."""
+        return self.on_private_message or bool(self.message and self.message.webhook_id)
+
+    @property
+    def can_redraw(self) -> bool:
+        """Says whether `update` reaches the message that was pressed."""
+        return self.pressed and self._ack in (Ack.SILENT, Ack.REDRAW)
+
+    @property
     def values(self) -> list[str]:
         """What was chosen in a menu."""
         return list(self._data.get("values", ()))
@@ -109,11 +123,28 @@ class Request:
     async def reply(self, card: Card) -> None:
         if self.interaction is None:
             await self._reply_in_channel(card)
-        elif self._thinking:
+        else:
+            await self._answer(card, private=self._ack is not Ack.PUBLIC)
+
+    async def reply_to_all(self, card: Card) -> None:
+        """Answers an interaction in public, unless it was acknowledged in private."""
+        await self._answer(card, private=False)
+
+    async def share(self, card: Card, nonce: str) -> None:
+        """Shows everyone here a card that is of no use to the asker alone."""
+        if self.place.can_post:
+            await retry(lambda: self.place.channel.send(view=card, nonce=nonce))
+        elif self.place.hides_answers:
+            raise Refusal(_("In this server only you can see my replies. Copy the line instead."))
+        else:
+            await self.reply_to_all(card)
+
+    async def _answer(self, card: Card, *, private: bool) -> None:
+        assert self.interaction is not None
+        if self._thinking:
             await self.update(card)
         else:
             await self._acknowledged()
-            private = self._ack is not Ack.PUBLIC
             await self.interaction.followup.send(view=card, files=card.files(), ephemeral=private)
 
     async def _reply_in_channel(self, card: Card) -> None:
@@ -140,7 +171,8 @@ class Request:
     async def slowly(self, work: Awaitable[T]) -> T:
         """Awaits the work, and shows that the bot is busy if it takes a while."""
         task = asyncio.ensure_future(work)
-        while not self._thinking and not (await asyncio.wait([task], timeout=SLOW_SECONDS))[0]:
+        by_typing = self.place.can_post and not self._thinking
+        while by_typing and not (await asyncio.wait([task], timeout=SLOW_SECONDS))[0]:
             with suppress(*FAULTS):
                 await self.place.channel.typing()
             await asyncio.wait([task], timeout=8)  # it shows for ten seconds

@@ -20,7 +20,7 @@ from misfortune_bot.chat.request import Request
 class Surface(ABC):
     place: Place
     viewer: int = NOBODY  # the one player who sees it, unless the whole channel does
-    language: Language | None = None  # the viewer's
+    language: Language | None = None  # if it is not the place's
 
     async def is_due(self, match: Match) -> bool:
         """Says whether it needs a new board and, if so, waits until one can be sent."""
@@ -40,6 +40,17 @@ class AnswerSurface(Surface):
 
     async def show(self, match: Match, card: Card) -> None:
         await self._request.update(card)
+
+
+class SharedSurface(Surface):
+    """Everyone's board where the bot cannot post: an answer, which each press on it redraws."""
+
+    def __init__(self, place: Place, match: Match, send: Callable[[Card], Awaitable[None]]) -> None:
+        self.place, self._send = place, send
+        self.language = match.language  # It must not change with each player who presses.
+
+    async def show(self, match: Match, card: Card) -> None:
+        await self._send(card.stamped(len(match.turns) + 1))
 
 
 class Need(IntEnum):

@@ -11,7 +11,7 @@ from discord import app_commands
 from misfortune_bot.app import Bot
 from misfortune_bot.chat.place import PERMISSIONS
 from misfortune_bot.config import NO_TOKEN, Config, HostError
-from misfortune_bot.hosting.process import explaining_discord, invite_link
+from misfortune_bot.hosting.process import account_link, explaining_discord, invite_link
 from misfortune_bot.storage.address import SQLite, cannot_open
 from misfortune_bot.storage.database import Database, StorageError, known_revisions
 from misfortune_bot.syncing import differences
@@ -95,6 +95,7 @@ async def _application(client: discord.Client) -> AsyncIterator[Finding]:
     application = client.application
     assert application is not None
     yield _intent(application)
+    yield _installs(application)
     yield await _commands(client, application)
     link, invited = invite_link(application.id), False
     async for guild in client.fetch_guilds(limit=None, with_counts=False):
@@ -115,6 +116,21 @@ def _intent(application: discord.AppInfo) -> Finding:
     return Finding(Verdict.FAIL, "Intent", text)
 
 
+def _installs(application: discord.AppInfo) -> Finding:
+    page = f"{PORTAL}/{application.id}/installation"
+    if not application.user_integration_config:
+        text = (
+            "User Install is off, so people can play only where the bot has been invited.\n"
+            f"To let them play anywhere, tick it at {page}, then restart the bot."
+        )
+        return Finding(Verdict.NOTE, "Installs", text)
+    if not application.guild_integration_config:
+        text = f"Guild Install is off, so Discord refuses the bot's commands.\nTick it at {page}."
+        return Finding(Verdict.FAIL, "Installs", text)
+    text = f"People can add it to their accounts with {account_link(application.id)}"
+    return Finding(Verdict.OK, "Installs", text)
+
+
 async def _commands(client: discord.Client, application: discord.AppInfo) -> Finding:
     if application.interactions_endpoint_url:
         text = (
@@ -124,7 +140,7 @@ async def _commands(client: discord.Client, application: discord.AppInfo) -> Fin
         return Finding(Verdict.FAIL, "Commands", text)
     held = await app_commands.CommandTree(client).fetch_commands()
     async with Bot(Config()) as unconnected:
-        await unconnected.add_features()
+        await unconnected.add_features(application)
         different = differences(unconnected.tree, held)
     if not different:
         return Finding(Verdict.OK, "Commands", "Discord has the slash commands of this release.")

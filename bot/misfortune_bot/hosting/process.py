@@ -80,6 +80,12 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
+def account_link(application_id: int) -> str:
+    """Returns the link that adds the app to a person's own account."""
+    link = discord.utils.oauth_url(application_id, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
+
+
 async def _run(bot: Bot, token: str, stopping: asyncio.Event) -> None:
     async with bot:
         serving = asyncio.create_task(_serve(bot, token))
@@ -118,6 +124,8 @@ async def _serve(bot: Bot, token: str) -> None:
     await bot.login(token)
     assert bot.application_id is not None
     log.info("Invite link: %s", invite_link(bot.application_id))
+    if bot.application and bot.application.user_integration_config:
+        log.info("Link to add it to an account: %s", account_link(bot.application_id))
     # The garbage collector stops the event loop. It can skip all that has been loaded by now,
     # and need not look at a board that is gone again within the second.
     gc.freeze()

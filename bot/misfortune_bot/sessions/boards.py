@@ -63,7 +63,10 @@ class Boards:
             if match.over or not match.takes_channel:
                 await self._names.look_up(surface.place, match.players)
             audience = await self.audience(surface.place, surface.viewer)
-            with speaking(catalogue(surface.language or audience.language)):
+            language = surface.language or audience.language
+            if not surface.place.can_post:  # Such a place has no language of its own.
+                audience = audience._replace(language=language)
+            with speaking(catalogue(language)):
                 card = await self.artists[type(match)](match, audience)
             await surface.show(match, card)
             return True

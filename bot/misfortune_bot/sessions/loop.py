@@ -11,7 +11,7 @@ from misfortune_bot import clock
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.request import Request
-from misfortune_bot.chat.surfaces import AnswerSurface, Need
+from misfortune_bot.chat.surfaces import AnswerSurface, Need, SharedSurface
 from misfortune_bot.locales import Refusal, _, listed
 from misfortune_bot.sessions import jobs
 from misfortune_bot.sessions.boards import Boards
@@ -35,7 +35,7 @@ def if_showable(request: Request, rule: Rule) -> Rule:
     """A guess whose board cannot be shown must cost nothing."""
 
     def checked(match: Match, attempt: Attempt) -> Decision:
-        if (decision := rule(match, attempt)) and match.takes_channel:
+        if (decision := rule(match, attempt)) and match.holds_channel:
             request.place.require()
         return decision
 
@@ -81,6 +81,10 @@ class GameLoop:
         place = request.place
         place.require()
         await self.check_place(place, match)
+        if not match.has_channel:
+            await self._open_games.start(match)
+            await self._boards.show(match.id, SharedSurface(place, match, request.reply_to_all))
+            return
         if match.takes_channel and (earlier := self._open_games.channels.get(place.channel_id)):
             decide = partial(self._decide, request, lambda old, attempt: old.make_way(attempt))
             if await self._open_games.play(earlier, None, decide):
@@ -101,6 +105,13 @@ class GameLoop:
         """Makes the move that the rule decides on, and shows it. Says whether there was one."""
         decide = partial(self._decide, request, rule)
         moved = await self._open_games.play(game_id, request.id, decide)
+        match = self._open_games.session(game_id).match
+        if match and match.takes_channel and not match.has_channel:
+            # With no move it is drawn too, since only a press can show what the clock has done.
+            if request.can_redraw:
+                surface = SharedSurface(request.place, match, request.update)
+                await self._boards.show(game_id, surface)
+            return moved
         if request.on_private_message:
             await self.show_own(request, game_id)
         if moved:
@@ -130,6 +141,8 @@ class GameLoop:
         await self._boards.show_channel(game_id, Need.AFRESH)
 
     async def _decide(self, request: Request, rule: Rule, match: Match) -> Move | None:
+        if match.has_channel:
+            request.place.require_bot()  # It may have left since it posted the board.
         settings = await self._settings.get(match.start.guild_id)
         moderator = request.permissions.manage_messages
         decision = rule(match, Attempt(request.user.id, clock.now(), settings, moderator))

@@ -44,9 +44,9 @@ class Session:
 
     @property
     def trusted(self) -> Match | None:
-        """A game that follows its player between servers may be changed by another process."""
+        """A game with no channel belongs to no shard, so another process may change it."""
         match = self.match
-        return match if match and match.stays_in_channel and not self.in_doubt else None
+        return match if match and match.has_channel and not self.in_doubt else None
 
 
 class OpenGames:

@@ -60,7 +60,7 @@ class Games:
             rival_id=saved.rival,
             day=saved.day,
             language=match.language.code,
-            drawn=Posted().drawn if match.stays_in_channel else NEVER_BEHIND,
+            drawn=Posted().drawn if match.has_channel else NEVER_BEHIND,
             **_standing(match),
         )
         words = await self._lexicons.keep(saved.lexicon) if saved.lexicon else []

@@ -1,4 +1,4 @@
-"""Erasing a player, and a server that the bot has left."""
+"""Erasing a player, a server that the bot has left, and games where it never was."""
 
 import secrets
 from collections.abc import Collection
@@ -10,9 +10,10 @@ from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import served_by
 from misfortune_bot.storage.lexicons import DELETE_UNUSED
+from misfortune_bot.storage.streaks import carrying
 from misfortune_bot.storage.tables import games, guilds, languages, lists, moves, scores
 
-KEPT_AFTER_LEAVING = 30 * DAY
+KEPT_AFTER_LEAVING = KEPT_ELSEWHERE = 30 * DAY
 
 
 class Privacy:
@@ -20,10 +21,11 @@ class Privacy:
         self._database = database
 
     async def forget(self, player_id: int) -> None:
-        """Erases a player. Their moves in servers stay, under a number that is no one's."""
+        """Erases a player. Their moves among others stay, under a number that is no one's."""
         stranger = -1 - secrets.randbits(62)
+        alone = (games.c.channel_id != 0) | games.c.day.is_not(None)  # in their DM, or a daily
         await self._database.write(
-            delete(games).filter_by(starter_id=player_id, guild_id=0),  # These name their DM.
+            delete(games).filter_by(starter_id=player_id, guild_id=0).where(alone),
             update(moves).filter_by(player_id=player_id).values(player_id=stranger, event_id=None),
             update(games).filter_by(starter_id=player_id).values(starter_id=stranger),
             update(games).filter_by(rival_id=player_id).values(rival_id=stranger),
@@ -54,6 +56,23 @@ class Privacy:
     def _marking(self, guild_id: int, left_at: float | None) -> Executable:
         insert = self._database.insert(guilds).values(id=guild_id, left_at=left_at)
         return insert.on_conflict_do_update(index_elements=["id"], set_={"left_at": left_at})
+
+    async def erase_elsewhere(self, shards: Shards, now: float) -> None:
+        """Erases old games from where the bot is absent. Note the servers that it is in first."""
+        guild_id = games.c.guild_id
+        # Earlier releases stored a daily under its server, even one that the bot was never in.
+        strange = (guild_id != 0) & guild_id.not_in(select(guilds.c.id))
+        old = (
+            strange | ((guild_id == 0) & (games.c.channel_id == 0)),
+            games.c.ended_at <= now - KEPT_ELSEWHERE,
+            served_by(shards, guild_id),
+        )
+        query = select(games.c.starter_id, games.c.day, games.c.won).where(*old)
+        if rows := await self._database.rows(query):
+            days_won = [(row.starter_id, row.day) for row in rows if row.day and row.won]
+            streaks = [await carrying(self._database, *each) for each in days_won]
+            await self._database.write(*streaks, delete(games).where(*old))
+            await self._database.scrub()
 
     async def erase_departed(self, shards: Shards, now: float) -> list[int]:
         """Erases the servers that were left long enough ago, and returns their ids."""

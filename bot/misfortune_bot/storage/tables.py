@@ -37,6 +37,7 @@ games = Table(
     Column("starter_id", BigInteger, nullable=False),
     Column("rival_id", BigInteger, index=True),  # of a duel
     Column("day", Integer),  # of a daily
+    Column("streak_before", Integer),  # of a daily, once the day before's has been erased
     Column("language", Text, nullable=False, server_default="en"),  # of its words
     Column("list_name", Text, nullable=False),
     Column("lexicon", Text, ForeignKey("lexicons.digest"), index=True),

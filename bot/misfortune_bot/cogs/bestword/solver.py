@@ -110,6 +110,8 @@ class Solver:
             return refusal
 
     async def _fetch(self, request: Request, key: str) -> Source:
+        if not request.place.can_post:  # Nor can it read a message there.
+            raise gone()
         with suppress(discord.NotFound, discord.Forbidden):
             message = await request.place.channel.fetch_message(int(key.partition(".")[0]))
             if key in self.keep(said_in(message, request.language).sources):

@@ -74,7 +74,7 @@ class GuessingCog(Feature):
     @WORD.handler
     async def ask_for_word(self, request: Request, game_id: int) -> None:
         box = field("word", _("Word"), max_length=MAX_GUESS)
-        press = GUESS(game_id, "") if request.on_private_message else SENT_WORD(game_id)
+        press = GUESS(game_id, "") if request.on_answer else SENT_WORD(game_id)
         await request.ask(Form(_("Send a word"), press, box))
 
     @command(N_("Post the board again, and wake a paused game"))

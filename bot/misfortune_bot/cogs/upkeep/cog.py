@@ -61,6 +61,7 @@ class UpkeepCog(Feature):
                 self.services.settings.drop(guild_id)
                 await self.services.languages.load()
                 await self.services.open_games.reload()
+            await privacy.erase_elsewhere(self.services.shards, clock.now())
 
     @tasks.loop(hours=1)
     async def report(self) -> None:
