@@ -20,6 +20,7 @@ from misfortune_bot.cogs.daily.queries import Dailies, Result
 from misfortune_bot.feature import GameFeature, command
 from misfortune_bot.locales import N_, Refusal, _, catalogue, speaking
 from misfortune_bot.sessions.loop import start_of
+from misfortune_bot.storage.streaks import daily_streak
 from misfortune_data.dailies import LIST
 
 
@@ -33,7 +34,7 @@ class DailyCog(GameFeature[Daily]):
         if not match.over:
             return cards.board(match, audience)
         points = (await self.services.games.earned(match.id)).get(audience.viewer)
-        streak = await self._dailies.streak(audience.viewer, match.day)
+        streak = await daily_streak(self.services.database, audience.viewer, match.day)
         results = await self._results(audience.place, match.day, match.language)
         return cards.ending(match, audience, points, streak, results)
 
@@ -68,7 +69,7 @@ class DailyCog(GameFeature[Daily]):
     @cards.SHARE.handler
     async def share(self, request: Request, game_id: int) -> None:
         match = await self.game(game_id)
-        streak = await self._dailies.streak(match.start.player, match.day)
+        streak = await daily_streak(self.services.database, match.start.player, match.day)
         place = request.place
         place.require()
         with speaking(catalogue(request.language)):
@@ -76,7 +77,7 @@ class DailyCog(GameFeature[Daily]):
         async with self.services.games.following_up(game_id) as first:
             if not first:
                 raise Refusal(_("You have shared this one. To show it elsewhere, copy its line."))
-            await retry(lambda: place.channel.send(view=card, nonce=f"s{game_id}"))
+            await request.share(card, nonce=f"s{game_id}")
 
     @tasks.loop(seconds=30)
     async def announce(self) -> None:

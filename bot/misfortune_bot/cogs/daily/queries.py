@@ -39,12 +39,6 @@ class Dailies:
         game_id: int | None = await self._database.value(query.where(games.c.due_at > now))
         return game_id
 
-    async def streak(self, player_id: int, day: int) -> int:
-        """Counts the days won in a row, up to that one, in whichever language."""
-        query = select(games.c.day).filter_by(starter_id=player_id, won=True)
-        won = {row.day for row in await self._database.rows(query.where(games.c.day <= day))}
-        return next(back for back in range(len(won) + 1) if day - back not in won)
-
     async def results(self, guild_id: int, day: int, language: Language) -> list[Result]:
         """Returns the results of those who played in the server, the best first."""
         query = (

@@ -25,7 +25,7 @@ from misfortune_bot.locales.refusals import SENTENCES
 RECENT = 3  # guesses, since one board may be the first to show several
 CREDITED = 15  # players, at the ending
 NO_POINTS = {
-    Handicap.NO_SERVER: N_("no points outside a server"),
+    Handicap.NO_SERVER: N_("no points outside a server that I am in"),
     Handicap.OWN_LIST: N_("no points on the server's own list"),
     Handicap.FAIR_HOUSE: N_("no points against the fair house"),
     Handicap.EXTRA_LIVES: N_("no points with extra lives"),

@@ -1,5 +1,6 @@
 """`!misfortune 5`: starting a hangman."""
 
+from functools import partial
 from random import Random
 from typing import Literal
 
@@ -15,7 +16,7 @@ from misfortune.words.letters import fold
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.request import Request
+from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.cogs.hangman import cards
 from misfortune_bot.cogs.hangman.queries import recent_words
 from misfortune_bot.cogs.hangman.terms import NotTerms, advice, nearest, parse_terms
@@ -59,7 +60,7 @@ class HangmanCog(GameFeature[Classic]):
         named = self.misfortune.all_commands.items()
         return {name: f"{each.name} {each.usage or ''}".strip() for name, each in named}
 
-    @misfortune.app_command.command(description=N_("Start a game here"))
+    @misfortune.app_command.command(description=N_("Start a hangman here"))
     @app_commands.rename(list_name="list")
     @app_commands.describe(
         length=N_("Letters in the word"),
@@ -68,7 +69,7 @@ class HangmanCog(GameFeature[Classic]):
         list_name=N_("Where the words come from"),
     )
     @language_option
-    @answering
+    @partial(answering, ack=Ack.NEW_GAME)
     async def play(
         self,
         request: Request,
