@@ -7,8 +7,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from itertools import compress
+from operator import or_
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -69,6 +70,11 @@ class Lexicon:
             )
             for code, letter in enumerate(self.alphabet)
         }
+
+    @cached_property
+    def having(self) -> dict[str, WordSet]:
+        """`having[letter]`: the words that have the letter anywhere."""
+        return {letter: reduce(or_, places) for letter, places in self.at.items()}
 
     @cached_property
     def gaps(self) -> dict[tuple[int, str], WordSet]:
@@ -166,6 +172,17 @@ class Lexicon:
             return list(self.spell(words))
         chosen = map(int, f"{words:b}"[::-1])
         return [each.spelling for each in compress(self.headwords(), chosen)]
+
+    def only(self, words: WordSet) -> "Lexicon":
+        """Returns a lexicon of just those words, with the same alphabet, tiers and glossary."""
+        chosen = [bit == "1" for bit in f"{words:0{len(self)}b}"[::-1]]
+        each = iter(chosen)
+        tiers = (
+            "".join(compress(re.findall("." * self.length, tier), each)) for tier in self.tiers
+        )
+        lines = list(compress(self.glossary.split("\n"), chosen))
+        glossary = "\n".join(lines) if any(lines) else ""
+        return replace(self, tiers=tuple(filter(None, tiers)), glossary=glossary)
 
     def most_familiar(self, words: WordSet) -> WordSet:
         """Those of the words that are in the first tier to have any."""
