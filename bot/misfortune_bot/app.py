@@ -16,6 +16,7 @@ from misfortune_bot.chat.translator import Translator
 from misfortune_bot.chat.typed import as_command
 from misfortune_bot.cogs.bestword.cog import BestWordCog
 from misfortune_bot.cogs.daily.cog import DailyCog
+from misfortune_bot.cogs.daily.recap import RecapCog
 from misfortune_bot.cogs.duel.cog import DuelCog
 from misfortune_bot.cogs.guessing.cog import GuessingCog
 from misfortune_bot.cogs.hangman.advice import AdviceCog
@@ -23,6 +24,7 @@ from misfortune_bot.cogs.hangman.cog import HangmanCog
 from misfortune_bot.cogs.help.cog import HelpCog
 from misfortune_bot.cogs.hunt.cog import HuntCog
 from misfortune_bot.cogs.lists.cog import ListsCog
+from misfortune_bot.cogs.night.cog import NightCog
 from misfortune_bot.cogs.records.cog import RecordsCog
 from misfortune_bot.cogs.reverse.cog import ReverseCog
 from misfortune_bot.cogs.settings.cog import SettingsCog
@@ -41,8 +43,10 @@ FEATURES: list[type[Feature]] = [
     BestWordCog,
     HelpCog,
     DailyCog,
+    RecapCog,
     DuelCog,
     HuntCog,
+    NightCog,
     RecordsCog,
     SettingsCog,
     ListsCog,

@@ -14,6 +14,7 @@ from misfortune_bot.sessions.boards import Boards
 from misfortune_bot.sessions.library import Library
 from misfortune_bot.sessions.loop import GameLoop
 from misfortune_bot.sessions.open_games import OpenGames
+from misfortune_bot.storage.dailies import Dailies
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import Games
 from misfortune_bot.storage.languages import Languages
@@ -32,6 +33,7 @@ class Services:
         self.database = Database(config.database_url)
         self.lexicons = Lexicons(self.database)
         self.games = Games(self.database, self.lexicons)
+        self.dailies = Dailies(self.database)
         self.privacy = Privacy(self.database)
         self.settings = ServerSettings(self.database)
         self.languages = Languages(self.database)

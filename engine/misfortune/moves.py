@@ -17,6 +17,8 @@ class Act(StrEnum):
     ACCEPT = "accept"  # a duel
     ANSWER = "answer"  # the bot's guess, in a reverse game
     TAKE_BACK = "take back"
+    REVEAL = "reveal"  # ends a night's round, once the house is cornered
+    NEXT = "next"  # follows each round, and holds its word
 
 
 @dataclass(frozen=True, slots=True)

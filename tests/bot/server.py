@@ -85,6 +85,11 @@ class Server:
             assert game != before, text(self.last)
         return game
 
+    async def name_it(self, player):
+        """The player corners the house and, unless that uncovered the word, names it."""
+        if not (game := await self.corner(player)).over:
+            await player.send(self.channel, game.word)
+
     async def corner_privately(self, player, board, game_id):
         """The player presses the solver's letter on their own board, until one word is left."""
         while True:

@@ -62,7 +62,8 @@ async def test_in_reverse_the_bot_finds_the_players_word_across_a_restart(server
     while "Done" not in buttons(server.last):
         await answer_for(server, "thunderstorm")
     await server.press("Done")
-    assert "T H U N D E R S T O R M" in text(server.last) and not buttons(server.last)
+    assert "T H U N D E R S T O R M" in text(server.last)
+    assert list(buttons(server.last)) == ["Spin the wheel"]
 
 
 async def test_an_answer_that_fits_no_word_is_named_and_can_be_taken_back(server):

@@ -4,15 +4,12 @@ from misfortune.games.daily import day_of
 from misfortune.games.match import DAY, HOUR
 from misfortune.words.language import ENGLISH
 from misfortune_bot import clock
-from misfortune_bot.cogs.daily.queries import Dailies
 from tests.bot.server import buttons, text, told
 
 
 async def open_daily(server, player, channel=None):
     board = (await player.slash(channel or server.channel, "misfortune daily")).response
-    return board, await Dailies(server.services.database).game_of(
-        player.id, day_of(clock.now()), ENGLISH
-    )
+    return board, await server.services.dailies.game_of(player.id, day_of(clock.now()), ENGLISH)
 
 
 async def win_daily(server, player):

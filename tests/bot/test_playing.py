@@ -14,7 +14,7 @@ async def test_a_game_is_won_by_cornering_the_house(server):
     await server.press("Reveal", server.bob)
 
     assert " ".join(game.word.upper()) in text(server.last)
-    assert set(buttons(server.last)) == {"Play again", "Review"}
+    assert set(buttons(server.last)) == {"Spin the wheel", "Play again", "Review"}
     assert len(server.posts()) == 1
 
 

@@ -84,7 +84,7 @@ async def test_top_has_periods_and_pages(server):
     await server.press("Next")
     assert "**13.**" in text(server.last) and buttons(server.last)["Next"].disabled
     assert "all time" in await server.say("!misfortune top All time")
-    assert "week, month and all" in await server.say("!misfortune top year")
+    assert "week, month, all and daily" in await server.say("!misfortune top year")
 
 
 async def test_forget_erases_a_player_even_from_an_open_game(server):

@@ -15,7 +15,6 @@ from misfortune.words.lexicon import WordsErased
 from misfortune_bot.config import Shards
 from misfortune_bot.sessions.cache import GameCache
 from misfortune_bot.storage import tables
-from misfortune_bot.storage.streaks import daily_streak
 from tests.engine.deals import deal, lexicon_of
 from tests.engine.hangman.test_points import CUBE
 from tests.storage.test_storage import ALICE, GUILD, NOON, count, save, start
@@ -69,7 +68,7 @@ async def test_erasing_old_dailies_from_elsewhere_changes_no_streak(stored, seed
         if rng.random() < 0.5 or n == 69:  # The bot is sometimes away for days.
             await stored.privacy.erase_elsewhere(Shards(), now + 60)
         streak = streak + 1 if won else 0
-        assert await daily_streak(stored.database, ALICE, day_of(now)) == streak
+        assert await stored.dailies.streaks([ALICE], day_of(now)) == {ALICE: streak}
 
     assert await count(stored, tables.games) == 30 + sum(p in kept_places for p in played[:40])
 

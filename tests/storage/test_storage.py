@@ -1,12 +1,13 @@
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from misfortune.games.classic import Classic
 from misfortune.games.daily import Daily
 from misfortune.games.duel import Duel
 from misfortune.games.hunt import Hunt, HuntGrid
 from misfortune.games.kinds import KINDS
-from misfortune.games.match import DAY, PAUSE_AFTER, Start, Turn
+from misfortune.games.match import DAY, PAUSE_AFTER, Attempt, Start, Turn
+from misfortune.games.night import Night
 from misfortune.games.reverse import Reverse
 from misfortune.grids.grid import Grid
 from misfortune.hangman.game import House
@@ -17,7 +18,6 @@ from misfortune_bot.cogs.hangman.queries import recent_words
 from misfortune_bot.config import Shards
 from misfortune_bot.storage import tables
 from misfortune_bot.storage.database import StorageError
-from misfortune_bot.storage.streaks import daily_streak
 from tests.engine.deals import by, deal, lexicon_of
 from tests.engine.hangman.test_points import CUBE
 
@@ -62,6 +62,7 @@ PLAYED = [
     (Reverse(start(), deal(), "e"), [Move(Act.ANSWER, ALICE, "o"), Move(Act.TAKE_BACK)]),
     (Duel.offer(start(), deal(), BOB), [Move(Act.ACCEPT, BOB), (BOB, "e")]),
     (Hunt(start(), GROUND), [(BOB, "cab")]),
+    (Night.of(start(), [deal(lives=1), deal(CUBE)]), [(BOB, "x"), Move(Act.NEXT), (BOB, "a")]),
 ]
 
 
@@ -110,11 +111,11 @@ async def test_records_add_up_and_a_word_scores_once(stored):
 
     stats = await stored.records.stats(GUILD, ALICE, [NOON - 7 * DAY, NOON])
 
-    assert stats == (3, 2, 38, 0.0, 1, [38, 0])
-    assert await stored.records.top(GUILD, 0, 0, 10) == [(ALICE, 38, 2), (BOB, 12, 2)]
+    assert stats == (3, 2, 39, 0.0, 1, [39, 0])
+    assert await stored.records.top(GUILD, 0, 0, 10) == [(ALICE, 39, 2), (BOB, 13, 2)]
     assert await stored.records.top(GUILD, NOON, 1, 10) == [(BOB, 0, 1)]
     assert await stored.records.top(GUILD + 1, 0, 0, 10) == []
-    assert await recent_words(stored.database, GUILD, 4) == [
+    assert await recent_words(stored.database, 4, guild_id=GUILD) == [
         "bdfh",
         (await stored.games.load(BIG + 2))[0].game.word,
         "bdfh",
@@ -125,8 +126,21 @@ async def test_a_player_has_one_daily_a_day(stored):
     await save(stored, new(1, kind=Daily), *[(ALICE, letter) for letter in "aceg"])
     await stored.games.add(new(2, kind=Daily, guild=GUILD + 1))
     assert await count(stored, tables.games) == 1
-    assert await stored.dailies.results(GUILD, 20_000, ENGLISH) == [(ALICE, True, 4)]
-    assert [await daily_streak(stored.database, ALICE, day) for day in (20_000, 20_001)] == [1, 0]
+    assert await stored.dailies.results(GUILD, 20_000, ENGLISH) == [(ALICE, True, 4, "bdfh")]
+    streaks = [await stored.dailies.streaks([ALICE], 20_000 + day) for day in range(3)]
+    assert streaks == [{ALICE: 1}, {ALICE: 1}, {ALICE: 0}]
+
+
+async def test_a_bonus_is_added_to_a_score_as_it_stands_and_a_word_earns_it_once(stored):
+    cornered = await save(stored, new(1), *[(ALICE, letter) for letter in "aceg"])
+    await stored.database.write(update(tables.scores).values(points=77))  # by an earlier rule
+    naming = Turn(cornered.guess(Attempt(ALICE, NOON), "bdfh"), NOON)
+    await stored.games.save_turn(cornered.after(naming))
+    assert await stored.games.earned(cornered.id) == {ALICE: 97}
+
+    for number, namer, earned in (2, ALICE, {ALICE: 0}), (3, BOB, {ALICE: 0, BOB: 20}):
+        again = await save(stored, new(number), *[(ALICE, c) for c in "aceg"], (namer, "bdfh"))
+        assert await stored.games.earned(again.id) == earned
 
 
 async def test_a_forgotten_player_is_in_no_table_even_if_a_process_still_had_their_game(stored):

@@ -102,6 +102,17 @@ def channel_menu(
     return ui.ActionRow(select)
 
 
+def role_menu(placeholder: str, press: str, chosen: int | None) -> Part:
+    select: ui.RoleSelect[Any] = ui.RoleSelect(
+        custom_id=press,
+        placeholder=placeholder,
+        default_values=[discord.Object(chosen)] if chosen else [],
+        min_values=0,
+        required=False,
+    )
+    return ui.ActionRow(select)
+
+
 def picture(name: str, alt_text: str) -> Part:
     """Shows one of the card's files."""
     item = discord.MediaGalleryItem(f"attachment://{name}", description=alt_text[:MAX_ALT_TEXT])

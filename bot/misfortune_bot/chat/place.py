@@ -25,6 +25,7 @@ PERMISSIONS = discord.Permissions(
 # so each also has a name of its own, for those who have added the app to their account.
 ANYWHERE = {
     "misfortune play": "hangman",
+    "misfortune spin": "spin",
     "misfortune daily": "daily",
     "misfortune define": "define",
     "misfortune forget": "forget",

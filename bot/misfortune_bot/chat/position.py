@@ -2,8 +2,11 @@
 
 from discord import ButtonStyle
 
+from misfortune.games.match import Match
+from misfortune.hangman import points
 from misfortune.hangman.game import HIDDEN, Game, House
 from misfortune.moves import NOBODY
+from misfortune.words.language import Language
 from misfortune_bot.chat.cards import Part, button, menu, rows
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
@@ -24,6 +27,8 @@ WORD = Press[int]("word")
 STOP = Press[int]("stop")
 GIVE_UP = Press[int]("give up", Ack.PRIVATE)  # asks first, since there is no second try
 OWN_REVIEW = Press[int]("own review", Ack.PRIVATE)
+SPIN = Press[int, str]("spin")  # with its language's code
+DAILY = Press[*tuple[str, ...]]("daily", Ack.PRIVATE)  # with its language's code, if it has one
 RULES = Press[()]("rules", Ack.PRIVATE)
 
 
@@ -80,9 +85,17 @@ def _places(game: Game) -> list[str]:
     return places
 
 
-def holding(game: Game) -> str:
+def holding(game: Game, *, bounty: bool = False) -> str:
+    """`bounty` says whether naming the word earns points."""
+    if game.cornered and bounty:
+        return _(
+            "You have won: one word is left. Be the first to name it, for **+{points}**. "
+            "Letters cost no lives now, but each one shown takes {less} off that.",
+            points=points.bounty(game),
+            less=points.A_HIDDEN_LETTER,
+        )
     if game.cornered:
-        return _("You have won: one word is left. Uncover it for free, or reveal it, to finish.")
+        return _("You have won: one word is left. Can you name it? Letters cost no lives now.")
     if game.opening.house is House.FAIR:
         return _("The house has picked its word. Words that fit: **{n}**.", n=game.words_left)
     if not game.guesses:
@@ -109,11 +122,20 @@ def buttons_only() -> str:
     return _("Use the buttons: typing does not reach this board.")
 
 
-def keyboard(game_id: int, game: Game, *more: Part) -> list[Part]:
+def spin_button(match: Match) -> Part:
+    """It comes first on every ending."""
+    return button(_("Spin the wheel"), SPIN(match.id, match.language.code), ButtonStyle.primary)
+
+
+def daily_button(language: Language) -> Part:
+    return button(_("Play today's"), DAILY(language.code), ButtonStyle.primary)
+
+
+def keyboard(game_id: int, game: Game, *more: Part, reveal: bool = True) -> list[Part]:
     """Returns the letters and the actions. Where there is too little room, the last ones stay."""
     alphabet, answers, capitals = game.lexicon.alphabet, game.answers, game.lexicon.capitals
-    if game.cornered:
-        more = (button(_("Reveal"), STOP(game_id), ButtonStyle.primary),)
+    if game.cornered and reveal:
+        more = (button(_("Reveal"), STOP(game_id)),)
     elif not game.guesses:
         more += (button(_("How to play"), RULES()),)
     word = button(_("Word"), WORD(game_id), ButtonStyle.primary)

@@ -1,9 +1,12 @@
 """The pieces of a message's text."""
 
 import re
+from collections.abc import Callable, Mapping
 
 from misfortune.games.match import Match
 from misfortune_bot.locales import ngettext
+
+RANKED = 10  # players
 
 
 def lines(*texts: str) -> str:
@@ -35,3 +38,12 @@ def countdown(match: Match) -> str:
     """Returns the game's deadline in a form that Discord keeps up to date: "in 3 minutes"."""
     assert match.deadline is not None
     return f"<t:{int(match.deadline.at)}:R>"
+
+
+def ranking(totals: Mapping[int, int], name: Callable[[int], str]) -> list[tuple[int, int, str]]:
+    """Returns each leading player, their total, and their place and name. Equals share a place."""
+    in_order = list(totals.values())
+    return [
+        (player, total, f"**{in_order.index(total) + 1}.** {name(player)}")
+        for player, total in list(totals.items())[:RANKED]
+    ]

@@ -23,8 +23,6 @@ class Translator(app_commands.Translator):
         is_name = context.location in (where.command_name, where.group_name, where.parameter_name)
         if is_name and not isinstance(context.data, app_commands.ContextMenu):
             return None  # A command is typed the same in every language.
-        if context.location is where.choice_name:
-            return None  # It is a word that can be typed, or a language's own name.
         with speaking(catalogue(of_locale(locale) or ENGLISH)):
             translated = _(string.message)
         return None if translated == string.message else translated

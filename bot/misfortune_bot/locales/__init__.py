@@ -84,6 +84,18 @@ def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") 
     return format_list(list(items), style, _voice(in_use.get()).locale)
 
 
+def tenths(value: float) -> str:
+    from babel.numbers import format_decimal
+
+    return format_decimal(value, "0.0", _voice(in_use.get()).locale)
+
+
+def percent(share: float) -> str:
+    from babel.numbers import format_percent
+
+    return format_percent(share, locale=_voice(in_use.get()).locale)
+
+
 def language_name(language: Language) -> str:
     """Returns what the reader calls a language, as it is written inside a sentence."""
     if in_use.get() is None:

@@ -8,7 +8,9 @@ from misfortune.hangman.review import Hint, Step
 from misfortune.hangman.verdict import Chance, chance, trail
 from misfortune.words.language import ENGLISH
 from misfortune.words.letters import capitals
-from misfortune_bot.locales import _, listed, ngettext
+from misfortune_bot.locales import N_, _, listed, ngettext
+
+NAMED = N_("named it")
 
 
 def par(game: Game) -> str:
@@ -67,6 +69,10 @@ def score(game: Game) -> str:
     )
 
 
+def result(won: bool, misses: int) -> str:
+    return ngettext("{count} miss", "{count} misses", misses) if won else _("lost")
+
+
 def regret(game: Game) -> str:
     """Says whether a game that was lost could have been won."""
     lives, par = game.opening.lives, game.opening.par
@@ -100,9 +106,10 @@ def regret(game: Game) -> str:
 def spoiler_free(game: Game, day: date, *, squares: bool = True) -> str:
     """Returns a daily's result, with no letters in it."""
     hits = "".join("🟩" if hit else "🟥" for hit in trail(game)) if squares else ""
+    hits += "🎯" * (squares and game.named)
     code = "" if game.lexicon.language is ENGLISH else game.lexicon.language.code.upper()
     parts = ["Misfortune", code, str(day), hits, against_par(game) if game.won else _("lost")]
-    return " ".join(filter(None, parts))
+    return " ".join(filter(None, parts)) + (f" · {_(NAMED)}" if game.named else "")
 
 
 def why(hint: Hint, upper: Callable[[str], str] = capitals) -> str:

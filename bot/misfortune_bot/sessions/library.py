@@ -3,14 +3,14 @@
 import asyncio
 from random import Random
 
-from misfortune.hangman.houses import of_length, pick_length
+from misfortune.hangman.houses import GOOD_LENGTHS, of_length, pick_length
 from misfortune.hangman.par import Par
 from misfortune.words.language import LISTS, Language
 from misfortune.words.lexicon import Lexicon
 from misfortune_bot.bundled import bundled, known_par
 from misfortune_bot.locales import Refusal, _, listed
 from misfortune_bot.storage.lexicons import Lexicons
-from misfortune_bot.storage.lists import Lists
+from misfortune_bot.storage.lists import ListLength, Lists
 
 
 class Library:
@@ -29,7 +29,12 @@ class Library:
         return self._bundled[name, language]
 
     async def take(
-        self, guild_id: int, name: str, length: int | None, language: Language
+        self,
+        guild_id: int,
+        name: str,
+        length: int | None,
+        language: Language,
+        best: range = GOOD_LENGTHS,
     ) -> tuple[Lexicon, Par]:
         """Returns a list's words of that length, or of one that plays well, and their par.
 
@@ -37,15 +42,28 @@ class Library:
         """
         if name in LISTS:
             by_length = await self.bundled(name, language)
-            length = _choose(length, {n: len(lexicon) for n, lexicon in by_length.items()})
+            length = _choose(length, {n: len(lexicon) for n, lexicon in by_length.items()}, best)
             lexicon = await self._lexicons.ready(of_length(by_length, length))
             return lexicon, known_par(lexicon)
-        if not (lengths := await self._lists.lengths(guild_id, name)):
-            names = listed(await self.names(guild_id), "or")
-            raise Refusal(_("There is no such list here. Try {names}.", names=names))
-        own = of_length(lengths, _choose(length, {n: each.words for n, each in lengths.items()}))
+        lengths = await self._own(guild_id, name)
+        own = of_length(
+            lengths, _choose(length, {n: each.words for n, each in lengths.items()}, best)
+        )
         return await self._lexicons.get(own.digest), own.par
 
+    async def whole(self, guild_id: int, name: str, language: Language) -> list[Lexicon]:
+        """Returns a list's words of every length."""
+        if name in LISTS:
+            return list((await self.bundled(name, language)).values())
+        lengths = await self._own(guild_id, name)
+        return [await self._lexicons.read(each.digest) for each in lengths.values()]
 
-def _choose(length: int | None, counts: dict[int, int]) -> int:
-    return pick_length(counts, Random()) if length is None else length
+    async def _own(self, guild_id: int, name: str) -> dict[int, ListLength]:
+        if lengths := await self._lists.lengths(guild_id, name):
+            return lengths
+        names = listed(await self.names(guild_id), "or")
+        raise Refusal(_("There is no such list here. Try {names}.", names=names))
+
+
+def _choose(length: int | None, counts: dict[int, int], best: range) -> int:
+    return pick_length(counts, Random(), best) if length is None else length

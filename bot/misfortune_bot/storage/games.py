@@ -102,7 +102,7 @@ class Games:
         await self._database.write(
             Step(_ADD_MOVE, row),
             Step(_CHANGE_GAME, {"game": match.id, **_standing(match)}),
-            *(recording(match, score) for score in match.scores),
+            *(statement for score in match.scores for statement in recording(match, score)),
         )
 
     async def save_board(self, game_id: int, message_id: int | None, drawn: int) -> None:

@@ -26,7 +26,7 @@ _LET_GO = (
     update(games)
     .where(games.c.lexicon.in_(_REMOVED.correlate(None)), games.c.list_name.not_in(LISTS))
     .where(games.c.ended_at.is_not(None), games.c.drawn >= games.c.turns)
-    .values(lexicon=None)
+    .values(lexicon=None, opening={})
 )
 ERASE_UNUSED = _LET_GO, DELETE_UNUSED
 

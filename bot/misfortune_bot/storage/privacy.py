@@ -7,10 +7,10 @@ from sqlalchemy import Executable, delete, select, update
 
 from misfortune.games.match import DAY
 from misfortune_bot.config import Shards
+from misfortune_bot.storage.dailies import Dailies
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import served_by
 from misfortune_bot.storage.lexicons import DELETE_UNUSED
-from misfortune_bot.storage.streaks import carrying
 from misfortune_bot.storage.tables import games, guilds, languages, lists, moves, scores
 
 KEPT_AFTER_LEAVING = KEPT_ELSEWHERE = 30 * DAY
@@ -70,7 +70,7 @@ class Privacy:
         query = select(games.c.starter_id, games.c.day, games.c.won).where(*old)
         if rows := await self._database.rows(query):
             days_won = [(row.starter_id, row.day) for row in rows if row.day and row.won]
-            streaks = [await carrying(self._database, *each) for each in days_won]
+            streaks = [await Dailies(self._database).carrying(*each) for each in days_won]
             await self._database.write(*streaks, delete(games).where(*old))
             await self._database.scrub()
 

@@ -1,18 +1,22 @@
 """Saves a score along with the move that settled it."""
 
-from sqlalchemy import Executable, case, exists, insert, literal, select
+from collections.abc import Iterator
+
+from sqlalchemy import Executable, case, exists, insert, literal, select, update
 
 from misfortune.games.match import Match, Score
 from misfortune_bot.storage.tables import games, moves, scores
 
 
-def recording(match: Match, score: Score) -> Executable:
+def recording(match: Match, score: Score) -> Iterator[Executable]:
     player = score.player
+    other = scores.alias()
     scored_before = exists().where(
-        scores.c.player_id == player,
-        scores.c.guild_id == match.start.guild_id,
-        scores.c.word == score.word,
-        scores.c.points > 0,
+        other.c.player_id == player,
+        other.c.guild_id == match.start.guild_id,
+        other.c.word == score.word,
+        other.c.points > 0,
+        other.c.game_id != match.id,
     )
     values = {
         "game_id": match.id,
@@ -30,4 +34,7 @@ def recording(match: Match, score: Score) -> Executable:
     still_known = exists().where(moves.c.game_id == match.id, moves.c.player_id == player) | (
         exists().where(games.c.id == match.id, games.c.starter_id == player)
     )
-    return insert(scores).from_select([*values, "points"], row.where(still_known, ~saved))
+    yield insert(scores).from_select([*values, "points"], row.where(still_known, ~saved))
+    if score.bonus:
+        theirs = update(scores).filter_by(game_id=match.id, player_id=player)
+        yield theirs.where(~scored_before).values(points=scores.c.points + score.bonus)

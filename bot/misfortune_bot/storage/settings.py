@@ -32,8 +32,8 @@ class ServerSettings:
     async def change(self, guild_id: int, **changes: Any) -> None:
         async with self._changing:
             settings = replace(await self.get(guild_id), **changes)
-            hour = settings.daily_hour if settings.daily_channel else None
-            stored = {"settings": asdict(settings), "announce_hour": hour}
+            due = 0 if settings.daily_channel else None  # The next look works out when.
+            stored = {"settings": asdict(settings), "announce_at": due}
             insert = self._database.insert(guilds).values(id=guild_id, **stored)
             await self._database.write(
                 insert.on_conflict_do_update(index_elements=["id"], set_=stored)

@@ -86,8 +86,8 @@ guilds = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("left_at", Double, index=True),
     Column("settings", JSON),
-    Column("announce_hour", Integer, index=True),  # from the settings, to be searched
-    Column("announced_day", Integer),
+    Column("announce_at", Double, index=True),  # The daily is not due to be announced before this.
+    Column("announced_day", Integer),  # by the server's own clock
 )
 
 languages = Table(

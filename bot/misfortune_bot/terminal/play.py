@@ -116,7 +116,9 @@ def _round(game: Game, list_name: str, *, daily: bool = False) -> Game:
 def _show(game: Game) -> None:
     click.echo()
     if game.cornered:
-        click.echo(_("The house is cornered. Uncover its word for free, or type ! to see it."))
+        click.echo(
+            _("The house is cornered. Name its word, uncover it for free, or type ! to see it.")
+        )
     click.echo(_("Guesses remaining: {lives}", lives=game.lives))
     click.echo(_("Word: {pattern}", pattern=_pattern(game)))
     if game.hides_gaps:

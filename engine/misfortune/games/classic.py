@@ -1,8 +1,9 @@
 """The channel's hangman, in which anyone there may guess."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.games.hangman import Hangman, answered, restore_game, save_game
@@ -43,6 +44,12 @@ class Terms(NamedTuple):
     house: House | None = None
     list_name: str | None = None
     language: str | None = None  # its code
+    spin: bool = False
+
+    @classmethod
+    def load(cls, stored: Sequence[Any]) -> Self:
+        terms = cls(*stored)
+        return terms._replace(house=terms.house and House(terms.house))
 
 
 @dataclass(frozen=True)
@@ -128,13 +135,16 @@ class Classic(Hangman):
         tries = [*self.turns_of(Act.GUESS), *self._repeats]
         last = max((t.at for t in tries if t.move.player == attempt.player), default=-math.inf)
         wait = attempt.settings.wait
-        if wait and not self.decided and (left := last + wait - attempt.at) > 0:
+        if wait and not self.game.cornered and (left := last + wait - attempt.at) > 0:
             raise MustWait(math.ceil(left))
 
     def _check_turn(self, attempt: Attempt) -> None:
         """Keeps one player from burning the lives that others are playing with."""
         guesses, me = self.turns_of(Act.GUESS), attempt.player
-        if self.decided or [(t.move.player, t.move.shown) for t in guesses[-2:]] != [(me, 0)] * 2:
+        if (
+            self.game.cornered
+            or [(t.move.player, t.move.shown) for t in guesses[-2:]] != [(me, 0)] * 2
+        ):
             return
         seen = {self.start.player: self.start.at} | {t.move.player: t.at for t in guesses}
         company = any(
@@ -150,5 +160,4 @@ class Classic(Hangman):
     def restore(cls, start: Start, saved: Saved) -> Self:
         game = restore_game(saved)
         as_dealt = game.lexicon.length, None, game.opening.house, start.list_name
-        terms = Terms(*saved.opening.get("terms", as_dealt))
-        return cls(start, game, terms._replace(house=terms.house and House(terms.house)))
+        return cls(start, game, Terms.load(saved.opening.get("terms", as_dealt)))

@@ -1,7 +1,11 @@
 """The daily: one position a day, the same for everyone, on a private board."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
+from itertools import count
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from misfortune.games.hangman import PROOF_SECONDS, Hangman, answered
 from misfortune.games.match import DAY, HOUR, Attempt, Decision, NotYourGame, Saved, Turn
@@ -11,13 +15,37 @@ from misfortune.moves import Act, Move
 GRACE = HOUR  # for a daily that was begun just before midnight
 
 
-def day_of(time: float) -> int:
+def day_of(at: float) -> int:
     """Returns the days since 1970, in UTC."""
-    return int(time // DAY)
+    return int(at // DAY)
 
 
 def date_of(day: int) -> date:
     return date(1970, 1, 1) + timedelta(days=day)
+
+
+def streak(won: Mapping[int, bool], carried: Mapping[int, int | None], today: int) -> int:
+    """Counts the days won in a row. Today breaks none until it is lost.
+
+    `carried` has, for a day, the streak that led up to it in games that have since been erased.
+    """
+    last = today if today in won else today - 1
+    days = next(back for back in count() if not won.get(last - back))
+    return days and days + (carried.get(last - days + 1) or 0)
+
+
+class Morning(NamedTuple):
+    """A server's day, by its own clock."""
+
+    day: int
+    at: float  # when the daily is announced on it
+
+
+def morning(settings: Settings, now: float, days_on: int = 0) -> Morning:
+    zone = ZoneInfo(settings.time_zone)
+    day = datetime.fromtimestamp(now, zone).date() + timedelta(days=days_on)
+    at = datetime.combine(day, time(settings.daily_hour), zone).timestamp()
+    return Morning((day - date_of(0)).days, at)
 
 
 @dataclass(frozen=True)

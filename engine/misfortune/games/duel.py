@@ -16,6 +16,7 @@ from misfortune.games.match import (
     Score,
     Start,
     Turn,
+    sole_leader,
 )
 from misfortune.hangman import points
 from misfortune.hangman.game import Game
@@ -84,7 +85,7 @@ class Duel(Match):
 
     @property
     def winner(self) -> int | None:
-        return self.leaders[0] if len(self.leaders) == 1 else None
+        return sole_leader(dict.fromkeys(self.leaders, 1))
 
     @property
     def players(self) -> set[int]:

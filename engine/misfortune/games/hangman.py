@@ -58,7 +58,11 @@ class Hangman(Match):
     def final_scores(self) -> list[Score]:
         game, shares = self.game, points.shares(self.game)
         if self.ranked and game.won:
-            return [Score(p, True, share, game.over_par, game.word) for p, share in shares.items()]
+            bonuses = points.bonuses(game)
+            return [
+                Score(player, True, share, game.over_par, game.word, bonuses.get(player, 0))
+                for player, share in shares.items()
+            ]
         return [Score(player, game.won) for player in shares]
 
     def saved(self) -> Saved:

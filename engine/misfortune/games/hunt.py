@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
-from misfortune.games.match import MINUTE, Attempt, Match, Saved, Score, Start, Turn
+from misfortune.games.match import MINUTE, Attempt, Match, Saved, Score, Start, Turn, sole_leader
 from misfortune.grids.grid import Grid, Path
 from misfortune.grids.search import search
 from misfortune.moves import NOBODY, Act, Move
@@ -115,10 +115,7 @@ class Hunt(Match):
 
     @property
     def winner(self) -> int | None:
-        """As in a duel, a tie is a draw, and no one's win."""
-        totals = self.standings
-        leaders = [player for player in totals if totals[player] == max(totals.values())]
-        return leaders[0] if len(leaders) == 1 else None
+        return sole_leader(self.standings)
 
     @property
     def missed(self) -> list[str]:

@@ -1,7 +1,7 @@
 """A game among people: where it is played, who may move, and what the clock does to it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -90,6 +90,13 @@ class Score(NamedTuple):
     points: int = 0
     over_par: int | None = None  # where the house was cornered in a ranked game
     word: str | None = None  # earns a player points only once in a server
+    bonus: int = 0  # for the last move, and added to whatever was recorded before it
+
+
+def sole_leader(totals: Mapping[int, int]) -> int | None:
+    """Returns the player with the most. In every kind of game, a tie is a draw and no one's win."""
+    leaders = [player for player in totals if totals[player] == max(totals.values())]
+    return leaders[0] if len(leaders) == 1 else None
 
 
 @dataclass(frozen=True)

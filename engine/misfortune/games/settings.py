@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 from misfortune.hangman.game import House
 from misfortune.hangman.par import PAR_FOR_A_SPARE_LIFE
+from misfortune.words.language import LISTS
+from misfortune.words.letters import fold
 
 
 class ReplyTo(Enum):
@@ -24,11 +26,21 @@ class Settings:
     bare_uploads: bool = True
     plain: bool = False  # boards for screen readers
     daily_channel: int | None = None  # where the daily is announced
-    daily_hour: int = 9  # UTC
+    daily_hour: int = 9  # in the time zone
+    daily_role: int | None = None  # that the announcement pings
+    time_zone: str = "UTC"
 
     def allows(self, channel_id: int, parent_id: int | None) -> bool:
         """A thread goes with its channel."""
         return not self.channels or channel_id in self.channels or parent_id in self.channels
+
+    def list_for(self, asked: str | None, *, names_language: bool) -> str:
+        """Someone who names only a language wants its words, and not the server's own list."""
+        if asked:
+            return fold(asked)
+        return (
+            Settings.list_name if names_language and self.list_name not in LISTS else self.list_name
+        )
 
     def heeds(self, reply_to: ReplyTo) -> bool:
         """Says whether a line of chat can be a guess. A "k" in reply to a friend never is."""

@@ -170,6 +170,12 @@ class Game:
         return HIDDEN not in self.pattern
 
     @property
+    def named(self) -> bool:
+        """The house was cornered, and then someone guessed its word whole."""
+        last = self.guesses[-1] if self.guesses else None
+        return self.cornered and last is not None and len(last.guess) > 1 and bool(last.shown)
+
+    @property
     def won(self) -> bool:
         return self.cornered or self.uncovered
 

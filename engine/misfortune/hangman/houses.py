@@ -18,6 +18,7 @@ FAIR_HOUSE_LIVES = 8
 PERFECT_SECONDS = 1.5  # of search, which leaves time to show the answer within two
 MAX_RULED_OUT = 36
 ENOUGH_WORDS = 20  # with fewer, the house is cornered before a game has got going
+GOOD_LENGTHS = range(4, 9)
 
 T = TypeVar("T")
 
@@ -41,10 +42,10 @@ def lively_lengths(counts: Mapping[int, int]) -> list[int]:
     return [length for length, count in counts.items() if count >= ENOUGH_WORDS]
 
 
-def pick_length(counts: Mapping[int, int], rng: Random) -> int:
+def pick_length(counts: Mapping[int, int], rng: Random, best: range = GOOD_LENGTHS) -> int:
     """A length that makes a good game, given how many words each has."""
     lively = lively_lengths(counts) or [max(counts, key=counts.__getitem__)]
-    return rng.choice([length for length in lively if 4 <= length <= 8] or lively)
+    return rng.choice([length for length in lively if length in best] or lively)
 
 
 def default_lives(house: House, par: Par, spare: int | None = None) -> int:

@@ -1,12 +1,14 @@
 """What a win is worth, and whose it is."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from enum import Enum, auto
 
-from misfortune.hangman.game import Game, House
+from misfortune.hangman.game import HIDDEN, Game, House
 
 MIN_GUESSES = 4  # a house cornered in fewer was no contest
+AT_PAR, A_PAR, A_MISS, LEAST = 40, 3, 10, 10
+A_HIDDEN_LETTER = 5
 
 
 class Handicap(Enum):
@@ -21,7 +23,20 @@ class Handicap(Enum):
 
 
 def worth(par: int, misses: int) -> int:
-    return max(5, 10 * (par + 1) + 5 * (par - misses))
+    """How well it was played counts for far more than how long it was."""
+    return max(LEAST, AT_PAR + A_PAR * par + A_MISS * (par - misses))
+
+
+def bounty(game: Game) -> int:
+    """What naming the word would earn now. Each letter that is uncovered takes some away."""
+    return A_HIDDEN_LETTER * game.pattern.count(HIDDEN)
+
+
+def bonuses(game: Game) -> dict[int, int]:
+    """Returns what was earned by whoever named a cornered house's word, if anyone did."""
+    if not game.named:
+        return {}
+    return {game.guesses[-1].player: bounty(game.rewound(len(game.guesses) - 1))}
 
 
 def shares(game: Game) -> dict[int, int]:
@@ -34,6 +49,19 @@ def shares(game: Game) -> dict[int, int]:
     return {player: round(pot * part / total) if part else 0 for player, part in narrowed.items()}
 
 
+def of_round(game: Game) -> Counter[int]:
+    """Returns each guesser's points from one round of a night, so far."""
+    if game.opening.house is not House.FAIR:
+        earned = Counter(shares(game))
+        earned.update(bonuses(game))
+        return earned
+    # Plain hangman has no words to narrow down, so it pays for each letter and for the word.
+    earned = Counter()
+    for before, move, after in game.history():
+        earned[move.player] += bounty(before) - bounty(after) + LEAST * after.uncovered
+    return earned
+
+
 def handicap(game: Game) -> Handicap | None:
     """What makes a game too easy to rank, if anything does."""
     opening = game.opening
@@ -43,6 +71,6 @@ def handicap(game: Game) -> Handicap | None:
         return Handicap.EXTRA_LIVES
     if game.hints:
         return Handicap.HINT
-    if game.cornered and game.rewound(MIN_GUESSES - 1).cornered:
+    if not opening.given and game.cornered and game.rewound(MIN_GUESSES - 1).cornered:
         return Handicap.TOO_QUICK
     return None

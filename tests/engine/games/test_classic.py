@@ -124,7 +124,7 @@ def test_a_hint_that_was_overtaken_by_a_guess_costs_nothing():
 def test_scores_come_with_the_cornering_and_leave_out_a_forgotten_player():
     assert FRESH.scores == [] and CORNERED.scores
     ended = CORNERED.after(CORNERED.deadline)
-    assert ended.scores == [Score(ALICE, True, 38, 0, "bdfh"), Score(BOB, True, 12, 0, "bdfh")]
+    assert ended.scores == [Score(ALICE, True, 39, 0, "bdfh"), Score(BOB, True, 13, 0, "bdfh")]
     assert [score.player for score in guessed(CORNERED, "bdfh", player=-7).scores] == [ALICE, BOB]
 
 

@@ -22,7 +22,7 @@ def test_it_is_lost_an_hour_after_its_day():
 
 
 def test_it_earns_points_anywhere_however_quickly_it_is_won():
-    assert [score.points for score in guessed(DAILY, *"eoc", "good").scores] == [30]
+    assert [score.points for score in guessed(DAILY, *"eoc", "good").scores] == [46]
 
 
 def test_it_opens_where_it_is_announced():

@@ -18,10 +18,10 @@ BEGUN = made(OFFER, OFFER.sit_down(by(BOB)))
 @pytest.mark.parametrize(
     ("first", "second", "winner", "points"),
     [
-        ("eoc", "xeoc", ALICE, [30, 0]),  # fewer misses
-        ("xeoc", "", ALICE, [25, 0]),  # cornering beats walking away
-        ("xwhp", "xeoc", BOB, [0, 25]),  # and beats losing
-        ("eoc", "eog", None, [15, 15]),
+        ("eoc", "xeoc", ALICE, [46, 0]),  # fewer misses
+        ("xeoc", "", ALICE, [36, 0]),  # cornering beats walking away
+        ("xwhp", "xeoc", BOB, [0, 36]),  # and beats losing
+        ("eoc", "eog", None, [23, 23]),
         ("xwhp", "", None, [0, 0]),
     ],
 )

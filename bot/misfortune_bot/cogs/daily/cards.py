@@ -1,34 +1,37 @@
-"""The daily's invitation, its private board, and the line to share."""
+"""The daily's invitation and recap, its private board, and the line to share."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
 from misfortune.games.daily import Daily, date_of
+from misfortune.hangman.game import Game
 from misfortune.words.language import Language
-from misfortune_bot.chat.cards import LOST, PLAYING, WON, Card, Part, button, rows
+from misfortune_bot.chat.cards import LOST, PLAYING, WON, Card, button, rows
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.position import (
     GIVE_UP,
     OWN_REVIEW,
     buttons_only,
+    daily_button,
     headline,
     holding,
     keyboard,
     position,
     reward,
+    spin_button,
 )
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import dotted, lines, small
-from misfortune_bot.cogs.daily.queries import Result
-from misfortune_bot.locales import _, dated, ngettext
-from misfortune_bot.locales.hangman import par, spoiler_free
+from misfortune_bot.locales import _, dated, listed, ngettext, notes
+from misfortune_bot.locales.hangman import par, result, spoiler_free
+from misfortune_bot.storage.dailies import Result
 
 LISTED = 10  # results
+NAMED = 5  # players or words, in a line of the recap
 
-PLAY = Press[*tuple[str, ...]]("daily", Ack.PRIVATE)  # with its language's code
 SHARE = Press[int]("share")
 
 
@@ -38,7 +41,59 @@ def invitation(day: int, language: Language, audience: Audience, results: Sequen
         _("One position for everyone, and one try, on a board that only you see."),
         _results(results, audience),
     )
-    return Card(text, *_play(language), colour=PLAYING)
+    return Card(text, *rows([daily_button(language)]), colour=PLAYING)
+
+
+def recap(
+    day: int,
+    yesterday: Game,
+    audience: Audience,
+    results: Sequence[Result],
+    streaks: Mapping[int, int],
+) -> Card:
+    """The results are yesterday's, and the streaks are those that today's game could end."""
+    role, language = audience.settings.daily_role, audience.language
+    longest = [(p, days) for p, days in Counter(streaks).most_common(NAMED) if days > 1]
+    at_stake = listed(
+        ngettext(
+            "{player} ({count} day)", "{player} ({count} days)", days, player=audience.name(player)
+        )
+        for player, days in longest
+    )
+    today = lines(
+        dotted(
+            audience.heading("🎡", _title(day, language, audience)), f"<@&{role}>" if role else ""
+        ),
+        _("One position for everyone, and one try, on a board that only you see."),
+        at_stake and _("Streaks at stake: {players}.", players=at_stake),
+    )
+    past = lines(_yesterdays_word(yesterday, results), _best(results, audience))
+    return Card(today, past, *rows([daily_button(language)]), colour=PLAYING)
+
+
+def _yesterdays_word(game: Game, results: Sequence[Result]) -> str:
+    """The house cheats, so players can end on different words. The best player's comes first."""
+    lexicon = game.lexicon
+    ended_on = [word for word in dict.fromkeys(each.word for each in results) if game.fits(word)]
+    word, *others = [lexicon.headword(each).spelling for each in ended_on[:NAMED] or [game.word]]
+    also = lexicon.capitals(", ".join(others))
+    return lines(
+        _("Yesterday's word was **{word}**.", word=lexicon.capitals(word)),
+        meaning(word, lexicon.language),
+        small(also and _("Other guesses led the house to {words}.", words=also)),
+    )
+
+
+def _best(results: Sequence[Result], audience: Audience) -> str:
+    if not (results and results[0].won):
+        return _("The house beat everyone here.") if results else ""
+    best = [each for each in results if each.won and each.misses == results[0].misses]
+    return ngettext(
+        "Best here, with {count} miss: {players}.",
+        "Best here, with {count} misses: {players}.",
+        best[0].misses,
+        players=notes.some([audience.name(each.player) for each in best], NAMED),
+    )
 
 
 def board(match: Daily, audience: Audience) -> Card:
@@ -46,7 +101,7 @@ def board(match: Daily, audience: Audience) -> Card:
     text = lines(
         headline(game, audience, _title(match.day, match.language, audience)),
         position(game, audience),
-        holding(game),
+        holding(game, bounty=True),
         small(buttons_only()),
         small(dotted(par(game), _("some letters were played for you"))),
     )
@@ -58,7 +113,7 @@ def ending(
     match: Daily, audience: Audience, points: int | None, streak: int, results: Sequence[Result]
 ) -> Card:
     game = match.game
-    actions = [button(_("Share"), SHARE(match.id), ButtonStyle.primary)]
+    actions = [spin_button(match), button(_("Share"), SHARE(match.id), ButtonStyle.primary)]
     if game.guesses:
         actions.append(button(_("Review"), OWN_REVIEW(match.id)))
     return Card(
@@ -77,7 +132,7 @@ def ending(
 
 def shared(match: Daily, audience: Audience, streak: int) -> Card:
     line = f"{audience.name(match.start.player)}: {_line(match, audience, streak)}"
-    return Card(line, *_play(match.language))
+    return Card(line, *rows([daily_button(match.language)]))
 
 
 def _line(match: Daily, audience: Audience, streak: int) -> str:
@@ -90,10 +145,6 @@ def _title(day: int, language: Language, audience: Audience) -> str:
     return dotted(title, "" if language is audience.language else language.own_name)
 
 
-def _play(language: Language) -> list[Part]:
-    return rows([button(_("Play today's"), PLAY(language.code), ButtonStyle.primary)])
-
-
 def _results(results: Sequence[Result], audience: Audience) -> str:
     if not results:
         return ""
@@ -104,9 +155,9 @@ def _results(results: Sequence[Result], audience: Audience) -> str:
         players=len(results),
     )
     return lines(
-        heading, *(f"{audience.name(each.player)}: {_result(each)}" for each in results[:LISTED])
+        heading,
+        *(
+            f"{audience.name(each.player)}: {result(each.won, each.misses)}"
+            for each in results[:LISTED]
+        ),
     )
-
-
-def _result(result: Result) -> str:
-    return ngettext("{count} miss", "{count} misses", result.misses) if result.won else _("lost")

@@ -21,6 +21,7 @@ from misfortune_bot.chat.position import (
     keyboard,
     position,
     reward,
+    spin_button,
 )
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
@@ -86,8 +87,8 @@ def board(duel: Duel, audience: Audience, earned: Mapping[int, int]) -> Card:
         *progress,
         _side_by_side(duel, audience),
     )
-    rematch = button(_("Rematch"), REMATCH(duel.id), ButtonStyle.primary)
-    return Card(text, *rows([rematch]), colour=WON if duel.leaders else LOST)
+    rematch = button(_("Rematch"), REMATCH(duel.id))
+    return Card(text, *rows([spin_button(duel), rematch]), colour=WON if duel.leaders else LOST)
 
 
 def side(duel: Duel, audience: Audience) -> Card:

@@ -8,17 +8,18 @@ import discord
 from discord import app_commands
 
 from misfortune.games.classic import Classic, Terms
-from misfortune.games.settings import Settings
 from misfortune.hangman import houses
 from misfortune.hangman.game import House
-from misfortune.words.language import LISTS, PLAYABLE
+from misfortune.hangman.spin import LENGTHS, SPIN_SECONDS
+from misfortune.words.language import PLAYABLE
 from misfortune.words.letters import fold
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
+from misfortune_bot.chat.position import SPIN
 from misfortune_bot.chat.request import Ack, Request
-from misfortune_bot.cogs.hangman import cards
-from misfortune_bot.cogs.hangman.queries import recent_words
+from misfortune_bot.cogs.hangman import cards, jobs
+from misfortune_bot.cogs.hangman.queries import recent_words, terms_of
 from misfortune_bot.cogs.hangman.terms import NotTerms, advice, nearest, parse_terms
 from misfortune_bot.feature import GameFeature, answering, choices, group
 from misfortune_bot.locales import N_
@@ -53,12 +54,13 @@ class HangmanCog(GameFeature[Classic]):
         if match and not keyword and match.hears(words):
             await services.loop.guess(request, match.id, words)
         else:
-            await self._deal(request, terms)
+            await self._deal(request, terms if words else Terms(spin=True))
 
     def _examples(self) -> dict[str, str]:
         """Returns how to write each command, by each of its names."""
         named = self.misfortune.all_commands.items()
-        return {name: f"{each.name} {each.usage or ''}".strip() for name, each in named}
+        examples = {name: f"{each.name} {each.usage or ''}".strip() for name, each in named}
+        return examples | {"spin": "spin"}
 
     @misfortune.app_command.command(description=N_("Start a hangman here"))
     @app_commands.rename(list_name="list")
@@ -82,6 +84,26 @@ class HangmanCog(GameFeature[Classic]):
         code = language.code if language else None
         await self._deal(request, Terms(length, lives, house and House(house), list_name, code))
 
+    @misfortune.app_command.command(
+        description=N_("Spin the wheel for a short game, with free letters")
+    )
+    @app_commands.rename(list_name="list")
+    @app_commands.describe(
+        length=N_("Letters in the word"), list_name=N_("Where the words come from")
+    )
+    @language_option
+    @partial(answering, ack=Ack.NEW_GAME)
+    async def spin(
+        self,
+        request: Request,
+        length: int | None = None,
+        list_name: str | None = None,
+        language: Playable | None = None,
+    ) -> None:
+        code = language.code if language else None
+        await self._deal(request, Terms(length, list_name=list_name, language=code, spin=True))
+
+    @spin.autocomplete("list_name")
     @play.autocomplete("list_name")
     async def complete(
         self, interaction: discord.Interaction, typed: str
@@ -90,21 +112,36 @@ class HangmanCog(GameFeature[Classic]):
 
     @cards.AGAIN.handler
     async def again(self, request: Request, game_id: int) -> None:
-        await self._deal(request, (await self.game(game_id)).terms)
+        await self._deal(request, await terms_of(self.services.database, game_id) or Terms())
+
+    @SPIN.handler
+    async def pressed_spin(self, request: Request, game_id: int, code: str) -> None:
+        """Keeps the words that the last game had, and all of its terms if it was a spin too."""
+        terms = await terms_of(self.services.database, game_id)
+        terms = terms or Terms(language=None if code == request.language.code else code)
+        if not terms.spin:
+            terms = terms._replace(length=None, lives=None, spin=True)
+        await self._deal(request, terms)
 
     async def _deal(self, request: Request, terms: Terms) -> None:
         services, place = self.services, request.place
         settings = await services.settings.get(place.guild_id)
-        list_name = fold(terms.list_name or settings.list_name)
+        list_name = settings.list_for(terms.list_name, names_language=bool(terms.language))
         language = PLAYABLE.get(terms.language or "", request.language)
-        if terms.language and not terms.list_name and list_name not in LISTS:
-            list_name = Settings.list_name  # The server's own list has a language of its own.
+        best = LENGTHS if terms.spin else houses.GOOD_LENGTHS
         lexicon, par = await services.library.take(
-            place.guild_id, list_name, terms.length, language
+            place.guild_id, list_name, terms.length, language, best
         )
         recent = []
         if place.keeps_score:
-            recent = await recent_words(services.database, place.guild_id, lexicon.length)
-        house, spare = terms.house or settings.house, settings.spare_lives
-        game = houses.deal(lexicon, house, terms.lives, par, Random(), spare=spare, recent=recent)
+            recent = await recent_words(services.database, lexicon.length, guild_id=place.guild_id)
+        elif terms.spin:  # Good positions are few, so they would soon come round again.
+            here = {"guild_id": 0, "channel_id": place.channel_id}
+            recent = await recent_words(services.database, lexicon.length, **here)
+        house, spare, rng = terms.house or settings.house, settings.spare_lives, Random()
+        job = partial(jobs.find_spin, lexicon, recent)
+        if terms.spin and (spun := await request.slowly(services.workers.move(job, SPIN_SECONDS))):
+            game = spun.deal(house, terms.lives, rng, spare)
+        else:  # A list that is too small to spin gets a blank board.
+            game = houses.deal(lexicon, house, terms.lives, par, rng, spare=spare, recent=recent)
         await services.loop.start(request, Classic(start_of(request, list_name), game, terms))

@@ -1,11 +1,15 @@
-"""What workers run for hints and reviews."""
+"""What workers run for spins, hints and reviews."""
 
 import math
 from collections.abc import Sequence
+from random import Random
 
 from misfortune.budget import Budget
 from misfortune.hangman import review
 from misfortune.hangman.game import Game
+from misfortune.hangman.solver import Solver
+from misfortune.hangman.spin import Spin, spin
+from misfortune.words.lexicon import Lexicon
 from misfortune_bot.bundled import solver_for
 from misfortune_bot.locales import _
 from misfortune_bot.media.charts import GREEN, GREY, RED, Bar, bar_chart
@@ -30,3 +34,7 @@ def _chart(game: Game, steps: Sequence[review.Step]) -> bytes:
         label = game.lexicon.capitals(step.move.guess) if len(step.move.guess) == 1 else "…"
         bars.append(bar(label, step.words_after, GREEN if step.move.shown else RED))
     return bar_chart(_("Words left (log scale; hits in green)"), bars)
+
+
+def find_spin(lexicon: Lexicon, recent: Sequence[str], budget: Budget) -> Spin | None:
+    return spin(Solver(lexicon), recent, Random(), budget)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import func, select
 
-from misfortune.games.classic import Classic
+from misfortune.games.classic import Classic, Terms
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games
 
@@ -18,11 +18,11 @@ async def last_settled(database: Database, guild_id: int, channel_id: int) -> in
     return game_id
 
 
-async def recent_words(database: Database, guild_id: int, length: int) -> list[str]:
-    """Returns the words of that length that ended a server's latest games, the latest first."""
+async def recent_words(database: Database, length: int, **where: int) -> list[str]:
+    """Returns the words of that length that ended the latest games there, the latest first."""
     latest = (
         select(games.c.word, games.c.ended_at)
-        .filter_by(guild_id=guild_id, kind=Classic.kind)
+        .filter_by(**where, kind=Classic.kind)
         .where(games.c.ended_at.is_not(None))
         .order_by(games.c.ended_at.desc())
         .limit(RECENT_GAMES)
@@ -30,3 +30,11 @@ async def recent_words(database: Database, guild_id: int, length: int) -> list[s
     )
     query = select(latest.c.word).where(func.length(latest.c.word) == length)
     return [row.word for row in await database.rows(query.order_by(latest.c.ended_at.desc()))]
+
+
+async def terms_of(database: Database, game_id: int) -> Terms | None:
+    """Returns what was asked for in a hangman, as far as that is still known."""
+    query = select(games.c.opening, games.c.list_name).filter_by(id=game_id, kind=Classic.kind)
+    for opening, list_name in await database.rows(query):
+        return Terms.load(opening["terms"]) if "terms" in opening else Terms(list_name=list_name)
+    return None

@@ -39,6 +39,8 @@ def parse_terms(text: str, lists: Collection[str]) -> Terms:
         value: object
         if word in lists:
             term, value = "list_name", word
+        elif word == "spin":
+            term, value = "spin", True
         elif word in list(House):
             term, value = "house", House(word)
         elif (language := named(word)) and language.has_words:

@@ -3,13 +3,14 @@
 from discord import ButtonStyle
 
 from misfortune.games import hunt
-from misfortune.hangman.points import MIN_GUESSES
+from misfortune.hangman import points
+from misfortune.words.language import PLAYABLE
 from misfortune_bot.chat.cards import PLAYING, Card, button, rows
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import lines, small
-from misfortune_bot.locales import N_, _
+from misfortune_bot.locales import N_, _, listed
 
 TOPIC = Press[str]("help")
 FORGET = Press[int]("forget", Ack.REDRAW)
@@ -34,7 +35,7 @@ def front_page(place: Place) -> Card:
         ),
         _("After `{command}`:", command=place.command("misfortune")),
         _("**In a game** `rules` `guess` `hint` `board` `stop` `review`"),
-        _("**More games** `daily` `duel @member` `hunt` `reverse 5`"),
+        _("**More games** `spin` `night` `daily` `duel @member` `hunt` `reverse 5`"),
         _("**Look up** `stats` `top` `define WORD`"),
         "" if place.reads_chat else small(silent),
     )
@@ -69,33 +70,41 @@ def _rules(_place: Place) -> str:
 
 def _choices(place: Place) -> str:
     return _(
-        "Choose a length, lives, a house and a list, or any of them: `{example}`.\n"
+        "Choose a length, lives, a house, a list and a language, or any of them: `{example}`.\n"
+        "**Languages:** {languages}.\n"
         "**Houses:** `largest` is the usual cheat, `perfect` cheats as well as it can be done, "
         "and `fair` picks a word and keeps it.\n"
         "**Lists:** `easy` and `common` have everyday words, with no plurals; `full` has all.\n"
         "**A whole word** can be guessed too, but the house dodges it while it has another.",
         example=place.command("misfortune 7 10 perfect full"),
+        languages=listed(f"`{each.own_name.lower()}`" for each in PLAYABLE.values()),
     )
 
 
 def _points(_place: Place) -> str:
     return _(
-        "A win is worth 10 × (par + 1), plus 5 for each miss under par, less 5 for each over. "
-        "The guessers share it by how far each narrowed the words down. "
+        "A win at par is worth {at_par}, and {a_par} more for each miss that par allows. "
+        "Each miss under par adds {a_miss}, and each over takes as much off. "
+        "The guessers share it by how far each narrowed the words down.\n"
+        "**Name a cornered word** first for {letter} more for each letter still hidden. "
         "Each final word scores for you only once.\n"
         "A duel's winner takes what their game was worth. "
         "A hunt gives a point for every {rate} letter points.\n"
         "A game earns no points with a hint, extra lives, the `fair` house or a server's own "
-        "list, or if it takes fewer than {guesses} guesses to corner the house.",
+        "list, or if a blank board takes fewer than {guesses} guesses to corner the house.",
+        at_par=points.AT_PAR,
+        a_par=points.A_PAR,
+        a_miss=points.A_MISS,
+        letter=points.A_HIDDEN_LETTER,
         rate=hunt.RATE,
-        guesses=MIN_GUESSES,
+        guesses=points.MIN_GUESSES,
     )
 
 
 def _managers(place: Place) -> str:
     return _(
-        "With Manage Server, `{settings}` chooses the channels, the defaults, a wait between "
-        "guesses, plain boards and the daily's announcement.\n"
+        "With Manage Server, `{settings}` chooses the language, the channels, the defaults, "
+        "a wait between guesses, plain boards and the daily's announcement.\n"
         "`{lists}` adds your own words, in any alphabet.",
         settings=place.command("misfortune settings"),
         lists=place.command("misfortune lists"),

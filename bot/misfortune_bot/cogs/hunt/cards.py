@@ -10,14 +10,13 @@ from misfortune.words.reader import excerpt
 from misfortune_bot.chat.cards import PLAYING, RESTING, WON, Card, button, picture, rows
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import STOP, WORD
+from misfortune_bot.chat.position import STOP, WORD, spin_button
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import countdown, dotted, gain, lines, literal, small
+from misfortune_bot.chat.text import countdown, dotted, gain, lines, literal, ranking, small
 from misfortune_bot.locales import N_, _, ngettext
 from misfortune_bot.locales.refusals import SENTENCES
 from misfortune_bot.media import tiles
 
-LISTED = 10  # players
 RECENT = 4  # finds
 MISSED = 5  # words
 AGAIN = Press[*tuple[str, ...]]("hunt")  # with its language's code
@@ -75,7 +74,7 @@ def ending(hunt: Hunt, audience: Audience, png: bytes, earned: Mapping[int, int]
         lines(heading, *_standings(hunt, audience, earned), small(_found(hunt))),
         picture("grid.png", tiles.alt_text(grid, path)),
         lines(best, meaning(word, language), missed and _("No one found: {words}", words=missed)),
-        *rows([button(_("Hunt again"), AGAIN(language.code), ButtonStyle.primary)]),
+        *rows([spin_button(hunt), button(_("Hunt again"), AGAIN(language.code))]),
         colour=WON if earned else RESTING,
         files={"grid.png": png},
     )
@@ -96,15 +95,13 @@ def receipt(hunt: Hunt, event_id: int, text: str) -> Card:
 
 
 def _standings(hunt: Hunt, audience: Audience, earned: Mapping[int, int]) -> list[str]:
-    """Players with equal totals share a place."""
-    totals = list(hunt.standings.values())
     return [
         dotted(
-            f"**{totals.index(total) + 1}.** {audience.name(player)}",
+            place,
             ngettext("{count} letter point", "{count} letter points", total),
             gain(earned.get(player, 0)),
         )
-        for player, total in list(hunt.standings.items())[:LISTED]
+        for player, total, place in ranking(hunt.standings, audience.name)
     ]
 
 

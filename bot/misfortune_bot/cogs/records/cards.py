@@ -1,31 +1,42 @@
 """A player's record, and the leaderboard."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from discord import ButtonStyle
 
+from misfortune.words.language import Language
 from misfortune_bot.chat.cards import PLAYING, Card, button, picture, rows
+from misfortune_bot.chat.position import daily_button
 from misfortune_bot.chat.presses import Press
+from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import dotted, lines
 from misfortune_bot.cogs.records.periods import Period
 from misfortune_bot.cogs.records.queries import Standing, Stats
-from misfortune_bot.locales import N_, _, ngettext
+from misfortune_bot.locales import N_, _, ngettext, percent, tenths
+from misfortune_bot.locales.hangman import result
+from misfortune_bot.storage.dailies import Result
 
 PAGE_SIZE = 10
-PERIODS = {Period.WEEK: N_("This week"), Period.MONTH: N_("This month"), Period.ALL: N_("All time")}
+PERIODS = {
+    Period.WEEK: N_("This week"),
+    Period.MONTH: N_("This month"),
+    Period.ALL: N_("All time"),
+    Period.DAILY: N_("The daily"),
+}
 TITLES = {
     Period.WEEK: N_("**Top players, this week**"),
     Period.MONTH: N_("**Top players, this month**"),
     Period.ALL: N_("**Top players, all time**"),
+    Period.DAILY: N_("**Top players, today's daily**"),
 }
-TURN = Press[Period, int, str]("top")  # with the page, and a name to keep each id distinct
+TURN = Press[Period, int, str]("top", Ack.REDRAW)  # with the page, and a name to tell ids apart
 
 
 def no_stats(player: str) -> Card:
     return Card(_("{player} has not finished a game here yet.", player=player))
 
 
-def record(player: str, stats: Stats, chart: bytes) -> Card:
+def record(player: str, stats: Stats, daily_streak: int, chart: bytes) -> Card:
     games = ngettext("{count} game", "{count} games", stats.games)
     text = lines(
         ngettext(
@@ -34,8 +45,9 @@ def record(player: str, stats: Stats, chart: bytes) -> Card:
             stats.points,
             player=player,
         ),
-        f"{games}, {_wins(stats.wins)} ({stats.wins / stats.games:.0%})",
+        f"{games}, {_wins(stats.wins)} ({percent(stats.wins / stats.games)})",
         ngettext("Streak: {count} win", "Streak: {count} wins", stats.streak),
+        ngettext("Daily streak: {count} day", "Daily streak: {count} days", daily_streak),
         "" if stats.over_par is None else _average(stats.over_par),
     )
     weeks = ", ".join(map(str, stats.weekly_points))
@@ -43,17 +55,18 @@ def record(player: str, stats: Stats, chart: bytes) -> Card:
     return Card(text, picture("stats.png", alt_text), colour=PLAYING, files={"stats.png": chart})
 
 
-def leaderboard(
-    period: Period, page: int, standings: Sequence[Standing], name: Callable[[int], str]
-) -> Card:
-    places = [
-        dotted(
-            f"**{place}.** {name(player)}",
-            ngettext("**{count}** point", "**{count}** points", points),
-            _wins(wins),
-        )
-        for place, (player, points, wins) in enumerate(standings[:PAGE_SIZE], page * PAGE_SIZE + 1)
-    ]
+def place(standing: Standing, name: Callable[[int], str]) -> str:
+    points = ngettext("**{count}** point", "**{count}** points", standing.points)
+    return dotted(name(standing.player), points, _wins(standing.wins))
+
+
+def daily_place(each: Result, streaks: Mapping[int, int], name: Callable[[int], str]) -> str:
+    streak = _("streak {days}", days=streaks[each.player]) if each.won else ""
+    return dotted(name(each.player), result(each.won, each.misses), streak)
+
+
+def leaderboard(period: Period, page: int, places: Sequence[str], language: Language) -> Card:
+    numbered = enumerate(places[:PAGE_SIZE], page * PAGE_SIZE + 1)
     tabs = [
         button(
             _(label),
@@ -62,13 +75,16 @@ def leaderboard(
         )
         for each, label in PERIODS.items()
     ]
-    more = len(standings) > PAGE_SIZE
+    more = len(places) > PAGE_SIZE
     turns = [
         button(_("Previous"), TURN(period, page - 1, "back"), disabled=not page),
         button(_("Next"), TURN(period, page + 1, "next"), disabled=not more),
     ]
-    text = lines(_(TITLES[period]), *places or [_("No games yet.")])
-    return Card(text, *rows(tabs), *rows(turns if page or more else []), colour=PLAYING)
+    text = lines(
+        _(TITLES[period]), *[f"**{n}.** {each}" for n, each in numbered] or [_("No games yet.")]
+    )
+    actions = (turns if page or more else []) + [daily_button(language)] * (period is Period.DAILY)
+    return Card(text, *rows(tabs), *rows(actions), colour=PLAYING)
 
 
 def _wins(count: int) -> str:
@@ -77,5 +93,5 @@ def _wins(count: int) -> str:
 
 def _average(over_par: float) -> str:
     if over_par < 0:
-        return _("Average: {misses} under par", misses=f"{-over_par:.1f}")
-    return _("Average: {misses} over par", misses=f"{over_par:.1f}")
+        return _("Average: {misses} under par", misses=tenths(-over_par))
+    return _("Average: {misses} over par", misses=tenths(over_par))

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from misfortune.games.daily import day_of
 from misfortune_bot import clock
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.request import Ack, Request
@@ -33,10 +34,11 @@ class RecordsCog(Feature):
         if not stats.games:
             await request.reply(cards.no_stats(literal(member.display_name)))
             return
+        streak = (await self.services.dailies.streaks([member.id], day_of(clock.now())))[member.id]
         points = dict(zip(weeks, stats.weekly_points, strict=True))
         with workers.admit(request.user.id):
             chart = await request.slowly(workers.heavy(partial(jobs.chart, points)))
-        await request.reply(cards.record(literal(member.display_name), stats, chart))
+        await request.reply(cards.record(literal(member.display_name), stats, streak, chart))
 
     @command(N_("This server's leaderboard"), Ack.PUBLIC, aliases=["leaderboard", "scores"])
     @app_commands.describe(period=N_("How far back to count. This week by default"))
@@ -47,7 +49,7 @@ class RecordsCog(Feature):
     async def top(self, request: Request, *, period: str = "week") -> None:
         period = period.lower().removeprefix("this ").removesuffix(" time")
         if period not in list(Period):
-            raise Refusal(_("The leaderboards are week, month and all."))
+            raise Refusal(_("The leaderboards are week, month, all and daily."))
         await request.reply(await self._page(request, Period(period), 0))
 
     @cards.TURN.handler
@@ -55,9 +57,21 @@ class RecordsCog(Feature):
         await request.update(await self._page(request, period, page))
 
     async def _page(self, request: Request, period: Period, page: int) -> Card:
-        since, size = period.start(clock.now()).timestamp(), cards.PAGE_SIZE
-        # It asks for one more than a page, to learn whether there is a next.
-        standings = await self._records.top(request.place.guild_id, since, page * size, size + 1)
-        names = self.services.names
-        await names.look_up(request.place, [each.player for each in standings])
-        return cards.leaderboard(period, page, standings, names.here(request.place))
+        services, place = self.services, request.place
+        first, name = page * cards.PAGE_SIZE, services.names.here(place)
+        count = cards.PAGE_SIZE + 1  # The one more tells whether there is a next page.
+        if period is Period.DAILY:
+            day = day_of(clock.now())
+            results = await services.dailies.results(place.guild_id, day, request.language)
+            players = [each.player for each in results[first : first + count]]
+            await services.names.look_up(place, players)
+            streaks = await services.dailies.streaks(players, day)
+            places = [
+                cards.daily_place(each, streaks, name) for each in results[first : first + count]
+            ]
+        else:
+            since = period.start(clock.now()).timestamp()
+            standings = await self._records.top(place.guild_id, since, first, count)
+            await services.names.look_up(place, [each.player for each in standings])
+            places = [cards.place(each, name) for each in standings]
+        return cards.leaderboard(period, page, places, request.language)

@@ -8,6 +8,7 @@ class Period(StrEnum):
     WEEK = "week"
     MONTH = "month"
     ALL = "all"
+    DAILY = "daily"  # It ranks today's daily by misses, and counts no points.
 
     def start(self, now: float) -> datetime:
         today = datetime.fromtimestamp(now, UTC).replace(hour=0, minute=0, second=0, microsecond=0)

@@ -6,7 +6,7 @@ from misfortune.games.reverse import NotYourWord, Reverse, TooLongToReverse
 from misfortune.hangman.game import HIDDEN
 from misfortune_bot.chat.cards import PLAYING, RESTING, Card, Part, button, menu, rows
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import STOP, buttons_only, position
+from misfortune_bot.chat.position import STOP, buttons_only, position, spin_button
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.text import lines, small
 from misfortune_bot.locales import N_, _, listed, ngettext
@@ -30,7 +30,7 @@ def board(match: Reverse, audience: Audience) -> Card:
         _speech(match),
     )
     if match.over:
-        return Card(text, colour=RESTING)
+        return Card(text, *rows([spin_button(match)]), colour=RESTING)
     return Card(lines(text, small(buttons_only())), *_controls(match), colour=PLAYING)
 
 

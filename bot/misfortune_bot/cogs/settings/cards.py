@@ -3,16 +3,27 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from discord import ButtonStyle, ChannelType, ui
+from discord import ButtonStyle, ChannelType, Role, ui
 
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
 from misfortune.words.language import LISTS, PLAYABLE, Language
-from misfortune_bot.chat.cards import PLAYING, Card, Part, button, channel_menu, menu
+from misfortune_bot.chat.cards import (
+    PLAYING,
+    Card,
+    Form,
+    Part,
+    button,
+    channel_menu,
+    field,
+    menu,
+    role_menu,
+)
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import lines, small
+from misfortune_bot.cogs.settings.zones import city
 from misfortune_bot.locales import _, ngettext
 
 SPARE_LIVES = (0, 1, 2, 3, 5, 8)
@@ -21,6 +32,8 @@ POSTED_IN = (ChannelType.text, ChannelType.news)
 PLAYED_IN = (*POSTED_IN, ChannelType.voice, ChannelType.forum)
 # It takes the field and, for a switch, "on" or "off".
 SET = Press[str, *tuple[str, ...]]("set", Ack.REDRAW)
+ZONE = Press[()]("time zone")
+SENT_ZONE = Press[()]("sent time zone", Ack.REDRAW)
 
 
 def panel(settings: Settings, language: Language, lists: Sequence[str], place: Place) -> Card:
@@ -41,6 +54,10 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
         else small(_("This has no effect: my host has not let me read chat."))
     )
     languages = {code: each.own_name for code, each in PLAYABLE.items()}
+    zone, role = (
+        city(settings.time_zone),
+        place.guild.get_role(settings.daily_role or 0) if place.guild else None,
+    )
     announcing = filter(None, [settings.daily_channel])
     spare = {n: _("Spare lives: {lives}", lives=n) for n in SPARE_LIVES}
     waits = {n: ngettext("Wait: {count} second", "Wait: {count} seconds", n) for n in WAITS}
@@ -59,14 +76,32 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
         switch("replies_only", lines(_("Guess by buttons and replies only"), deaf)),
         switch("plain", _("Plain-text boards, for screen readers")),
         switch("bare_uploads", lines(_("Solve grids that come with no command"), deaf)),
-        _("The daily is announced in:"),
+        ui.Section(
+            _("The daily is announced, with a recap of yesterday's:"),
+            accessory=button(_("Time zone"), ZONE()),
+        ),
         channel_menu(_("No channel"), SET("daily_channel"), POSTED_IN, announcing, 1),
-        choice("daily_hour", {n: _("At {hour}:00 UTC", hour=f"{n:02}") for n in range(24)}),
-        ""
-        if settings.daily_channel
-        else small(_("The hour has no effect until there is a channel.")),
+        choice(
+            "daily_hour",
+            {n: _("At {hour}:00, {zone} time", hour=f"{n:02}", zone=zone) for n in range(24)},
+        ),
+        role_menu(_("Ping no role"), SET("daily_role"), role.id if role else None),
+        small(_announcement_caution(settings, role, place)),
         colour=PLAYING,
     )
+
+
+def zone_form() -> Form:
+    hint = _("A large city that has your time, or your country")
+    return Form(_("Time zone"), SENT_ZONE(), field("place", _("Place"), hint, max_length=60))
+
+
+def _announcement_caution(settings: Settings, role: Role | None, place: Place) -> str:
+    if not settings.daily_channel:
+        return _("The hour has no effect until there is a channel.")
+    if role and not (role.mentionable or place.permissions.mention_everyone):
+        return _("That role gets no ping until its own settings allow anyone to @mention it.")
+    return ""
 
 
 def _cautions(settings: Settings) -> Iterator[str]:

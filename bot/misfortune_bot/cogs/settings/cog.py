@@ -1,5 +1,6 @@
 """`settings`, and the panel's controls."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,7 @@ from misfortune.words.language import PLAYABLE
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.settings import cards
+from misfortune_bot.cogs.settings.zones import find_zone
 from misfortune_bot.feature import Feature, command
 from misfortune_bot.locales import N_, Refusal, _, catalogue, speaking
 
@@ -20,6 +22,7 @@ MENUS: dict[str, Callable[[list[str]], Any]] = {
     "spare_lives": lambda chosen: int(chosen[0]) if chosen[0].isdecimal() else None,
     "wait": lambda chosen: int(chosen[0]),
     "daily_channel": lambda chosen: int(chosen[0]) if chosen else None,
+    "daily_role": lambda chosen: int(chosen[0]) if chosen else None,
     "daily_hour": lambda chosen: int(chosen[0]),
 }
 
@@ -42,6 +45,18 @@ class SettingsCog(Feature):
             if name == "list_name" and value not in await self.services.library.names(guild_id):
                 raise Refusal(_("That list has been removed."))
             await self.services.settings.change(guild_id, **{name: value})
+        await request.update(await self._panel(request))
+
+    @cards.ZONE.handler
+    async def ask_for_zone(self, request: Request) -> None:
+        request.require_manager()
+        await request.ask(cards.zone_form())
+
+    @cards.SENT_ZONE.handler
+    async def sent_zone(self, request: Request) -> None:
+        request.require_manager()
+        zone = await asyncio.to_thread(find_zone, request.fields["place"])
+        await self.services.settings.change(request.place.guild_id, time_zone=zone)
         await request.update(await self._panel(request))
 
     async def _panel(self, request: Request) -> Card:

@@ -1,0 +1,1 @@
+"""The night: several rounds with one scoreboard."""

@@ -1,0 +1,71 @@
+"""`night`, and the buttons that move it on. Its guesses come in as any guess does."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from misfortune.games.night import Night
+from misfortune.words.language import PLAYABLE, Language, named
+from misfortune.words.letters import fold
+from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.options import Playable, language_option
+from misfortune_bot.chat.place import Audience
+from misfortune_bot.chat.request import Request
+from misfortune_bot.cogs.night import cards, jobs
+from misfortune_bot.cogs.night.queries import recent_words
+from misfortune_bot.feature import GameFeature, choices, command
+from misfortune_bot.locales import N_
+from misfortune_bot.sessions.loop import start_of
+
+
+class NightCog(GameFeature[Night]):
+    kind = Night
+
+    async def draw(self, match: Night, audience: Audience) -> Card:
+        await self.services.names.look_up(audience.place, match.standings)
+        return (cards.ending if match.over else cards.board)(match, audience)
+
+    @command(N_("Several rounds with one scoreboard. Anyone can join in"), usage="5")
+    @app_commands.rename(list_name="list")
+    @app_commands.describe(rounds=N_("How many rounds"), list_name=N_("Where the words come from"))
+    @language_option
+    async def night(
+        self,
+        request: Request,
+        rounds: int | None = None,
+        list_name: str | None = None,
+        language: Playable | None = None,
+    ) -> None:
+        lists = await self.services.library.names(request.place.guild_id)
+        spoken = named(list_name) if list_name and fold(list_name) not in lists else None
+        if spoken and spoken.has_words:  # as in `night 5 spanish`
+            list_name, language = None, spoken
+        await self._begin(request, rounds, list_name, language)
+
+    @night.autocomplete("list_name")
+    async def complete(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return choices(await self.services.library.names(interaction.guild_id or 0), typed)
+
+    @cards.AGAIN.handler
+    async def again(self, request: Request, rounds: int, list_name: str, code: str) -> None:
+        await self._begin(request, rounds, list_name, PLAYABLE.get(code))
+
+    async def _begin(
+        self, request: Request, rounds: int | None, asked: str | None, language: Language | None
+    ) -> None:
+        services, guild_id = self.services, request.place.guild_id
+        settings = await services.settings.get(guild_id)
+        name = settings.list_for(asked, names_language=bool(language))
+        with services.workers.admit(request.user.id):
+            lexicons = await services.library.whole(guild_id, name, language or request.language)
+            recent = await recent_words(services.database, guild_id, name) if guild_id else []
+            job = partial(jobs.deal, lexicons, rounds, recent)
+            games = await request.slowly(services.workers.heavy(job))
+        await services.loop.start(request, Night.of(start_of(request, name), games))
+
+    @cards.NEXT.handler
+    async def go_on(self, request: Request, game_id: int, round: int) -> None:
+        await self.move(request, game_id, partial(Night.go_on, round=round))

@@ -1,0 +1,55 @@
+"""Finds a time zone by what people know it as: a city or a country, in any of our languages."""
+
+from datetime import datetime, timedelta
+from difflib import get_close_matches
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from babel import Locale
+from babel.core import get_global
+
+from misfortune.words.language import LANGUAGES, unaccented
+from misfortune_bot.locales import Refusal, _, listed
+
+SUGGESTED = 10
+
+
+def find_zone(typed: str) -> str:
+    places, name = _places(), unaccented(typed).strip(" .").replace("_", " ")
+    zones = places.get(name, [])
+    if len(set(map(_clock, zones))) == 1:
+        return zones[0]
+    zones = zones or [
+        zone for near in get_close_matches(name, places, cutoff=0.8) for zone in places[near]
+    ]
+    if cities := list(dict.fromkeys(map(city, zones)))[:SUGGESTED]:
+        raise Refusal(
+            _("Name a large city in your time zone, such as {cities}.", cities=listed(cities, "or"))
+        )
+    raise Refusal(_("I do not know that place. Name a capital or a large city in your time zone."))
+
+
+def city(zone: str) -> str:
+    return zone.rpartition("/")[2].replace("_", " ")
+
+
+def _clock(zone: str) -> tuple[timedelta | None, ...]:
+    """Returns its offsets in winter and in summer."""
+    year = datetime.now().year
+    return tuple(ZoneInfo(zone).utcoffset(datetime(year, month, 1)) for month in (1, 7))
+
+
+@cache
+def _places() -> dict[str, list[str]]:
+    """A bare offset is left out, since it would be an hour wrong for half of the year."""
+    countries, main = get_global("territory_zones"), get_global("windows_zone_mapping").values()
+    zones = [z for z in sorted(available_timezones()) if "/" in z and not z.startswith("Etc/")]
+    places = {name: [zone] for zone in zones for name in (city(zone), zone.replace("_", " "))}
+    for locale in (Locale.parse(language.locale) for language in LANGUAGES.values()):
+        for zone, names in locale.time_zones.items():
+            if "city" in names and zone in zones:
+                places[names["city"]] = [zone]
+        for code, name in locale.territories.items():
+            if theirs := [zone for zone in countries.get(code, ()) if zone in zones]:
+                places.setdefault(name, sorted(theirs, key=lambda zone: zone not in main))
+    return {unaccented(name): each for name, each in places.items()} | {"utc": ["UTC"]}
