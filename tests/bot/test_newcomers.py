@@ -114,7 +114,7 @@ async def test_a_paused_game_or_a_solved_reverse_makes_way(server):
         (" 5 prefect", "Did you mean `!misfortune 5 perfect`?"),
         (" 5 hint", "on its own: `!misfortune hint`"),
         (" hunt 4 60", "more than this command takes. Try `!misfortune hunt`"),
-        (" daily es", "more than this command takes. Try `!misfortune daily`"),
+        (" daily now", "more than this command takes. Try `!misfortune daily`"),
         (" duel", "Try `!misfortune duel @friend`"),
     ],
 )

@@ -67,7 +67,7 @@ async def stored(stage, *columns):
 @module_loop
 async def test_each_place_is_offered_only_what_works_there(live):
     world, everywhere = live.world, {"bestword", "Solve this grid"}
-    own = everywhere | {"hangman", "daily", "define", "forget"}
+    own = everywhere | {"hangman", "spin", "daily", "define", "forget"}
     for channel in world.elsewhere(), world.elsewhere(STRANGE):
         assert (channel.offered().keys(), channel.offered(BOB)) == (own, {})
     for channel in world.channel(), world.dm(BOB):
@@ -106,6 +106,16 @@ async def test_everyone_there_plays_one_board_from_start_to_next_game(live, guil
     assert (await live.row(again.id)).held_channel_id is None
     assert not refused(channel)
     assert not [m for m in channel.shown if "!misfortune" in payloads.text(m)]
+
+
+@module_loop
+async def test_a_spin_and_the_next_are_for_everyone_there(live):
+    channel = live.world.elsewhere()
+    first = await answer(channel.slash("spin"), "played for you")
+    ending = await press(channel, first, "Stop")
+    again = channel.press(ending, "Spin the wheel", BOB)
+    await until(lambda: board(channel).game_id == again.id)
+    assert is_public(first) and is_public(board(channel).message) and not refused(channel)
 
 
 @module_loop
@@ -164,7 +174,7 @@ async def test_whatever_else_arrives_is_refused_with_what_works(live, guild):
     for name in "hunt", "top", "settings", "stats", "board":
         reply = await answer(channel.slash(name), "That only works where I am a member.")
         assert not is_public(reply)
-        assert "/hangman, /daily" in payloads.text(reply)
+        assert "/hangman, /spin, /daily" in payloads.text(reply)
 
     # The bot may have posted these before it was removed.
     home = await live.game()

@@ -30,6 +30,8 @@ from misfortune_bot.locales.hangman import par, regret, warning
 from misfortune_bot.locales.refusals import SENTENCES
 
 CREDITED = 15  # players, at the ending
+HOUSES = {House.PERFECT: N_("perfect house"), House.FAIR: N_("fair house")}
+LIST_LABELS = {"easy": N_("easy list"), "full": N_("full list")}
 NO_POINTS = {
     Handicap.NO_SERVER: N_("no points outside a server that I am in"),
     Handicap.OWN_LIST: N_("no points on the server's own list"),
@@ -99,14 +101,15 @@ def _terms(match: Classic, audience: Audience) -> str:
     house, list_name, handicap = match.game.opening.house, match.start.list_name, match.handicap
     if handicap is Handicap.NO_SERVER and not match.game.won:
         handicap = None
+    list_label = _(LIST_LABELS.get(list_name, N_("{name} list")), name=list_name)
     hinted = next((turn.move.player for turn in match.turns_of(Act.HINT)), NOBODY)
     return small(
         dotted(
             "" if house is House.FAIR else par(match.game),
             _("some letters were played for you") if match.game.opening.given else "",
-            "" if house is Settings.house else _("{house} house", house=house),
+            "" if house is Settings.house else _(HOUSES[house]),
             "" if match.language is audience.language else match.language.own_name,
-            "" if list_name == Settings.list_name else _("{name} list", name=list_name),
+            "" if list_name == Settings.list_name else list_label,
             _(NO_POINTS[handicap], player=audience.name(hinted)) if handicap else "",
         )
     )

@@ -24,9 +24,19 @@ from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import lines, small
 from misfortune_bot.cogs.settings.zones import city
-from misfortune_bot.locales import _, ngettext
+from misfortune_bot.locales import N_, _, ngettext
 
 SPARE_LIVES = (0, 1, 2, 3, 5, 8)
+HOUSES = {
+    House.LARGEST: N_("House: largest, which cheats"),
+    House.PERFECT: N_("House: perfect, which cheats perfectly"),
+    House.FAIR: N_("House: fair, which picks a word"),
+}
+LIST_LABELS = {
+    "easy": N_("List: easy, for children and learners"),
+    "common": N_("List: common, with everyday words"),
+    "full": N_("List: full, with rare words too"),
+}
 WAITS = (5, 10, 30, 60)
 POSTED_IN = (ChannelType.text, ChannelType.news)
 PLAYED_IN = (*POSTED_IN, ChannelType.voice, ChannelType.forum)
@@ -67,8 +77,11 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
         _("Games may start in:"),
         channel_menu(_("Any channel"), SET("channels"), PLAYED_IN, settings.channels, 25),
         _("A new game has, unless its player chooses:"),
-        choice("house", {house: _("House: {house}", house=house) for house in House}),
-        choice("list_name", {name: _("List: {name}", name=name) for name in lists}),
+        choice("house", {house: _(label) for house, label in HOUSES.items()}),
+        choice(
+            "list_name",
+            {name: _(LIST_LABELS.get(name, N_("List: {name}")), name=name) for name in lists},
+        ),
         choice("spare_lives", {None: _("Spare lives: 1 for every 3 of par")} | spare),
         lines(*map(small, _cautions(settings))),
         _("Between one player's guesses:"),
