@@ -5,6 +5,7 @@ from itertools import cycle
 import discord
 
 from misfortune.budget import Budget
+from misfortune.games import classic
 from misfortune_bot import clock
 from misfortune_bot.app import Bot
 from misfortune_bot.bundled import solver_for
@@ -87,6 +88,7 @@ class Server:
 
     async def name_it(self, player):
         """The player corners the house and, unless that uncovered the word, names it."""
+        self._monkeypatch.setattr(classic, "AFTER_TWO_MISSES", 0)  # They play alone.
         if not (game := await self.corner(player)).over:
             await player.send(self.channel, game.word)
 

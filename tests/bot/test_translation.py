@@ -1,4 +1,8 @@
-"""A tour of the cards in a made-up language, in which any English word came from elsewhere."""
+"""A tour of the cards, twice over.
+
+In a made-up language, any English word has come from outside the catalogue. In the longest of each
+message's real translations, every card must still be within Discord's limits.
+"""
 
 import re
 
@@ -6,14 +10,16 @@ import pytest
 
 from misfortune.games.duel import TO_DUEL
 from misfortune.games.hunt import TO_HUNT
+from misfortune.games.match import DAY, HOUR
 from misfortune_bot import locales
 from misfortune_bot.chat import meanings
 from misfortune_data.definitions import Sense
 from tests.bot.server import buttons, menus
 from tests.bot.test_pictures import PHOTO
 from tests.locales import made_up
-from tests.locales.made_up import translated
+from tests.locales.test_catalogues import longest
 
+LABEL = 18  # the type of a form's field
 READ = ("content", "label", "placeholder", "description", "title")
 # Commands, mentions, file names, the classic format's errors, and the names that players type.
 UNTRANSLATED = re.compile(
@@ -23,18 +29,32 @@ UNTRANSLATED = re.compile(
 )
 
 
-def texts(payload):
+def texts(payload, keys=READ):
     if isinstance(payload, dict):
-        yield from (v for key, v in payload.items() if key in READ and isinstance(v, str))
+        yield from (v for key, v in payload.items() if key in keys and isinstance(v, str))
         payload = list(payload.values())
     for each in payload if isinstance(payload, list) else ():
-        yield from texts(each)
+        yield from texts(each, keys)
 
 
-@pytest.fixture
-async def abroad(server, tmp_path, monkeypatch):
+def check_limits(payload):
+    """A form's title and its fields' labels have less room than anything on a card."""
+    limits = {"title": 45, "label": 45 if payload.get("type") == LABEL else 80, "placeholder": 150}
+    if "value" in payload or payload.get("type") == LABEL:
+        limits["description"] = 100
+    for key, limit in limits.items():
+        assert len(payload.get(key) or "") <= limit, payload[key]
+    for value in payload.values():
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(each, dict):
+                check_limits(each)
+
+
+@pytest.fixture(params=[made_up.translated, longest])
+async def abroad(request, server, tmp_path, monkeypatch):
+    server.translated = translated = request.param
     (tmp_path / "en").mkdir()
-    made_up.write(tmp_path / "en" / "messages.po")
+    made_up.write(tmp_path / "en" / "messages.po", translate=translated)
     monkeypatch.setattr(locales, "ROOT", tmp_path)
     locales.catalogue.cache_clear()
     monkeypatch.setattr(meanings, "define", lambda word: [Sense(word, "noun", "…")])
@@ -44,14 +64,17 @@ async def abroad(server, tmp_path, monkeypatch):
     calls = [call for call in server.env.http_requests[before:] if "/commands" not in call.path]
     shown = [text for call in calls for text in texts(call.json)]
     assert len(shown) > 30
-    for text in shown:
+    for call in filter(lambda call: isinstance(call.json, dict), calls):
+        check_limits(call.json)
+        assert sum(map(len, texts(call.json, ["content"]))) <= 4000
+    for text in shown if translated is made_up.translated else ():
         # A game's own words are in capitals, apart from those in a review and on a plain board.
         text = re.sub(rf"({translated('Ruled out')}:|{translated('The word is')}) .*", "", text)
         assert not re.search("[a-z]{2}", UNTRANSLATED.sub("", text)), text
 
 
 async def press(server, label, who=None, on=None):
-    return await server.press(translated(label), who, on)
+    return await server.press(server.translated(label), who, on)
 
 
 @pytest.mark.parametrize("plain", [False, True])
@@ -89,6 +112,17 @@ async def test_the_games(abroad, plain):
     ):
         await server.say(f"!misfortune {line}")
 
+    await server.say("!misfortune spin 7 perfect easy")
+    await server.name_it(server.alice)
+    await server.say("!misfortune 7 german")
+    await server.say("ä")
+    await server.say("!misfortune stop")
+    await server.say("!misfortune night 2")
+    await server.say("!misfortune hint")
+    await server.name_it(server.bob)
+    await press(server, "Next round")
+    await server.name_it(server.alice)
+
     await server.say("!misfortune hunt")
     await server.say((await server.match()).ground.words.split()[0])
     await server.say("!misfortune guess я юя")
@@ -100,11 +134,16 @@ async def test_the_games(abroad, plain):
 
     await server.say("!misfortune daily")
     board = (await press(server, "Play today's")).response
-    game_id = int(buttons(board)[translated("Word")].custom_id.split(":")[1])
+    game_id = int(buttons(board)[server.translated("Word")].custom_id.split(":")[1])
     await press(server, "Give up", on=board)
     await server.corner_privately(server.alice, board, game_id)
     await press(server, "Reveal", on=board)
     await press(server, "Share", on=board)
+    for line in "top daily", "stats":
+        await server.say(f"!misfortune {line}")
+    await server.services.settings.change(server.guild.id, daily_channel=server.channel.id)
+    await server.wait(DAY + 10 * HOUR)
+    await server.env.advance_time(30)
 
 
 async def test_grids_lists_settings_and_help(abroad):
@@ -132,8 +171,12 @@ async def test_grids_lists_settings_and_help(abroad):
         await server.say(f"!misfortune lists add ру {typed}", server.mod)
         await server.say("!misfortune lists remove ру", server.mod)
     await server.say("!misfortune lists add ру\nю-ю - юла\nяя - яхта", server.mod)
-    for line in "!misfortune ру 2", "!misfortune stop":
-        await server.say(line)
+    for line in "ру 2", "stop", "night 1 ру", "stop":
+        await server.say(f"!misfortune {line}")
+    await server.say(f"!misfortune lists add {'ю' * 20}", server.mod)
+    await press(server, "Type the words", server.mod)
+    await server.say("!misfortune settings", server.mod)
+    await server.mod.submit_modal(await press(server, "Time zone", server.mod), {"place": "ю"})
     for line in "settings", "define кот", "forget", "help":
         await server.say(f"!misfortune {line}")
     front = server.last

@@ -111,7 +111,7 @@ async def test_everyone_there_plays_one_board_from_start_to_next_game(live, guil
 @module_loop
 async def test_a_spin_and_the_next_are_for_everyone_there(live):
     channel = live.world.elsewhere()
-    first = await answer(channel.slash("spin"), "played for you")
+    first = await answer(channel.command("spin"), "played for you")
     ending = await press(channel, first, "Stop")
     again = channel.press(ending, "Spin the wheel", BOB)
     await until(lambda: board(channel).game_id == again.id)

@@ -26,11 +26,11 @@ def translated(message):
     return "".join(part if n % 2 else part.translate(CYRILLIC) for n, part in enumerate(parts))
 
 
-def write(path, locale="uk"):
+def write(path, locale="uk", translate=translated):
     """Ukrainian has three plural forms, and its own lists, dates and numbers."""
     catalogue = Catalog(locale, fuzzy=False)
     for message in messages():
-        forms = translated(message)
+        forms = translate(message)
         catalogue.add(message, (*forms, forms[1] + "Ї") if isinstance(forms, tuple) else forms)
     with path.open("wb") as file:
         pofile.write_po(file, catalogue)

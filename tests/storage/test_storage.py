@@ -136,9 +136,9 @@ async def test_a_bonus_is_added_to_a_score_as_it_stands_and_a_word_earns_it_once
     await stored.database.write(update(tables.scores).values(points=77))  # by an earlier rule
     naming = Turn(cornered.guess(Attempt(ALICE, NOON), "bdfh"), NOON)
     await stored.games.save_turn(cornered.after(naming))
-    assert await stored.games.earned(cornered.id) == {ALICE: 97}
+    assert await stored.games.earned(cornered.id) == {ALICE: 107}
 
-    for number, namer, earned in (2, ALICE, {ALICE: 0}), (3, BOB, {ALICE: 0, BOB: 20}):
+    for number, namer, earned in (2, ALICE, {ALICE: 0}), (3, BOB, {ALICE: 0, BOB: 30}):
         again = await save(stored, new(number), *[(ALICE, c) for c in "aceg"], (namer, "bdfh"))
         assert await stored.games.earned(again.id) == earned
 

@@ -55,6 +55,9 @@ def _aside(game: Game, move: Move | None, audience: Audience) -> str:
 
 
 def how_to_guess(match: Classic, audience: Audience) -> str:
+    typing = audience.place.reads_chat and not (match.paused or audience.settings.replies_only)
+    if match.game.cornered:
+        return _("Type the word, or press **Word**.") if typing else _("Press **Word** to name it.")
     if not audience.place.reads_chat:
         return _("Press a letter.")
     if match.paused:

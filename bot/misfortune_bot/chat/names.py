@@ -13,7 +13,7 @@ from cachetools import TTLCache
 from misfortune.moves import NOBODY
 from misfortune_bot.chat.delivery import FAULTS
 from misfortune_bot.chat.place import Place
-from misfortune_bot.chat.text import literal
+from misfortune_bot.chat.text import literal, mention
 from misfortune_bot.locales import _
 
 REMEMBERED, KEEP_SECONDS = 50_000, 6 * 60 * 60
@@ -55,6 +55,6 @@ class Names:
             known = self._known.get((place.guild_id, player))
             if player <= NOBODY or known == GONE:
                 return _("Someone")
-            return literal(known) if known else f"<@{player}>"
+            return literal(known) if known else mention(player)
 
         return name

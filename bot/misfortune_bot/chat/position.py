@@ -90,9 +90,8 @@ def holding(game: Game, *, bounty: bool = False) -> str:
     if game.cornered and bounty:
         return _(
             "You have won: one word is left. Be the first to name it, for **+{points}**. "
-            "Letters cost no lives now, but each one shown takes {less} off that.",
+            "More letters cost no lives, but they lower that.",
             points=points.bounty(game),
-            less=points.A_HIDDEN_LETTER,
         )
     if game.cornered:
         return _("You have won: one word is left. Can you name it? Letters cost no lives now.")

@@ -20,6 +20,10 @@ def literal(text: str) -> str:
     return re.sub(r"[<@]|:(?=\S)|\.(?=\w+\\?/)", "\\g<0>\N{ZERO WIDTH SPACE}", text)
 
 
+def mention(player: int) -> str:
+    return f"<@{player}>"
+
+
 def small(text: str) -> str:
     return text and f"-# {text}"
 

@@ -8,7 +8,7 @@ from misfortune.hangman.game import HIDDEN, Game, House
 
 MIN_GUESSES = 4  # a house cornered in fewer was no contest
 AT_PAR, A_PAR, A_MISS, LEAST = 40, 3, 10, 10
-A_HIDDEN_LETTER = 5
+A_WORD, A_HIDDEN_LETTER = 10, 5
 
 
 class Handicap(Enum):
@@ -29,7 +29,7 @@ def worth(par: int, misses: int) -> int:
 
 def bounty(game: Game) -> int:
     """What naming the word would earn now. Each letter that is uncovered takes some away."""
-    return A_HIDDEN_LETTER * game.pattern.count(HIDDEN)
+    return 0 if game.uncovered else A_WORD + A_HIDDEN_LETTER * game.pattern.count(HIDDEN)
 
 
 def bonuses(game: Game) -> dict[int, int]:
@@ -58,7 +58,7 @@ def of_round(game: Game) -> Counter[int]:
     # Plain hangman has no words to narrow down, so it pays for each letter and for the word.
     earned = Counter()
     for before, move, after in game.history():
-        earned[move.player] += bounty(before) - bounty(after) + LEAST * after.uncovered
+        earned[move.player] += bounty(before) - bounty(after)
     return earned
 
 

@@ -21,8 +21,8 @@ def test_a_short_game_at_par_is_worth_more_than_a_long_one_played_badly():
 
 def test_naming_a_cornered_word_pays_for_each_letter_still_hidden():
     cornered = play(deal(CUBE, None), *"aceg")
-    assert bonuses(play(cornered, "bdfh", player=3)) == {3: 20}
-    assert bonuses(play(cornered, "b", "bdfh")) == {1: 15}
+    assert bonuses(play(cornered, "bdfh", player=3)) == {3: 30}
+    assert bonuses(play(cornered, "b", "bdfh")) == {1: 25}
     assert bonuses(play(cornered, *"bdfh")) == bonuses(cornered) == {}
     assert bonuses(play(deal(CUBE, None), *"ace", "bdfg")) == {}  # That one was dodged.
 

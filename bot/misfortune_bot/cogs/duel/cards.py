@@ -25,7 +25,7 @@ from misfortune_bot.chat.position import (
 )
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import countdown, dotted, lines, small
+from misfortune_bot.chat.text import countdown, dotted, lines, mention, small
 from misfortune_bot.locales import N_, _, ngettext
 from misfortune_bot.locales.hangman import against_par, par
 from misfortune_bot.locales.refusals import SENTENCES
@@ -44,7 +44,7 @@ SENTENCES |= {
 def challenge(duel: Duel, audience: Audience, *, ping: bool) -> Card:
     question = _(
         "{rival}, do you accept? The challenge lapses {when}.",
-        rival=f"<@{duel.rival}>" if ping else audience.name(duel.rival),
+        rival=mention(duel.rival) if ping else audience.name(duel.rival),
         when=countdown(duel),
     )
     terms = _(
@@ -69,7 +69,7 @@ def board(duel: Duel, audience: Audience, earned: Mapping[int, int]) -> Card:
     ]
     if not duel.over:
         challenger = duel.start.player
-        begun = _("{player}, your duel has begun.", player=f"<@{challenger}>")
+        begun = _("{player}, your duel has begun.", player=mention(challenger))
         waited_for = challenger > NOBODY and not duel.sides[challenger].guesses
         text = lines(
             title,

@@ -32,6 +32,7 @@ from misfortune_bot.locales.refusals import SENTENCES
 CREDITED = 15  # players, at the ending
 HOUSES = {House.PERFECT: N_("perfect house"), House.FAIR: N_("fair house")}
 LIST_LABELS = {"easy": N_("easy list"), "full": N_("full list")}
+OTHER_LIST = N_("{name} list")
 NO_POINTS = {
     Handicap.NO_SERVER: N_("no points outside a server that I am in"),
     Handicap.OWN_LIST: N_("no points on the server's own list"),
@@ -83,7 +84,7 @@ def ending(match: Classic, audience: Audience, earned: Mapping[int, int]) -> Car
     story = lines(
         headline(game, audience),
         position(game, audience, word=True, note=meaning_or_clue(match)),
-        "" if game.stopped else guess_line(game, game.guesses[-1], audience),
+        "" if game.stopped or game.named else guess_line(game, game.guesses[-1], audience),
         "" if game.won else _how_it_was_lost(match, audience),
     )
     actions = [spin_button(match)]
@@ -101,12 +102,13 @@ def _terms(match: Classic, audience: Audience) -> str:
     house, list_name, handicap = match.game.opening.house, match.start.list_name, match.handicap
     if handicap is Handicap.NO_SERVER and not match.game.won:
         handicap = None
-    list_label = _(LIST_LABELS.get(list_name, N_("{name} list")), name=list_name)
+    list_label = _(LIST_LABELS.get(list_name, OTHER_LIST), name=list_name)
+    fresh_spin = match.game.opening.given and not (match.game.guesses or match.over)
     hinted = next((turn.move.player for turn in match.turns_of(Act.HINT)), NOBODY)
     return small(
         dotted(
             "" if house is House.FAIR else par(match.game),
-            _("some letters were played for you") if match.game.opening.given else "",
+            _("some letters were played for you") if fresh_spin else "",
             "" if house is Settings.house else _(HOUSES[house]),
             "" if match.language is audience.language else match.language.own_name,
             "" if list_name == Settings.list_name else list_label,

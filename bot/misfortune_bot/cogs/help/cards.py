@@ -86,7 +86,7 @@ def _points(_place: Place) -> str:
         "A win at par is worth {at_par}, and {a_par} more for each miss that par allows. "
         "Each miss under par adds {a_miss}, and each over takes as much off. "
         "The guessers share it by how far each narrowed the words down.\n"
-        "**Name a cornered word** first for {letter} more for each letter still hidden. "
+        "**Name a cornered word** first for {word} more, and {letter} for each hidden letter. "
         "Each final word scores for you only once.\n"
         "A duel's winner takes what their game was worth. "
         "A hunt gives a point for every {rate} letter points.\n"
@@ -95,6 +95,7 @@ def _points(_place: Place) -> str:
         at_par=points.AT_PAR,
         a_par=points.A_PAR,
         a_miss=points.A_MISS,
+        word=points.A_WORD,
         letter=points.A_HIDDEN_LETTER,
         rate=hunt.RATE,
         guesses=points.MIN_GUESSES,
@@ -113,9 +114,11 @@ def _managers(place: Place) -> str:
 
 def _privacy(place: Place) -> str:
     return _(
-        "I store your Discord id with your guesses, and the ids of their server and channel. "
-        "I store no names and no chat, and keep no uploaded grid.\n"
-        "`{forget}` erases you. A server's data goes 30 days after I leave it.",
+        "I store your Discord id with your guesses, and the ids of their server and channel, "
+        "and the language of your DM with me. I store no names and no chat, "
+        "and keep no uploaded grid.\n"
+        "`{forget}` erases you. A server's data goes 30 days after I leave it, "
+        "and a game where I am not a member goes 30 days after it ends.",
         forget=place.command("misfortune forget"),
     )
 

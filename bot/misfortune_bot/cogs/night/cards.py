@@ -7,7 +7,7 @@ from misfortune.hangman import points
 from misfortune.hangman.game import Game
 from misfortune.hangman.rounds import BadRounds
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
-from misfortune_bot.chat.crowd import clue, how_to_guess, latest, meaning_or_clue
+from misfortune_bot.chat.crowd import clue, guess_line, how_to_guess, latest, meaning_or_clue
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.position import STOP, headline, holding, keyboard, position, spin_button
 from misfortune_bot.chat.presses import Press
@@ -74,7 +74,8 @@ def ending(night: Night, audience: Audience) -> Card:
 def _round_result(night: Night, audience: Audience) -> str:
     game = night.game
     word = position(game, audience, word=True, note=meaning_or_clue(night))
-    return lines(headline(game, audience), word)
+    last = "" if game.stopped else guess_line(game, game.guesses[-1], audience)
+    return lines(headline(game, audience), word, last)
 
 
 def _terms(night: Night) -> str:

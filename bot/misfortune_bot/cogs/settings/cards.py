@@ -37,6 +37,7 @@ LIST_LABELS = {
     "common": N_("List: common, with everyday words"),
     "full": N_("List: full, with rare words too"),
 }
+OTHER_LIST = N_("List: {name}")
 WAITS = (5, 10, 30, 60)
 POSTED_IN = (ChannelType.text, ChannelType.news)
 PLAYED_IN = (*POSTED_IN, ChannelType.voice, ChannelType.forum)
@@ -80,7 +81,7 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
         choice("house", {house: _(label) for house, label in HOUSES.items()}),
         choice(
             "list_name",
-            {name: _(LIST_LABELS.get(name, N_("List: {name}")), name=name) for name in lists},
+            {name: _(LIST_LABELS.get(name, OTHER_LIST), name=name) for name in lists},
         ),
         choice("spare_lives", {None: _("Spare lives: 1 for every 3 of par")} | spare),
         lines(*map(small, _cautions(settings))),
@@ -96,7 +97,7 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
         channel_menu(_("No channel"), SET("daily_channel"), POSTED_IN, announcing, 1),
         choice(
             "daily_hour",
-            {n: _("At {hour}:00, {zone} time", hour=f"{n:02}", zone=zone) for n in range(24)},
+            {n: _("At {hour}:00, {zone} time", hour=str(n).zfill(2), zone=zone) for n in range(24)},
         ),
         role_menu(_("Ping no role"), SET("daily_role"), role.id if role else None),
         small(_announcement_caution(settings, role, place)),
