@@ -82,6 +82,17 @@ async def tour(channel: Channel, size: str, times: Times, player: int, seed: int
     await say(f"{terms} perfect", "start perfect")
     await timed("a perfect answer", partial(channel.say, "e", player))
     await say("stop")
+    await say(f"spin {terms}", "spin")
+    await press(await say("stop"), "Spin the wheel")
+    await say("stop")
+    await say(f"night 5 {terms.split()[1]}", "night")
+    await say("stop")
+    await say(f"{terms} german", "start in German")
+    await say("stop")
+    await timed(
+        "bestword in German", partial(channel.say, "!bestword german nste rage neie ltrs", player)
+    )
+    await say("top daily")
     await say("stats")
     await press(await say("top"), "All time")
 

@@ -57,6 +57,7 @@ FEATURES_ANYWHERE = {HangmanCog, GuessingCog, AdviceCog, DailyCog, BestWordCog, 
 REMEMBERED_EVENTS = 20_000
 
 log = logging.getLogger(__name__)
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
 
 
 class Tree(app_commands.CommandTree["Bot"]):

@@ -1,9 +1,13 @@
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from misfortune.words.language import LANGUAGES
 from misfortune_bot.media import text as files
 from misfortune_bot.media.text import decode, read_text
+from misfortune_data.words import tiers
 from tests.refusals import refused
 
 SHORT = [
@@ -67,3 +71,11 @@ def test_a_file_that_cannot_be_read_is_named(tmp_path, monkeypatch):
     for path in tmp_path, tmp_path / "absent.txt", tmp_path / "large.txt":
         with refused(path.name):
             read_text(path)
+
+
+@pytest.mark.parametrize("code", ["es", "fr", "de", "pt"])
+def test_a_few_words_in_windows_1252_are_read_right_in_their_language(code):
+    accented = [word for word in tiers(code, 1)[0] if not word.isascii()]
+    for text in ("\r\n".join(Random(seed).sample(accented, 3)) for seed in range(40)):
+        assert decode(text.encode("cp1252"), LANGUAGES[code]).text == text
+    assert decode("привет\nмолоко\nсобака".encode("cp1251"), LANGUAGES[code]).text[:6] == "привет"

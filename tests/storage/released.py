@@ -63,6 +63,12 @@ VERSION_3 = [
         "list_name": "common", "spare_lives": null, "wait": 5, "replies_only": false,
         "bare_uploads": true, "plain": false, "daily_channel": 62, "daily_hour": 9}', 9, 20454)""",
 ]
+VERSION_4 = [
+    "UPDATE games SET followed_up = TRUE WHERE id = 2",
+    """UPDATE games SET opening = '{"house": "largest", "draw": 1813382118, "lives": 3,
+        "par": [2, 2], "secret": "", "given": [], "ruled_out": [],
+        "terms": [4, null, "largest", null]}' WHERE id = 1""",
+]
 
 
 async def fill(database, *versions):

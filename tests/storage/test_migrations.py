@@ -3,13 +3,16 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
+from misfortune.games.classic import Terms
+from misfortune.games.daily import morning
+from misfortune.games.match import DAY, HOUR
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.words.language import ENGLISH
 from misfortune_bot.config import HostError, Shards
 from misfortune_bot.storage.tables import metadata
-from tests.storage.released import GAMES, OPENING, VERSION_1, VERSION_2, fill
+from tests.storage.released import GAMES, OPENING, VERSION_1, VERSION_2, VERSION_3, VERSION_4, fill
 
 
 async def test_the_migrations_build_exactly_the_tables(stored):
@@ -38,6 +41,20 @@ async def test_settings_lists_and_scores_of_version_2_open(unopened):
     lexicon, par = await unopened.library.take(5, "pets", 3, ENGLISH)
     assert (lexicon.word(3), par) == ("hen", Par(2, 2))
     assert await unopened.games.earned(2) == {7: 20, 8: 0}
+
+
+async def test_games_and_the_announcement_of_version_4_open_in_english(unopened):
+    await fill(unopened.database, [], [], VERSION_3, VERSION_4)
+
+    matches = [(await unopened.games.load(game_id))[0] for game_id in range(1, 6)]
+    assert {match.language for match in matches} == {ENGLISH}
+    assert matches[0].terms == Terms(4, None, House.LARGEST)
+    assert await unopened.dailies.game_of(7, 20454, ENGLISH) == 2
+    async with unopened.games.following_up(2) as first:
+        assert not first
+    assert await unopened.dailies.to_announce(Shards(), now=0) == {5: 20454}
+    today = morning(await unopened.settings.get(5), 20454 * DAY)
+    assert today == (20454, 20454 * DAY + 9 * HOUR)
 
 
 async def test_games_stranded_where_the_bot_could_not_post_let_go_of_their_channels(unopened):

@@ -7,8 +7,9 @@ from typing import Any, Self
 import discord
 from discord import ButtonStyle, ChannelType, ui
 
+from misfortune_bot.media import MAX_ALT_TEXT
+
 PLAYING, WON, LOST, RESTING = 0x8E6BD8, 0x3BA55D, 0xD9534F, 0x80848E
-MAX_ALT_TEXT = 256
 
 Part = ui.Item[Any]
 

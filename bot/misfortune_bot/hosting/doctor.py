@@ -40,7 +40,6 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
     if not config.token:
         yield Finding(Verdict.FAIL, "Token", NO_TOKEN)
         return
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     subject = "Token"
     try:
         with explaining_discord():

@@ -45,7 +45,6 @@ async def host(config: Config) -> None:
     loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     address = parse_address(config.database_url)
     log.info("Database: %s", address)
     claim = Claim(address, config.shards or Shards())

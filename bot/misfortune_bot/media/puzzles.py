@@ -13,6 +13,7 @@ from misfortune.grids.grid import BadSize, Grid
 from misfortune.grids.pictured import CannotSee, NoGrid, SlowPicture, WordsInPicture
 from misfortune.grids.reading import File, Reading, read_puzzle
 from misfortune.grids.solution import Solution
+from misfortune.words.language import ENGLISH, Language
 from misfortune_bot.locales import Refusal
 from misfortune_bot.media.pictures import is_picture
 from misfortune_bot.media.text import decode
@@ -33,11 +34,11 @@ def named_as_picture(name: str) -> bool:
     return PurePath(name).suffix.lower() in SUFFIXES
 
 
-def open_file(name: str, data: bytes) -> File | Picture:
+def open_file(name: str, data: bytes, language: Language = ENGLISH) -> File | Picture:
     if is_picture(data) or named_as_picture(name):
         return Picture(name, data)
     try:
-        return File(name, *decode(data))
+        return File(name, *decode(data, language))
     except Refusal as error:
         raise UnreadableFile(error, name) from None
 

@@ -3,10 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from misfortune.words.language import ENGLISH, Language
 from misfortune_bot.locales import Refusal, _
 
 MAX_BYTES = 10 * 2**20  # of an upload
 MAX_LOCAL_BYTES = 64 * 2**20  # room for the longest word list, in UTF-16
+# A few Western words can pass for these, so each is ruled out if it cannot spell the language.
+LOOKALIKES = "cp1250", "cp1257"
 
 
 class Upload(NamedTuple):
@@ -19,14 +22,19 @@ class Decoded(NamedTuple):
     encoding: str = ""  # empty for Unicode, where nothing had to be guessed
 
 
-def decode(data: bytes) -> Decoded:
+def decode(data: bytes, language: Language = ENGLISH) -> Decoded:
     if data.isascii() and b"\0" not in data:
         return Decoded(data.decode())  # Loading chardet takes longer than solving a grid.
     import chardet
 
+    letters = "".join([*language.tiles, *language.accents])
     encoding = chardet.detect(
         data,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=[
+            name for name in LOOKALIKES if "?" in letters.encode(name, "replace").decode(name)
+        ]
+        or None,
         max_bytes=len(data),
         prefer_superset=True,
     )["encoding"]
@@ -47,9 +55,9 @@ def read_bytes(path: str | Path) -> bytes:
     return data
 
 
-def read_text(path: str | Path) -> Decoded:
+def read_text(path: str | Path, language: Language = ENGLISH) -> Decoded:
     data = read_bytes(path)
     try:
-        return decode(data)
+        return decode(data, language)
     except Refusal as error:
         raise Refusal(f"{path}: {error.sentence}") from error

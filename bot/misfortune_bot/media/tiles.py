@@ -15,13 +15,13 @@ from misfortune.words.language import ENGLISH, Language
 from misfortune.words.letters import capitals
 from misfortune_bot.locales import _
 from misfortune_bot.locales.notes import where
+from misfortune_bot.media import MAX_ALT_TEXT
 from misfortune_bot.media.bands import draw_bands
 from misfortune_data.font import FONT
 
 SIDE = 1400  # pixels, unless that makes the tiles too small or too large
 SMALLEST, LARGEST = 28, 128
 SMOOTH = 4  # Pillow draws jagged shapes, so they are drawn this much larger and reduced
-MAX_ALT = 256  # all that a card's picture takes
 
 TABLE, PAPER, INK = "#23302b", "#fffcf4", "#26201a"
 PLAIN, MARKED, FIRST, LINK = "#efe4cb", "#ffc233", "#ff8a3d", "#d1350f"
@@ -91,7 +91,7 @@ def alt_text(grid: Grid, path: Path = ()) -> str:
         text += " " + _("{word} is marked, from {start} to {end}.", word=word, start=start, end=end)
     rows = "; ".join(capitals(" ".join(row)) for row in grid.rows)
     whole = text + " " + _("The rows are: {rows}.", rows=rows)
-    return whole if len(whole) <= MAX_ALT else text
+    return whole if len(whole) <= MAX_ALT_TEXT else text
 
 
 def _link(down: int, right: int, pitch: int) -> Image.Image:

@@ -1,9 +1,9 @@
 """Servers' own word lists: a row for each length of each."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
-from sqlalchemy import Executable, delete, func, insert, select, update
+from sqlalchemy import Executable, Row, delete, func, insert, select, update
 
 from misfortune.hangman.par import Par
 from misfortune.words.lexicon import Lexicon
@@ -21,6 +21,10 @@ class ListLength(NamedTuple):
     words: int
     par: Par
 
+    @classmethod
+    def of(cls, row: Row[*tuple[Any, ...]]) -> Self:
+        return cls(row.lexicon, row.words, Par(row.par_low, row.par_high))
+
 
 class Lists:
     def __init__(self, database: Database, lexicons: Lexicons) -> None:
@@ -35,10 +39,7 @@ class Lists:
 
     async def lengths(self, guild_id: int, name: str) -> dict[int, ListLength]:
         query = select(lists).filter_by(guild_id=guild_id, name=name).order_by(lists.c.length)
-        return {
-            row.length: ListLength(row.lexicon, row.words, Par(row.par_low, row.par_high))
-            for row in await self._database.rows(query)
-        }
+        return {row.length: ListLength.of(row) for row in await self._database.rows(query)}
 
     async def put(self, guild_id: int, name: str, pars: Mapping[Lexicon, Par]) -> None:
         """Replaces whatever has the name. Games keep the words that they started with."""
@@ -66,7 +67,7 @@ class Lists:
         """Returns the smallest length whose par has not had its long search."""
         query = select(lists).filter_by(settled=False).where(served_by(shards, lists.c.guild_id))
         for row in await self._database.rows(query.order_by(lists.c.words).limit(1)):
-            return ListLength(row.lexicon, row.words, Par(row.par_low, row.par_high))
+            return ListLength.of(row)
         return None
 
     async def settle(self, digest: str, par: Par) -> None:

@@ -73,7 +73,7 @@ def best(
     """
     try:
         budget = Budget(seconds)
-        grid, *words = _open(files, bundled)
+        grid, *words = _open(files, bundled, language)
         word_file = words[0] if words else None
         reading = puzzles.read(grid, word_file, budget, lenient=lenient, printed=not bundled)
         options = Options(mode or (UNNAMED if reading.seen else "rows"), language)
@@ -99,12 +99,12 @@ def best(
         raise SystemExit(OTHER_FAILURE) from None
 
 
-def _open(names: tuple[str, ...], bundled: bool) -> list[File | Picture]:
+def _open(names: tuple[str, ...], bundled: bool, language: Language) -> list[File | Picture]:
     """Only a picture may come without words, since it may have its own."""
     usage = _("Name a grid file, and then either a word file or --bundled. Or name a picture.")
     if len(names) + bundled == 2:
         try:
-            return [puzzles.open_file(name, read_bytes(name)) for name in names]
+            return [puzzles.open_file(name, read_bytes(name), language) for name in names]
         except Refusal as error:
             raise UnreadableFile(error) from error
     if len(names) == 1:

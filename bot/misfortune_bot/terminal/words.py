@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from misfortune.words.language import LISTS, Language
+from misfortune.words.language import ENGLISH, LISTS, Language
 from misfortune.words.lexicon import Lexicon, lexicons
 from misfortune.words.reader import read_words
 from misfortune_bot.bundled import bundled
@@ -21,7 +21,7 @@ words_option = click.option(
 )
 
 
-def load_lexicons(name_or_path: str, language: Language) -> dict[int, Lexicon]:
+def load_lexicons(name_or_path: str, language: Language = ENGLISH) -> dict[int, Lexicon]:
     if name_or_path.lower() in LISTS:
         return bundled(name_or_path.lower(), language)
     path = Path(name_or_path)
@@ -30,7 +30,7 @@ def load_lexicons(name_or_path: str, language: Language) -> dict[int, Lexicon]:
         raise Refusal(
             _("There is no file {path}. Name a file, or {lists}.", path=path, lists=lists)
         )
-    text, encoding = read_text(path)
+    text, encoding = read_text(path, language)
     found = read_words(text, name=path.name, encoding=encoding)
     for remark in remarks(found) + alike(found.words, language):
         click.echo(remark, err=True)

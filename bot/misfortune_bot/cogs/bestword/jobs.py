@@ -11,7 +11,7 @@ from misfortune.grids.classic import MalformedGrid, MissingFile, UnreadableFile,
 from misfortune.grids.reader import Likeness, likeness, read_grid
 from misfortune.grids.reading import File, Reading
 from misfortune.grids.typed import MIN_SIDE
-from misfortune.words.language import Language
+from misfortune.words.language import ENGLISH, Language
 from misfortune_bot.cogs.bestword.answer import Answer, answer
 from misfortune_bot.cogs.bestword.rerun import Rerun
 from misfortune_bot.cogs.bestword.vocabulary import vocabulary
@@ -56,8 +56,8 @@ def read_and_solve(
     own: list[Sent], earlier: list[Sent], corrected: Picture | None, rerun: Rerun, budget: Budget
 ) -> Outcome:
     """Solves what was sent. `corrected` is the picture whose letters the rerun's grid corrects."""
-    files = {sent.key: _opened(sent.download) for sent in own + earlier}
     language = rerun.options.language
+    files = {sent.key: _opened(sent.download, language) for sent in own + earlier}
     grid, words = arrange(
         *([_candidate(s, files[s.key], language) for s in each] for each in (own, earlier))
     )
@@ -92,11 +92,11 @@ def _solved(reading: Reading, picture: Picture | None, rerun: Rerun, budget: Bud
 Opened = File | Picture | UnreadableFile
 
 
-def _opened(download: Download) -> Opened:
+def _opened(download: Download, language: Language = ENGLISH) -> Opened:
     if isinstance(download, Refusal):
         return UnreadableFile(download)
     try:
-        return puzzles.open_file(*download)
+        return puzzles.open_file(*download, language)
     except UnreadableFile as error:
         return error
 

@@ -32,7 +32,7 @@ def read_list(
     upload: Upload, language: Language, keep_blocked: bool, seconds: float, budget: Budget
 ) -> NewList:
     """Returns the list by length, with what that many seconds can prove of each par."""
-    text, encoding = decode(upload.data)
+    text, encoding = decode(upload.data, language)
     found = read_words(text, name=upload.name, encoding=encoding, budget=budget)
     unwanted = frozenset() if keep_blocked else blocked(language.code)
     rude = {word for word, spelt in found.spellings.items() if unwanted & set(GAP.split(spelt))}
