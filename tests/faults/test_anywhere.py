@@ -6,7 +6,9 @@ import pytest
 from sqlalchemy import select
 
 from misfortune_bot.storage import tables
-from tests.faults.stage import GRID, RARE_FIRST, Board, board, boards, solutions, told
+from tests.faults.stage import GRID, RARE_FIRST, Board, board, boards, replies, solutions, told
+from tests.locales import made_up
+from tests.locales.made_up import translated
 from tests.standin import payloads
 from tests.standin.process import until
 from tests.standin.world import ALICE, Fault
@@ -54,9 +56,10 @@ async def press(channel, message, label, user=ALICE):
     return channel.messages[key]
 
 
-async def finish_daily(channel, message):
-    while "Share" not in (left := labels(message)):
-        message = await press(channel, message, "Reveal" if "Reveal" in left else left[0])
+async def finish_daily(channel, message, label=str):
+    while label("Share") not in (left := labels(message)):
+        reveal = label("Reveal")
+        message = await press(channel, message, reveal if reveal in left else left[0])
     return message
 
 
@@ -145,13 +148,6 @@ async def test_presses_at_one_instant_are_drawn_in_order_though_an_edit_stalls(l
 
 
 @module_loop
-async def test_a_slow_move_makes_no_call_to_the_channel(live):
-    channel = live.world.elsewhere()
-    await press(channel, await hangman(channel, length=3, house="perfect"), "E")
-    assert not refused(channel)
-
-
-@module_loop
 @anywhere
 async def test_grids_and_meanings(live, guild):
     channel = live.world.elsewhere(guild)
@@ -209,13 +205,17 @@ async def test_without_use_external_apps_a_player_plays_alone_and_keeps_their_sh
     assert not refused(channel) + refused(group)
 
 
-async def test_where_the_bot_is_a_member_it_is_the_servers_game_under_its_settings(stage):
+async def test_where_the_bot_is_a_member_it_is_an_ordinary_game_under_the_settings(stage):
     games, quiet = stage.world.channel(), stage.world.channel()
     await stage.database.open()
     settings = {"channels": [games.id], "house": "fair"}
     await stage.database.write(tables.guilds.insert().values(id=games.guild_id, settings=settings))
     await stage.start()
-    await stage.game(stage.world.dm(ALICE))  # By now it knows its servers.
+    dm = stage.world.dm(ALICE)
+    dm.command("hangman", length=5, lives=26)
+    await until(lambda: board(dm))
+    dm.say("q")
+    assert await stage.settled(dm, 1) == "q"
 
     await answer(quiet.command("hangman"), "games are played in")
     await answer(quiet.command("daily"), "games are played in")
@@ -271,6 +271,41 @@ async def test_a_game_outlives_kills_and_the_bots_arrival_and_then_is_erased(eit
     group.press(idle, "Z")
     await until(lambda: told(group, "I no longer have that game"))
     assert not refused(group) + refused(server)
+
+
+async def test_a_board_keeps_its_starters_language_and_each_player_is_told_in_their_own(stage):
+    (stage.folder / "es").mkdir()
+    made_up.write(stage.folder / "es" / "messages.po")
+    stage.world.locales[ALICE] = "es-419"
+    bot = await stage.start("own_catalogues")
+    group, server = stage.world.elsewhere(), stage.world.elsewhere(STRANGE)
+    spanish, english = await hangman(group), await hangman(group, language="en")
+    assert "Ñ" in labels(spanish) and "Ñ" not in labels(english)
+    await bot.end(SIGKILL)
+
+    await stage.start("own_catalogues")
+    spanish, english = await press(group, spanish, "Ñ", BOB), await press(group, english, "Q")
+    assert translated("Press a letter.") in payloads.text(spanish)
+    assert "Press a letter." in payloads.text(english)
+    group.press(spanish, translated("Stop"), BOB)
+    await until(lambda: told(group, "started"))
+    await answer(group.slash("hunt"), translated("That only works where I am a member."))
+
+    server.external_apps = False
+    daily = await answer(server.command("daily"), translated("The daily"))
+    assert "Ñ" in [part.get("label") for part in payloads.components(daily)]
+    assert "Español" not in payloads.text(daily)
+    server.press(await finish_daily(server, daily, translated), translated("Share"))
+    await until(lambda: told(server, translated("only you can see my replies")))
+    assert not await stored(stage, tables.languages)
+
+
+async def test_a_slow_move_does_not_try_to_show_the_bot_typing(stage):
+    await stage.start("wayward_solver")
+    channel = stage.world.elsewhere()
+    channel.press(await hangman(channel, house="perfect"), "Q")
+    await until(lambda: replies(channel))
+    assert not refused(channel)
 
 
 async def test_forget_erases_a_player_and_leaves_the_others_their_game(stage):

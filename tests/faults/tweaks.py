@@ -96,6 +96,13 @@ def stalling_solver():
     jobs.find_move, classic.PERFECT_SECONDS = wayward_answer, 100
 
 
+def own_catalogues():
+    """Reads its translations from the folder that it runs in."""
+    from misfortune_bot import locales
+
+    locales.ROOT = Path.cwd()
+
+
 def days_later():
     """Moves the bot's clock on by the days that DAYS_LATER gives."""
     from misfortune_bot import clock

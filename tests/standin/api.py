@@ -197,6 +197,8 @@ class Call:
 
     @property
     def channel(self) -> Channel:
+        if self.place is None:  # There never was one, so no test's channel would record the call.
+            self._world.unknown_calls.append(f"{self.request.method} {self.request.path}")
         if self.place is None or self.place.deleted:
             raise Refusal(404, 10003, "Unknown Channel")
         return self.place
