@@ -7,14 +7,12 @@ The baseline is the project as it was at that commit, when it had only English. 
 
 import argparse
 import asyncio
-import io
 import os
 import re
 import resource
 import signal
 import subprocess
 import sys
-import tarfile
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -71,7 +69,7 @@ def solve_grid(tree: Path, folder: Path, figures: Figures) -> None:
 def costs(commit: str) -> None:
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True)
     with tempfile.TemporaryDirectory() as old, tempfile.TemporaryDirectory() as new:
-        tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(old, filter="data")
+        subprocess.run(["tar", "-x", "-C", old], input=archive.stdout, check=True)
         before, now = defaultdict(list), defaultdict(list)
         sides = [(Path(old), Path(old), before), (ROOT, Path(new), now)]
         for side in sides:

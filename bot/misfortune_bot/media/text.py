@@ -9,7 +9,7 @@ from misfortune_bot.locales import Refusal, _
 MAX_BYTES = 10 * 2**20  # of an upload
 MAX_LOCAL_BYTES = 64 * 2**20  # room for the longest word list, in UTF-16
 # A few Western words can pass for these, so each is ruled out if it cannot spell the language.
-LOOKALIKES = "cp1250", "cp1257"
+LOOKALIKES = "cp1250", "cp1254", "cp1257", "cp1258"
 
 
 class Upload(NamedTuple):

@@ -13,9 +13,9 @@ from misfortune.grids.classic import FormatError, MissingFile, UnreadableFile
 from misfortune.grids.modes import UNNAMED, missed, solve_puzzle
 from misfortune.grids.reading import File, Reading
 from misfortune.grids.search import MODES
-from misfortune.grids.solution import LENGTH, POINTS, Options, Solution
+from misfortune.grids.solution import LENGTH, Options, Solution
 from misfortune.words.dictionary import Dictionary
-from misfortune.words.language import Language
+from misfortune.words.language import LANGUAGES, Language, named
 from misfortune_bot.locales import Refusal, _, notes
 from misfortune_bot.locales.files import explain, offer
 from misfortune_bot.media import puzzles
@@ -24,6 +24,13 @@ from misfortune_bot.media.text import read_bytes
 from misfortune_bot.terminal.language import language_option
 
 OTHER_FAILURE = 5  # 1 to 4 are the format's
+
+
+def _check_points(_ctx: click.Context, _option: click.Parameter, word: str | None) -> str | None:
+    if word and word.lower() != LENGTH and not named(word):
+        names = ", ".join(each.name for each in LANGUAGES.values())
+        raise click.BadParameter(f"Choose one of {names} or {LENGTH}.")
+    return word and word.lower()
 
 
 @click.command()
@@ -38,7 +45,8 @@ OTHER_FAILURE = 5  # 1 to 4 are the format's
 @language_option
 @click.option(
     "--points",
-    type=click.Choice(POINTS, case_sensitive=False),
+    metavar=f"[LANGUAGE|{LENGTH}]",
+    callback=_check_points,
     help="Whose tiles to use, if not the language's. With length, the longest word wins.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")

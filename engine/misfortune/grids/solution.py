@@ -10,11 +10,10 @@ from misfortune.budget import Budget, OutOfTime
 from misfortune.grids.grid import Cell, Grid, Path
 from misfortune.grids.search import MODES, Find, search
 from misfortune.words.dictionary import Dictionary
-from misfortune.words.language import ENGLISH, LANGUAGES, Language, named
+from misfortune.words.language import ENGLISH, Language, named
 
 SHORT_LIST = 100  # no more words than this are a puzzle's own, and all meant to be there
 LENGTH = "length"  # a point for each letter, so that the longest word wins
-POINTS = (*(language.name for language in LANGUAGES.values()), LENGTH)
 
 
 class TooManyPaths(OutOfTime):

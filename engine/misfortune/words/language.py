@@ -5,11 +5,11 @@ Each is read from the `language.toml` in its folder of the data.
 
 import tomllib
 import unicodedata
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cached_property
 from itertools import filterfalse
 from pathlib import Path
+from typing import Any
 
 from misfortune.words.letters import fold, letters_of
 from misfortune_data import ROOT
@@ -18,26 +18,42 @@ LISTS = {"easy": 1, "common": 2, "full": 4}
 """The bundled lists, and how many tiers of words each takes, from the most familiar down."""
 
 
-@dataclass(frozen=True, eq=False)
 class Language:
-    code: str
-    names: Sequence[str]  # that people call it: in English first, and then in itself
-    locale: str  # whose lists, dates and numbers its replies follow
-    tiles: dict[str, int]  # what each letter is worth in Scrabble
-    accents: dict[str, str]  # the letters that are played for each accented one
-    has_words: bool
+    """Its file is read when it is first used, so that it costs the others nothing."""
 
-    @classmethod
-    def read(cls, path: Path) -> "Language":
-        data = tomllib.loads(path.read_text("utf-8"))
-        return cls(
-            path.parent.name,
-            data["names"],
-            data["locale"],
-            {letter: int(worth) for worth, letters in data["tiles"].items() for letter in letters},
-            {each: plain for plain, letters in data.get("accents", {}).items() for each in letters},
-            path.with_name("lists").exists(),
-        )
+    def __init__(self, folder: Path) -> None:
+        self.code = folder.name
+        self.has_words = (folder / "lists").exists()
+        self._folder = folder
+
+    @cached_property
+    def _rules(self) -> dict[str, Any]:
+        return tomllib.loads((self._folder / "language.toml").read_text("utf-8"))
+
+    @cached_property
+    def names(self) -> list[str]:
+        """What people call it: in English first, and then in itself."""
+        return list(self._rules["names"])
+
+    @property
+    def locale(self) -> str:
+        """Its replies follow this locale's lists, dates and numbers."""
+        return str(self._rules["locale"])
+
+    @cached_property
+    def tiles(self) -> dict[str, int]:
+        """What each letter is worth in Scrabble."""
+        by_worth = self._rules["tiles"].items()
+        return {letter: int(worth) for worth, letters in by_worth for letter in letters}
+
+    @cached_property
+    def accents(self) -> dict[str, str]:
+        """The letters that are played for each accented one."""
+        by_plain = self._rules.get("accents", {}).items()
+        return {letter: plain for plain, letters in by_plain for letter in letters}
+
+    def __repr__(self) -> str:
+        return self.name
 
     def __reduce__(self) -> tuple[Callable[[str], "Language"], tuple[str]]:
         return _of_code, (self.code,)  # Another process has a copy of its own.
@@ -89,17 +105,15 @@ def unaccented(name: str) -> str:
 
 def named(word: str) -> Language | None:
     """Returns the language that a word names, with or without its accents: `es`, `espanol`."""
-    return _NAMED.get(unaccented(word))
+    name = unaccented(word)
+    called = (each for each in LANGUAGES.values() if name in map(unaccented, each.names))
+    return LANGUAGES.get(name) or next(called, None)
 
 
 LANGUAGES = {
-    language.code: language
-    for language in sorted(
-        map(Language.read, ROOT.glob("*/language.toml")), key=lambda each: each.name
-    )
+    folder.name: Language(folder)
+    for folder in sorted(ROOT.iterdir())
+    if (folder / "language.toml").exists()
 }
 PLAYABLE = {code: language for code, language in LANGUAGES.items() if language.has_words}
 ENGLISH = LANGUAGES["en"]
-_NAMED = {
-    unaccented(name): each for each in LANGUAGES.values() for name in (each.code, *each.names)
-}

@@ -7,7 +7,8 @@ import discord
 from discord import app_commands
 
 from misfortune.grids.arranging import Role
-from misfortune.grids.solution import POINTS
+from misfortune.grids.solution import LENGTH
+from misfortune.words.language import LANGUAGES
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.chat.uploads import Source, given, sources_of
@@ -21,6 +22,7 @@ from misfortune_bot.feature import Feature, answer, command
 from misfortune_bot.locales import N_
 
 MAX_FILES = 2
+POINTS = (*(language.name for language in LANGUAGES.values()), LENGTH)
 
 
 class BestWordCog(Feature):
