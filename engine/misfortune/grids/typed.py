@@ -12,6 +12,7 @@ from typing import NamedTuple
 from misfortune.grids.grid import HOLE
 from misfortune.grids.lines import Line, board_in, evened
 from misfortune.grids.reader import MIN_BOARD
+from misfortune.words.entries import WORD_HEADINGS
 
 MIN_SIDE = 4  # "Can you see" would be a board of three.
 MARKS = ",:?!… \n"
@@ -19,7 +20,7 @@ WORD = re.compile(r"[^\s,;:?!…]+")
 LINE = re.compile(r"[^\n]+")
 ROWS = LINE, re.compile(r"[^\n/]+"), re.compile(r"[^\s,;:?!…/]+")
 GAP = re.compile(r"\n\s*\n")
-LABEL = re.compile(r"\b(?:words|(?:word ?)?list) ?:", re.IGNORECASE)
+LABEL = re.compile(rf"\b(?:{'|'.join(sorted(WORD_HEADINGS))}|(?:word ?)?list)\s?:", re.IGNORECASE)
 # A slash beside a lone letter is more likely to be in a tile such as A/E than between rows.
 BETWEEN = " / ", r"(?<!\b\w)/(?!\w\b)", r"[\s,;]+", "/"
 

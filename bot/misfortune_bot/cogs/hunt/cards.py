@@ -73,7 +73,11 @@ def ending(hunt: Hunt, audience: Audience, png: bytes, earned: Mapping[int, int]
     return Card(
         lines(heading, *_standings(hunt, audience, earned), small(_found(hunt))),
         picture("grid.png", tiles.alt_text(grid, path)),
-        lines(best, meaning(word, language), missed and _("No one found: {words}", words=missed)),
+        lines(
+            best,
+            meaning(word, language, headword=False),
+            missed and _("No one found: {words}", words=missed),
+        ),
         *rows([spin_button(hunt), button(_("Hunt again"), AGAIN(language.code))]),
         colour=WON if earned else RESTING,
         files={"grid.png": png},
