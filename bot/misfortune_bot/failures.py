@@ -46,11 +46,18 @@ async def report(
         log.warning("Could not report a failure in channel %d: %s", channel_id, describe(fault))
 
 
+def written(command: commands.Command[Any, ..., Any]) -> str:
+    """Returns an example of the command, in the reader's language."""
+    return (
+        f"{command.qualified_name} {_(command.usage)}" if command.usage else command.qualified_name
+    )
+
+
 def _misuse(
     request: Request, error: BaseException, command: commands.Command[Any, ..., Any]
 ) -> str:
     """Says how a typed command that did not parse should have been written."""
-    example = request.place.command(f"{command.qualified_name} {command.usage or ''}".strip())
+    example = request.place.command(written(command))
     match error:
         case commands.TooManyArguments():
             return _("That is more than this command takes. Try `{example}`.", example=example)

@@ -6,6 +6,7 @@ import pytest
 import simcord.interactions
 from sqlalchemy import select
 
+from misfortune.games.classic import Terms
 from misfortune.games.daily import day_of
 from misfortune.games.hunt import TO_HUNT
 from misfortune.games.match import DAY, HOUR
@@ -13,6 +14,7 @@ from misfortune.words.language import ENGLISH, LANGUAGES, PLAYABLE
 from misfortune.words.letters import capitals
 from misfortune_bot import clock, syncing
 from misfortune_bot.chat import translator
+from misfortune_bot.cogs.hangman.terms import parse_terms
 from misfortune_bot.locales import _, catalogue, speaking
 from misfortune_bot.storage import tables
 from tests.bot.server import buttons, text
@@ -185,6 +187,7 @@ async def test_a_dm_follows_its_user_until_they_are_forgotten(server, set_locale
 
 
 async def test_a_new_server_starts_in_its_locale_and_a_known_one_stays(server):
+    await server.restart()  # It has been in this server for a while.
     guilds = [server.env.create_guild(preferred_locale=each) for each in ("pt-BR", "es-419", "pl")]
     await server.env.settle()
     await server.env.bot.get_guild(server.guild.id).edit(preferred_locale=discord.Locale.french)
@@ -288,3 +291,22 @@ async def test_a_change_of_translation_alone_syncs_the_commands(server, tmp_path
         )
     await server.restart()
     assert len(syncs(server)) == 2 and syncs(server)[0].json != syncs(server)[1].json
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "terms"),
+    [
+        ("en", "9 lives 10 letters", Terms(10, 9)),
+        ("en", "lives 9 with 10 letters", Terms(10, 9)),
+        ("en", "de 5", Terms(5, language="de")),
+        ("es", "cinco", Terms(5)),
+        ("es", "palabra de 6 letras en inglés", Terms(6, language="en")),
+        ("fr", "longueur 6 vies 9", Terms(6, 9)),
+        ("fr", "un mot de 5 lettres", Terms(5)),
+        ("de", "fünf Buchstaben, 9 Leben", Terms(5, 9)),
+        ("pt", "palavra de 5 letras de", Terms(5, language="de")),
+    ],
+)
+def test_terms_can_be_typed_in_the_servers_language(code, typed, terms):
+    with speaking(catalogue(PLAYABLE[code])):
+        assert parse_terms(typed, []) == terms

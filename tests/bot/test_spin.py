@@ -63,7 +63,7 @@ async def test_the_first_to_name_a_cornered_word_earns_a_bonus(server):
     await server.say("!misfortune 7")
     game = await server.corner()
     bonus = points.bounty(game)
-    assert f"Be the first to name it, for **+{bonus}**" in text(server.last)
+    assert f"Name it for **+{bonus}**" in text(server.last)
 
     await server.restart()
     ending = await server.say(game.word, server.bob)

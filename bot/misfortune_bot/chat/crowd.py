@@ -32,7 +32,7 @@ def clue(game: Game) -> str:
 
 
 def guess_line(game: Game, move: Move, audience: Audience) -> str:
-    facts = {"player": audience.name(move.player), "guess": game.lexicon.capitals(move.guess)}
+    facts = {"player": audience.name(move.player), "guess": game.lexicon.printed(move.guess)}
     if not audience.settings.plain:
         return ("✓ " if move.shown else "✗ ") + _("{player} guessed **{guess}**", **facts)
     if move.shown:
@@ -44,7 +44,7 @@ def _aside(game: Game, move: Move | None, audience: Audience) -> str:
     """Tells of the last move, if it was no guess."""
     if move is None:
         return ""
-    facts = {"player": audience.name(move.player), "guess": game.lexicon.capitals(move.guess)}
+    facts = {"player": audience.name(move.player), "guess": game.lexicon.printed(move.guess)}
     if move.act is Act.NUDGE:
         return _("{player}, to guess a whole word, press **Word**.", **facts)
     if move.act is Act.HINT:

@@ -47,7 +47,7 @@ def position(game: Game, audience: Audience, *, word: bool = False, note: str = 
     capitals = game.lexicon.capitals
     places = list(capitals(game.headword.spelling)) if word else _places(game)
     count = game.lexicon.length
-    missed = [capitals(guess) for guess in game.missed[-MAX_MISSED:]]
+    missed = [game.lexicon.printed(guess) for guess in game.missed[-MAX_MISSED:]]
     free = [capitals(guess) for guess in game.free_misses[-MAX_MISSED:]]
     if not word and game.hides_gaps:
         note = lines(note, small(_("It may have a space or a hyphen that does not show yet.")))
@@ -89,7 +89,7 @@ def holding(game: Game, *, bounty: bool = False) -> str:
     """`bounty` says whether naming the word earns points."""
     if game.cornered and bounty:
         return _(
-            "You have won: one word is left. Be the first to name it, for **+{points}**. "
+            "You have won: one word is left. Name it for **+{points}**. "
             "More letters cost no lives, but they lower that.",
             points=points.bounty(game),
         )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from misfortune.games.match import Match
-from misfortune_bot.locales import ngettext
+from misfortune_bot.locales import _, ngettext
 
 RANKED = 10  # players
 
@@ -18,6 +18,10 @@ def literal(text: str) -> str:
     """Escapes text, so that no markdown, mention, emoji code or link comes of it."""
     text = re.sub(r"[\\*_~|`\[]|^[#>-]", r"\\\g<0>", text, flags=re.MULTILINE)
     return re.sub(r"[<@]|:(?=\S)|\.(?=\w+\\?/)", "\\g<0>\N{ZERO WIDTH SPACE}", text)
+
+
+def labelled(name: str, text: str) -> str:
+    return _("{name}: {text}", name=name, text=text)
 
 
 def mention(player: int) -> str:

@@ -96,6 +96,14 @@ def percent(share: float) -> str:
     return format_percent(share, locale=_voice(in_use.get()).locale)
 
 
+def city(zone: str) -> str:
+    """Returns what the reader calls a time zone's city."""
+    from babel.dates import get_timezone_location
+
+    locale = _voice(in_use.get()).locale
+    return get_timezone_location(zone, locale, return_city=True) if "/" in zone else zone
+
+
 def language_name(language: Language) -> str:
     """Returns what the reader calls a language, as it is written inside a sentence."""
     if in_use.get() is None:

@@ -109,7 +109,7 @@ def note(fact: entries.Note) -> str:
 
 
 def _quoted(examples: Iterable[str]) -> str:
-    return ", ".join(f'"{example}"' for example in examples)
+    return ", ".join(_('"{text}"', text=example) for example in examples)
 
 
 def alike(words: Sequence[str], language: Language) -> list[str]:

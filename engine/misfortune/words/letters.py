@@ -22,7 +22,8 @@ def dotless(text: str) -> str:
 
 
 def capitals(text: str, *, turkish: bool = False) -> str:
-    """Returns upper case, letter for letter. ß stays, since SS would read as two other letters."""
+    """Returns upper case, letter for letter. ß is ẞ, since SS would read as two other letters."""
+    text = text.replace("ß", "ẞ")
     if turkish:
         text = text.replace("i", "İ").replace("ı", "I")
     return "".join(each.upper() if fold(each.upper()) == each else each for each in text)

@@ -147,6 +147,12 @@ class Lexicon:
         """Returns capitals that `played` reads as the same letters."""
         return capitals(text, turkish="ı" in self.alphabet)
 
+    def printed(self, guess: str) -> str:
+        """Returns a guess in capitals, and one of the words with its accents."""
+        return self.capitals(
+            self.headword(guess).spelling if guess[1:] and self.find(guess) else guess
+        )
+
     def find(self, word: str) -> WordSet:
         """The set of just that word: empty if it is not here."""
         if len(word) != self.length or not set(word) <= self.at.keys():

@@ -64,4 +64,4 @@ def test_an_alphabet_has_a_limit():
 
 def test_a_letter_has_one_spelling_and_one_place():
     assert fold("ΛΟΓΟΣ") == fold("λογος") and fold("N\u0303") == "ñ" and fold("İ") == "i"
-    assert capitals("straße") == "STRAßE" and capitals("kapı ki") == "KAPı KI"
+    assert capitals("straße") == "STRAẞE" and capitals("kapı ki") == "KAPı KI"

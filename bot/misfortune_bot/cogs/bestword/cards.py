@@ -152,7 +152,7 @@ def help_page(place: Place, language: Language) -> Card:
         "and a file of words if the puzzle has its own.\n"
         "**Add** `rows`, `all` or `boggle` to say how words run, `length` for the longest word, "
         "or a language: {languages}.",
-        languages=listed((f"`{each.name}`" for each in LANGUAGES.values()), "or"),
+        languages=listed((f"`{each.own_name.lower()}`" for each in LANGUAGES.values()), "or"),
         command=place.command("bestword"),
         example=place.command("bestword oatr ihps htnr enei"),
     )

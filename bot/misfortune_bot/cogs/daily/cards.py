@@ -24,7 +24,7 @@ from misfortune_bot.chat.position import (
     spin_button,
 )
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import dotted, lines, small
+from misfortune_bot.chat.text import dotted, labelled, lines, small
 from misfortune_bot.locales import _, dated, listed, ngettext, notes
 from misfortune_bot.locales.hangman import par, result, spoiler_free
 from misfortune_bot.storage.dailies import Result
@@ -131,7 +131,7 @@ def ending(
 
 
 def shared(match: Daily, audience: Audience, streak: int) -> Card:
-    line = f"{audience.name(match.start.player)}: {_line(match, audience, streak)}"
+    line = labelled(audience.name(match.start.player), _line(match, audience, streak))
     return Card(line, *rows([daily_button(match.language)]))
 
 
@@ -157,7 +157,7 @@ def _results(results: Sequence[Result], audience: Audience) -> str:
     return lines(
         heading,
         *(
-            f"{audience.name(each.player)}: {result(each.won, each.misses)}"
+            labelled(audience.name(each.player), result(each.won, each.misses))
             for each in results[:LISTED]
         ),
     )

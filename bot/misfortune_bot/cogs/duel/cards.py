@@ -10,7 +10,6 @@ from misfortune.games.duel import TO_DUEL, Duel
 from misfortune.games.match import MINUTE
 from misfortune.hangman.game import Game
 from misfortune.moves import NOBODY, Move
-from misfortune.words.letters import capitals
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.position import (
@@ -154,7 +153,10 @@ def _progress(who: str, game: Game) -> str:
 
 
 def _side_by_side(duel: Duel, audience: Audience) -> str:
-    left, right = ([*map(_told, g.guesses), capitals(g.word)] for g in duel.sides.values())
+    left, right = (
+        [*(_told(move, game) for move in game.guesses), game.lexicon.printed(game.word)]
+        for game in duel.sides.values()
+    )
     first, second = map(audience.name, duel.sides)
     if audience.settings.plain:
         return lines(f"{first}: {', '.join(left)}.", f"{second}: {', '.join(right)}.")
@@ -164,6 +166,6 @@ def _side_by_side(duel: Duel, audience: Audience) -> str:
     return lines(small(key), "```", *table, "```")
 
 
-def _told(move: Move) -> str:
-    guess = capitals(move.guess)
+def _told(move: Move, game: Game) -> str:
+    guess = game.lexicon.printed(move.guess)
     return _("{guess} hit", guess=guess) if move.shown else _("{guess} miss", guess=guess)

@@ -46,7 +46,7 @@ class DuelCog(GameFeature[Duel]):
         earned = await self.services.games.earned(match.id) if match.over else {}
         return cards.board(match, audience, earned)
 
-    @command(N_("Challenge someone to corner the same house in fewer misses"), usage="@friend")
+    @command(N_("Challenge someone to corner the same house in fewer misses"), usage=N_("@friend"))
     @app_commands.describe(member=N_("Whom to challenge"))
     @commands.guild_only()
     async def duel(self, request: Request, *, member: discord.Member) -> None:
@@ -73,7 +73,7 @@ class DuelCog(GameFeature[Duel]):
         game = Game.begin(await services.lexicons.ready(lexicon), opening)
         async with services.games.following_up(after) if after else nullcontext(True) as first:
             if not first:
-                command = request.place.command("misfortune duel @friend")
+                command = request.place.command("misfortune duel " + _("@friend"))
                 raise Refusal(
                     _("That duel has had its rematch. For another, use {command}", command=command)
                 )

@@ -79,7 +79,7 @@ class AdviceCog(Feature):
             steps, chart = await request.slowly(job)
         await request.reply(cards.review(game, steps, chart))
 
-    @command(N_("What a word means"), Ack.PUBLIC, usage="wheel")
+    @command(N_("What a word means"), Ack.PUBLIC, usage=N_("wheel"))
     @app_commands.describe(word=N_("The word to look up"))
     @language_option
     async def define(self, request: Request, word: str, language: Playable | None = None) -> None:

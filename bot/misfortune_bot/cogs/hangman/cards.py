@@ -140,7 +140,7 @@ def _credits(match: Classic, audience: Audience, earned: Mapping[int, int]) -> l
     worth = {player: share + bonuses.get(player, 0) for player, share in shares.items()}
     for player in sorted(worth, key=worth.__getitem__, reverse=True)[:CREDITED]:
         hits = [move.guess for move in game.guesses if move.shown and move.player == player]
-        who, found = audience.name(player), game.lexicon.capitals(" ".join(hits))
+        who, found = audience.name(player), " ".join(map(game.lexicon.printed, hits))
         deed = _("{player} ruled words out", player=who) if shares[player] else who
         if found:
             deed = _("{player} found **{found}**", player=who, found=found)
@@ -148,7 +148,7 @@ def _credits(match: Classic, audience: Audience, earned: Mapping[int, int]) -> l
             deed = _(
                 "{player} named it: **{found}**",
                 player=who,
-                found=game.lexicon.capitals(game.headword.spelling),
+                found=game.lexicon.printed(game.word),
             )
         if game.won and match.ranked:
             credits.append(dotted(deed, reward(worth[player], earned.get(player))))

@@ -21,6 +21,7 @@ from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.cogs.hangman import cards, jobs
 from misfortune_bot.cogs.hangman.queries import recent_words, terms_of
 from misfortune_bot.cogs.hangman.terms import NotTerms, advice, nearest, parse_terms
+from misfortune_bot.failures import written
 from misfortune_bot.feature import GameFeature, answering, choices, group
 from misfortune_bot.locales import N_
 from misfortune_bot.sessions.loop import start_of
@@ -59,8 +60,7 @@ class HangmanCog(GameFeature[Classic]):
     def _examples(self) -> dict[str, str]:
         """Returns how to write each command, by each of its names."""
         named = self.misfortune.all_commands.items()
-        examples = {name: f"{each.name} {each.usage or ''}".strip() for name, each in named}
-        return examples | {"spin": "spin"}
+        return {name: written(each) for name, each in named} | {"spin": "misfortune spin"}
 
     @misfortune.app_command.command(description=N_("Start a hangman here"))
     @app_commands.rename(list_name="list")

@@ -7,14 +7,17 @@ from typing import Any
 
 from misfortune.games.classic import Terms
 from misfortune.hangman.game import House
-from misfortune.words.language import PLAYABLE, named
+from misfortune.words.language import PLAYABLE, named, unaccented
 from misfortune.words.letters import fold
 from misfortune.words.reader import excerpt
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.text import literal
 from misfortune_bot.locales import N_, _, listed
 
-NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+# Translators: the numbers from 1 to 15, in order.
+NUMBERS = N_(
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+)
 OPENERS = "play start new game hangman please"
 # Translators: single words in lower case, which are passed over in `!misfortune 5 letters`.
 FILLERS = N_("a with and letter letters word length life lives house list")
@@ -32,8 +35,11 @@ class NotTerms(Exception):
 
 def parse_terms(text: str, lists: Collection[str]) -> Terms:
     chosen: dict[str, Any] = {}
-    text = re.sub(r"\blives (\d+)(?! letter)", r"\1 lives", fold(text))  # as in `5 lives 9`
-    fillers = FILLERS.split() + _(FILLERS).split()
+    fillers, lives = _in_both(FILLERS), _in_both(LIVES)
+    # The number follows the word in `lives 9` and `5 lives 9`, but not in `9 lives 5 letters`.
+    life, filler = "|".join(lives), "|".join(fillers)
+    backwards = rf"\b(?!(?<=\d )(?:{life}) \d+ (?:{filler})\b)({life}) (\d+)"
+    text = re.sub(backwards, r"\2 \1", fold(text))
     words = text.replace(",", " ").split()
     for word, following in zip(words, [*words[1:], ""], strict=False):
         value: object
@@ -43,13 +49,13 @@ def parse_terms(text: str, lists: Collection[str]) -> Terms:
             term, value = "spin", True
         elif word in list(House):
             term, value = "house", House(word)
-        elif (language := named(word)) and language.has_words:
-            if named(following):  # as in `en français`
-                continue
-            term, value = "language", language.code
+        elif following and (word in fillers or (named(word) and named(following))):
+            continue  # In `de 5 letras` and `en français`, the first word is no language's code.
         elif (number := _number(word)) is not None:
-            is_lives = following in LIVES.split() + _(LIVES).split() or "length" in chosen
+            is_lives = following in lives or "length" in chosen
             term, value = "lives" if is_lives else "length", number
+        elif (language := named(word)) and language.has_words:
+            term, value = "language", language.code
         elif word in OPENERS.split() or (word in fillers and len(words) > 1):
             continue
         else:
@@ -59,9 +65,15 @@ def parse_terms(text: str, lists: Collection[str]) -> Terms:
     return Terms(**chosen)
 
 
+def _in_both(words: str) -> list[str]:
+    """Returns the words of a message, in English and in the language that is spoken."""
+    return f"{words} {_(words)}".split()
+
+
 def _number(word: str) -> int | None:
-    if word in NUMBERS.split():
-        return NUMBERS.split().index(word) + 1
+    for names in NUMBERS, _(NUMBERS):
+        if unaccented(word) in (plain := unaccented(names).split()):
+            return plain.index(unaccented(word)) + 1
     return int(word) if word.isdecimal() and len(word) < 10 else None
 
 
@@ -77,7 +89,7 @@ def advice(word: str, lists: Collection[str], examples: dict[str, str], place: P
     shown, terms = literal(excerpt(word)), [*House, *lists, *languages]
     near = nearest(word, [*examples, *terms])
     if near in examples:
-        example = place.command(f"misfortune {examples[near]}")
+        example = place.command(examples[near])
         if near == word:
             return _("A command goes first, on its own: `{example}`.", example=example)
         return _(

@@ -38,7 +38,7 @@ def index(sizes: Mapping[str, int], place: Place) -> Card:
         _(
             "Send `{command}` with a word file, or with the words after it. "
             "In place of `add`: `replace`, `show`, `download` or `remove`.",
-            command=place.command("misfortune lists add NAME"),
+            command=place.command("misfortune lists add " + _("NAME")),
         ),
     )
     return Card(text, colour=PLAYING)

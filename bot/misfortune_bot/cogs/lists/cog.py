@@ -57,7 +57,7 @@ class ListsCog(Feature):
         sizes = await self.services.lists.sizes(request.place.guild_id)
         await request.reply(cards.index(sizes, request.place))
 
-    @command(N_("Upload or type a word list, in any alphabet"), under=lists, usage="NAME")
+    @command(N_("Upload or type a word list, in any alphabet"), under=lists, usage=N_("NAME"))
     @describe_upload
     @offer_keep
     @language_option
@@ -74,7 +74,7 @@ class ListsCog(Feature):
         order = Order(fold(name), 0, int(bool(blocked)), (language or request.language).code)
         await self._take(request, order, file, words)
 
-    @command(N_("Upload or type new words for a list"), under=lists, usage="NAME")
+    @command(N_("Upload or type new words for a list"), under=lists, usage=N_("NAME"))
     @describe_upload
     @offer_keep
     @language_option
@@ -109,12 +109,12 @@ class ListsCog(Feature):
         except MisfortuneError as error:
             await request.reply(cards.returned(explain(error), words.encode(errors="replace")))
 
-    @command(N_("A list's lengths and their pars"), under=lists, usage="NAME")
+    @command(N_("A list's lengths and their pars"), under=lists, usage=N_("NAME"))
     @describe_name
     async def show(self, request: Request, name: str) -> None:
         await request.reply(cards.details(fold(name), await self._lengths(request, fold(name))))
 
-    @command(N_("A list as a file"), under=lists, usage="NAME")
+    @command(N_("A list as a file"), under=lists, usage=N_("NAME"))
     @describe_name
     async def download(self, request: Request, name: str) -> None:
         lengths = await self._lengths(request, fold(name))
@@ -125,7 +125,7 @@ class ListsCog(Feature):
             for card in cards.download(fold(name), await request.slowly(job)):
                 await request.reply(card)
 
-    @command(N_("Remove a list. Games that are using it go on"), under=lists, usage="NAME")
+    @command(N_("Remove a list. Games that are using it go on"), under=lists, usage=N_("NAME"))
     @describe_name
     async def remove(self, request: Request, name: str) -> None:
         name, services, guild_id = fold(name), self.services, request.place.guild_id

@@ -4,7 +4,6 @@ from discord import ButtonStyle
 
 from misfortune.games.night import BetweenRounds, Night, NoHintsTonight, NotTheWord
 from misfortune.hangman import points
-from misfortune.hangman.game import Game
 from misfortune.hangman.rounds import BadRounds
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
 from misfortune_bot.chat.crowd import clue, guess_line, how_to_guess, latest, meaning_or_clue
@@ -57,7 +56,7 @@ def ending(night: Night, audience: Audience) -> Card:
         title = _("The night was stopped in round {round}", round=night.round)
     elif night.winner:
         title = _("{player} wins the night", player=audience.name(night.winner))
-    words = ", ".join(_spelt(game) for game in night.rounds[: night.round])
+    words = ", ".join(game.lexicon.printed(game.word) for game in night.rounds[: night.round])
     again = AGAIN(len(night.rounds), night.start.list_name, night.language.code)
     return Card(
         _round_result(night, audience) if night.game.over else "",
@@ -94,7 +93,3 @@ def _standings(night: Night, audience: Audience) -> list[str]:
         )
         for player, total, place in ranking(night.standings, audience.name)
     ]
-
-
-def _spelt(game: Game) -> str:
-    return game.lexicon.capitals(game.headword.spelling)

@@ -24,7 +24,7 @@ class RecordsCog(Feature):
     async def cog_load(self) -> None:
         self._records = Records(self.services.database)
 
-    @command(N_("A player's record here"), Ack.PUBLIC, usage="@friend")
+    @command(N_("A player's record here"), Ack.PUBLIC, usage=N_("@friend"))
     @app_commands.describe(member=N_("Whose record. Leave it out for your own"))
     async def stats(self, request: Request, *, member: discord.Member = commands.Author) -> None:
         request.place.require("attach_files")

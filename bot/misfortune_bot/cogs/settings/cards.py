@@ -23,8 +23,7 @@ from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import lines, small
-from misfortune_bot.cogs.settings.zones import city
-from misfortune_bot.locales import N_, _, ngettext
+from misfortune_bot.locales import N_, _, city, ngettext
 
 SPARE_LIVES = (0, 1, 2, 3, 5, 8)
 HOUSES = {
@@ -106,7 +105,7 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
 
 
 def zone_form() -> Form:
-    hint = _("A large city that has your time, or your country")
+    hint = _("Your country, or its capital")
     return Form(_("Time zone"), SENT_ZONE(), field("place", _("Place"), hint, max_length=60))
 
 

@@ -9,7 +9,7 @@ from babel import Locale
 from babel.core import get_global
 
 from misfortune.words.language import LANGUAGES, unaccented
-from misfortune_bot.locales import Refusal, _, listed
+from misfortune_bot.locales import Refusal, _, city, listed
 
 SUGGESTED = 10
 
@@ -24,12 +24,12 @@ def find_zone(typed: str) -> str:
     ]
     if cities := list(dict.fromkeys(map(city, zones)))[:SUGGESTED]:
         raise Refusal(
-            _("Name a large city in your time zone, such as {cities}.", cities=listed(cities, "or"))
+            _("Name the city whose clocks match yours: {cities}.", cities=listed(cities, "or"))
         )
-    raise Refusal(_("I do not know that place. Name a capital or a large city in your time zone."))
+    raise Refusal(_("I do not know that place. Name your country, or its capital."))
 
 
-def city(zone: str) -> str:
+def _own_name(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
 
@@ -44,7 +44,7 @@ def _places() -> dict[str, list[str]]:
     """A bare offset is left out, since it would be an hour wrong for half of the year."""
     countries, main = get_global("territory_zones"), get_global("windows_zone_mapping").values()
     zones = [z for z in sorted(available_timezones()) if "/" in z and not z.startswith("Etc/")]
-    places = {name: [zone] for zone in zones for name in (city(zone), zone.replace("_", " "))}
+    places = {name: [zone] for zone in zones for name in (_own_name(zone), zone.replace("_", " "))}
     for locale in (Locale.parse(language.locale) for language in LANGUAGES.values()):
         for zone, names in locale.time_zones.items():
             if "city" in names and zone in zones:
