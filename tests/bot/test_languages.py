@@ -310,3 +310,10 @@ async def test_a_change_of_translation_alone_syncs_the_commands(server, tmp_path
 def test_terms_can_be_typed_in_the_servers_language(code, typed, terms):
     with speaking(catalogue(PLAYABLE[code])):
         assert parse_terms(typed, []) == terms
+
+
+async def test_a_server_that_was_joined_long_ago_stays_in_english_on_a_new_database(server):
+    await server.env.bot.get_guild(server.guild.id).edit(preferred_locale=discord.Locale.french)
+    await server.wait(30 * DAY)
+    await server.restart()
+    assert server.services.languages.of(server.guild.id) is ENGLISH

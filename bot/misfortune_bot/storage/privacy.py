@@ -36,9 +36,7 @@ class Privacy:
 
     async def strangers(self, present: Collection[int]) -> set[int]:
         """Returns those of the servers that the bot has no record of."""
-        query = select(guilds.c.id)
-        if len(present) == 1:
-            query = query.where(guilds.c.id.in_(present))
+        query = select(guilds.c.id).where(guilds.c.id.in_(present))
         return set(present) - {row.id for row in await self._database.rows(query)}
 
     async def note_guilds(self, shards: Shards, present: Collection[int], now: float) -> None:

@@ -6,7 +6,7 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
-from misfortune.games.match import Match
+from misfortune.games.match import DAY, Match
 from misfortune.moves import Act, Move
 from misfortune.words.language import ENGLISH
 from misfortune_bot import clock
@@ -16,6 +16,7 @@ from misfortune_bot.tally import tally
 
 SWEEP_SECONDS = 3
 AT_ONCE = 8  # games, so that a backlog leaves room for the players who are there
+LATELY = 7 * DAY  # in which a server may have been joined while the bot was away
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ class UpkeepCog(Feature):
     async def erase(self) -> None:
         async with self.chore("Erasing"):
             privacy, present = self.services.privacy, [guild.id for guild in self.bot.guilds]
-            await self._greet(present)
+            await self._greet([guild.id for guild in self.bot.guilds if _joined_lately(guild)])
             await privacy.note_guilds(self.services.shards, present, clock.now())
             for guild_id in await privacy.erase_departed(self.services.shards, clock.now()):
                 log.info("Erased server %d, 30 days after leaving it", guild_id)
@@ -104,3 +105,8 @@ class UpkeepCog(Feature):
         if game_id := self.services.open_games.channels.get(channel_id):
             async with self.chore(f"Game {game_id}"):
                 await self.services.open_games.play(game_id, None, decide)
+
+
+def _joined_lately(guild: discord.Guild) -> bool:
+    joined_at = guild.me and guild.me.joined_at
+    return bool(joined_at and clock.now() - joined_at.timestamp() < LATELY)
