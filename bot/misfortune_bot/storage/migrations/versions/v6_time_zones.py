@@ -12,4 +12,5 @@ def upgrade() -> None:
     op.create_index("ix_guilds_announce_at", "guilds", ["announce_at"])
     op.execute("UPDATE guilds SET announce_at = 0 WHERE announce_hour IS NOT NULL")
     op.drop_index("ix_guilds_announce_hour", "guilds")
-    op.drop_column("guilds", "announce_hour")  # The settings hold the hour too.
+    with op.batch_alter_table("guilds") as guilds:  # SQLite before 3.35 cannot drop a column.
+        guilds.drop_column("announce_hour")  # The settings hold the hour too.
