@@ -11,7 +11,7 @@ from misfortune_data.words import LONGEST_IN_GRID
 from vocabulary import Vocabulary
 
 SHORTEST_BASE = 3
-SURELY_ITSELF = 8  # letters; a shorter word may owe its frequency to a name or a scrap
+NATIVE = 2  # times as frequent as in English
 ENGLISH_SCRAP = 30  # times as frequent in English
 BASE_PER_INFLECTION = 20  # a word is taken to be at most this much commoner than its inflections
 
@@ -20,17 +20,18 @@ def word_lists(vocabulary: Vocabulary) -> dict[str, set[str]]:
     """Returns the contents of each file, by name."""
     language, code = vocabulary.language, vocabulary.language.code
     sizes = sources.recipe(code)["sizes"]
-    added = sources.edits(code, "base.txt")
+    childish = sources.edits(code, "easy.txt")
+    added = childish | sources.edits(code, "base.txt")
     blocked = blocked_words(vocabulary)
     scraps = with_forms(vocabulary, sources.edits(code, "not_words.txt"))
-    words = {word for word in vocabulary.words if len(word) > 1 and word.lower() not in blocked}
-    words = (words - scraps) | added
+    words = (vocabulary.words - scraps) | added
+    words = {word for word in words if len(word) > 1 and word.lower() not in blocked}
 
     # The edits come after the cut, so that taking a word out lets in none that nobody has read.
     bases = ranked_bases(vocabulary)[: sizes["common"]]
     fit = words - sources.edits(code, "not_base.txt") - sources.edits(code, "unseemly.txt")
-    common = distinct(language, [*sorted(added), *filter(fit.__contains__, bases)])
-    easy = set(common).intersection(bases[: sizes["easy"]])
+    common = distinct(language, [*sorted(added & words), *filter(fit.__contains__, bases)])
+    easy = set(common).intersection([*childish, *bases[: sizes["easy"]]])
 
     ranked = ranked_words(vocabulary, words)
     met = (word for word in ranked if vocabulary.frequency(word))
@@ -103,11 +104,11 @@ def ranked_words(vocabulary: Vocabulary, words: set[str]) -> list[str]:
 
     def in_use(word: str) -> bool:
         own, base = vocabulary.frequency(word), vocabulary.base(word)
-        if own and vocabulary.frequency(word, "en") > ENGLISH_SCRAP * own:
-            return False
-        return bool(inflected[base] and vocabulary.frequency(base)) or (
-            len(word) >= SURELY_ITSELF and bool(own)
-        )
+        english = vocabulary.frequency(word, "en")
+        if inflected[base] and vocabulary.frequency(base):
+            return not own or english <= ENGLISH_SCRAP * own
+        # A word with no inflections to vouch for it may be a name, which is as common abroad.
+        return own > NATIVE * english
 
     def use(word: str) -> tuple[float, int, float, bool, str]:
         family = inflected[vocabulary.base(word)]

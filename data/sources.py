@@ -39,7 +39,8 @@ def listed(sources: Iterable[dict[str, str]]) -> set[str]:
         if "npm" in source:
             text = npm_file(source["npm"], source["file"])
         else:
-            text = distribution(source["python"]).locate_file(source["file"]).read_text("utf-8")
+            path = distribution(source["python"]).locate_file(source["file"])
+            text = Path(str(path)).read_text("utf-8")
         words.update(re.findall(source.get("pattern", r'"(\w+)"'), text, re.MULTILINE))
     return words
 

@@ -26,8 +26,9 @@ class Vocabulary:
         bases = dict(DefaultDictionaryFactory().get_dictionary(language.code))
         spoken = dict(SpellChecker(language=language.code).word_frequency.dictionary)
         nouns = sources.listed(recipe.get("nouns", []))
+        bases |= {noun: noun for noun in nouns if bases.get(noun) not in nouns}
         # Where nouns have capitals, the subtitles cannot say how a word is spelt.
-        candidates = bases.keys() | (nouns or spoken.keys())
+        candidates = bases.keys() if nouns else bases.keys() | spoken.keys()
         alphabet = set(recipe["alphabet"])
         words = {
             word
