@@ -34,26 +34,28 @@ class Author:
         self.book = parse_book(lexicon, books.read(lexicon.language.code, lexicon.digest))
         self.solver = Solver(lexicon, self.book, MEMORY)
         self.quick_run = 0
+        self.budget = Budget(0)
 
     def write(self, par_seconds: float, seconds: float) -> None:
         everything = self.lexicon.everything
         self.solver.par(everything, cpu(par_seconds))
         self.keep([everything])
         self.book[everything] = self.solver.search.proofs.of(everything)
+        self.budget = cpu(seconds)
         self.study_strategy(everything)
-        self.study_likely_games(cpu(seconds))
+        self.study_likely_games()
 
     def study_strategy(self, words: WordSet) -> None:
         """Best play against every answer, which the bot needs when it is the guesser."""
-        if words.bit_count() > FEW_WORDS:
+        if words.bit_count() > FEW_WORDS and self.budget.left > 0:
             for family in families(self.lexicon, words, self.hint(words)):
                 self.study_strategy(family.words)
 
-    def study_likely_games(self, budget: Budget) -> None:
+    def study_likely_games(self) -> None:
         self.quick_run = 0
         guesses: list[tuple[float, WordSet, str]] = []
         reached, seen, chance = {self.lexicon.everything}, set[WordSet](), 1.0
-        while budget.left > 0 and self.quick_run < QUICK_RUN:
+        while self.budget.left > 0 and self.quick_run < QUICK_RUN:
             for words in reached - seen:
                 seen.add(words)
                 if words.bit_count() > FEW_WORDS:
@@ -77,13 +79,16 @@ class Author:
 
     def hint(self, words: WordSet) -> str:
         with self.kept_if_slow([words, *self.lacking(words).values()]):
-            return self.solver.best_letter(words, cpu(QUESTION_SECONDS)).letter
+            return self.solver.best_letter(words, self.question()).letter
 
     def answers(self, words: WordSet, letter: str) -> set[WordSet]:
         """The words that each cheating house keeps."""
         with self.kept_if_slow(family.words for family in families(self.lexicon, words, letter)):
-            hardest, _ = self.solver.hardest_family(words, letter, cpu(QUESTION_SECONDS))
+            hardest, _ = self.solver.hardest_family(words, letter, self.question())
         return {hardest.words, largest(self.lexicon, words, letter).words}
+
+    def question(self) -> Budget:
+        return cpu(min(QUESTION_SECONDS, self.budget.left))
 
     @contextmanager
     def kept_if_slow(self, positions: Iterable[WordSet]) -> Iterator[None]:

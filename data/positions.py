@@ -18,11 +18,11 @@ from misfortune_bot.bundled import bundled
 from misfortune_data import dailies
 from sources import recipe
 
-LENGTHS = (4, 5, 6, 7, 8)
 WORDS = range(25, 251)
 PARS = range(3, 9)
 DECISIONS = 3
 STEPS = 2000  # of search for par: counted, not timed, so that every machine makes the same table
+TRIES = 20_000  # boards in a row that are no good, before a length is taken to have no more
 
 
 def random_board(lexicon: Lexicon, rng: Random) -> Board:
@@ -42,7 +42,8 @@ def puzzles(lexicon: Lexicon, kept: list[Puzzle], rng: Random) -> Iterator[Puzzl
     """Yields new positions, unlike each other and unlike those that are kept."""
     solver, tried = Solver(lexicon), set[WordSet]()
     taken = [each.board.words(lexicon) for each in kept if lexicon.digest.startswith(each.digest)]
-    while True:
+    tries = 0
+    while (tries := tries + 1) < TRIES:
         board = random_board(lexicon, rng)
         words = board.words(lexicon)
         if words in tried or words.bit_count() not in WORDS or set(board.pattern) == {HIDDEN}:
@@ -54,11 +55,17 @@ def puzzles(lexicon: Lexicon, kept: list[Puzzle], rng: Random) -> Iterator[Puzzl
         par = solver.par(words, Budget(STEPS, count().__next__))
         if par.exact and par.high in PARS and decisions(solver, words) >= DECISIONS:
             taken.append(words)
+            tries = 0
             yield Puzzle(lexicon.digest[:DIGEST_DIGITS], board, par.high)
+    raise SystemExit(
+        f"Words of {lexicon.length} letters give only {len(taken)} positions. "
+        "Ask for fewer of them in the `lengths` of language.toml."
+    )
 
 
 def write_positions(language: Language) -> None:
     rng, code, lexicons = Random(0), language.code, bundled(dailies.LIST, language)
+    lengths = recipe(code)["lengths"]
     sizes = {
         dailies.days(code): recipe(code)["dailies"],
         dailies.duels(code): recipe(code)["duels"],
@@ -68,7 +75,7 @@ def write_positions(language: Language) -> None:
         for table in sizes
     }
     saved = [puzzle for table in tables.values() for puzzle in table]
-    sources = {length: puzzles(lexicons[length], saved, rng) for length in LENGTHS}
+    sources = {length: puzzles(lexicons[length], saved, rng) for length in lengths}
 
     def current(puzzle: Puzzle) -> Puzzle:
         length = len(puzzle.board.pattern)
@@ -78,7 +85,7 @@ def write_positions(language: Language) -> None:
 
     for table, old in tables.items():
         new = list(map(current, old))
-        while len(new) < sizes[table]:  # each run of five days has every length
-            new += [next(sources[length]) for length in rng.sample(LENGTHS, len(LENGTHS))]
+        while len(new) < sizes[table]:  # Each run of days has every length.
+            new += [next(sources[length]) for length in rng.sample(lengths, len(lengths))]
         dailies.write(table, [puzzle.line for puzzle in new])
         print(f"{table.name}: {len(new):,} positions, {len(set(new) - set(old)):,} of them new")

@@ -1,3 +1,5 @@
+"""What is particular to the English lists. test_languages.py has the rest."""
+
 import codecs
 import re
 
@@ -38,35 +40,12 @@ def test_each_list_is_about_its_size(lists, name, least, most):
     assert least <= len(lists[name]) <= most
 
 
-def test_each_list_holds_the_one_before(lists):
-    assert lists["easy"] < lists["common"] < lists["full"]
-    assert {word for word in lists["full"] if len(word) <= 15} < lists["grid"]
-
-
-def test_no_word_is_in_two_tiers(lists):
-    assert sum(map(len, tiers("en", LISTS["full"]))) == len(lists["full"])
-
-
 def test_tiers_go_from_familiar_to_obscure():
     words = ["water", "locksmith", "walked", "syzygy"]
 
     assert [[word for word in words if word in tier] for tier in tiers("en", LISTS["full"])] == [
         [word] for word in words
     ]
-
-
-def test_words_are_sorted_distinct_and_in_lower_case():
-    for words in [*tiers("en", LISTS["full"]), grid_words("en")]:
-        assert words == sorted(set(words))
-        assert re.fullmatch("[a-z]+", "".join(words))
-
-
-def test_no_grid_word_is_longer_than_fifteen_letters(lists):
-    assert max(map(len, lists["grid"])) == 15
-
-
-def test_no_blocked_word_is_in_any_list(lists):
-    assert not blocked("en") & set().union(*lists.values())
 
 
 def test_slurs_and_obscenities_are_blocked():
