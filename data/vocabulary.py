@@ -62,7 +62,8 @@ class Vocabulary:
 
     def frequency(self, word: str, code: str = "") -> float:
         """Returns the word's share of all text, in this language or in another."""
-        return wordfreq.get_frequency_dict(code or self.language.code).get(word.casefold(), 0)
+        shares: dict[str, float] = wordfreq.get_frequency_dict(code or self.language.code)
+        return shares.get(word.casefold(), 0)
 
     def inflected(self, word: str) -> float:
         """Returns the share of all text that the word's inflections make up."""

@@ -13,15 +13,15 @@ from misfortune_bot.bundled import bundled, known_par, solver_for
 from misfortune_data import book
 from tests.engine.deals import lexicon_of
 
-WIDEST_BOUNDS = 2
-
 each_language = pytest.mark.parametrize("language", PLAYABLE.values(), ids=PLAYABLE)
 
 
 @each_language
 def test_every_length_of_every_list_has_a_book_and_none_is_stale(language):
     wanted = {
-        book.path(language.code, lexicon.digest) for name in LISTS for lexicon in bundled(name, language).values()
+        book.path(language.code, lexicon.digest)
+        for name in LISTS
+        for lexicon in bundled(name, language).values()
     }
 
     assert set(book.folder(language.code).iterdir()) == wanted, "Run data/build_language.py."
@@ -29,10 +29,10 @@ def test_every_length_of_every_list_has_a_book_and_none_is_stale(language):
 
 @each_language
 @pytest.mark.parametrize("name", LISTS)
-def test_every_opening_has_its_par_and_a_letter_with_no_search(name, language):
+def test_every_opening_is_exact_and_has_a_letter_with_no_search(name, language):
     for lexicon in bundled(name, language).values():
         par, solver = known_par(lexicon), solver_for(lexicon)
-        assert par.exact or (name == "full" and par.high - par.low <= WIDEST_BOUNDS)
+        assert par.exact
         if len(lexicon) > 1:
             advice = solver.best_letter(lexicon.everything, Budget(0))
             assert advice.par == par

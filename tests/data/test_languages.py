@@ -14,13 +14,13 @@ from misfortune_data.words import LONGEST_IN_GRID, blocked, grid_words, tiers
 # Everyday words, some of which another language's filter would take, as they must be spelt.
 EVERYDAY = {
     "es": "ratón niño pingüino negro año leche martillo",
-    "fr": "école cœur douche retard mettre gros côté",
+    "fr": "école cœur douche retard mettre gros côté âge",
     "de": "Bär Straße Fluss Löffel dick Marsch weiß nackt",
-    "pt": "maçã coração ônibus comer cerveja aranha país",
+    "pt": "maçã coração ônibus comer cerveja aranha país maio",
 }
 INFLECTED = {
     "es": "ratones cantábamos cerrada",
-    "fr": "écoles chantions oubliés",
+    "fr": "écoles chantions chevaux",
     "de": "Häuser gekauft kleinen",
     "pt": "corações cantamos comprado",
 }
