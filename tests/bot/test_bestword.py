@@ -49,7 +49,7 @@ async def test_the_reply_has_the_result_the_picture_and_the_files(server):
 
 
 async def test_typed_options_ties_and_the_bundled_list(server):
-    reply = await server.say("!BestWord French BOGGLE", attachments=[("g.txt", b"2 2\nte\nas")])
+    reply = await server.say("!BestWord French BOGGLE", attachments=[("g.txt", b"2 3\nter\nasi")])
     assert "Tied with" in reply and "**Top 10 of " in reply and "the bundled list" in reply
     chosen = [o.value for each in menus(server.last) for o in each.options if o.default]
     assert chosen == ["boggle", "french"]

@@ -14,7 +14,7 @@ from misfortune.words.language import ENGLISH, LANGUAGES, PLAYABLE
 from misfortune.words.letters import capitals
 from misfortune_bot import clock, syncing
 from misfortune_bot.chat import translator
-from misfortune_bot.cogs.hangman.terms import parse_terms
+from misfortune_bot.chat.terms import parse_terms
 from misfortune_bot.locales import _, catalogue, speaking
 from misfortune_bot.storage import tables
 from tests.bot.server import buttons, text
@@ -317,3 +317,22 @@ async def test_a_server_that_was_joined_long_ago_stays_in_english_on_a_new_datab
     await server.wait(30 * DAY)
     await server.restart()
     assert server.services.languages.of(server.guild.id) is ENGLISH
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\nEnglish\nMaths",
+        "\nGerman - from Berlin\nItalian - from Rome",
+        " de nada - welcome\nsí - yes",
+        "\nes - is\nsoy - am",
+    ],
+)
+async def test_a_typed_lists_first_entry_is_not_taken_for_a_language(server, typed):
+    receipt = await server.say(f"!misfortune lists add mine{typed}", server.mod)
+    assert "has 2 words" in receipt and "rules of" not in receipt and "Took `" not in receipt
+
+
+async def test_a_list_keeps_its_language_when_its_words_are_replaced(server):
+    assert "Took `spanish`" in await server.say("!misfortune lists add a spanish ratón", server.mod)
+    assert "rules of Spanish" in await server.say("!misfortune lists replace a león", server.mod)

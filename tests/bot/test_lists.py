@@ -134,7 +134,7 @@ async def test_slash_commands_complete_only_this_servers_names(server):
     other = server.env.create_guild()
     channel = other.create_text_channel("games")
     await other.add_member(server.env.create_user("eve")).send(channel, "!misfortune es")
-    assert "could not use" in text(channel.last_message)
+    assert "Español" in text(channel.last_message)  # There, it names only the language.
 
 
 async def test_the_largest_game_still_fits_discords_messages(server):

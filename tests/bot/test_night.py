@@ -3,6 +3,7 @@ from sqlalchemy import select
 
 from misfortune.games.match import PAUSE_AFTER
 from misfortune.games.night import INTERVAL, TO_NAME
+from misfortune.hangman.game import House
 from misfortune_bot.storage import tables
 from tests.bot.server import buttons, text, told
 
@@ -47,7 +48,7 @@ async def test_a_teachers_list_deals_each_entry_once_with_its_clue(server):
     for _ in CLUES:
         dealt.append(word := (await server.match()).game.headword.spelling)
         assert f"Clue: {CLUES[word]}" in text(server.last)
-        assert "not the word" in await server.say(f"!misfortune guess {word[::-1]}")
+        assert "not the word" in await server.say(word[::-1].replace(" ", ""))
         await server.say(word.title(), server.bob)
         await server.restart()
         await server.wait(INTERVAL)
@@ -93,8 +94,27 @@ async def test_an_idle_night_makes_way(server):
 
 @pytest.mark.parametrize(
     ("command", "answer"),
-    [("night 99", "1 to 50 rounds"), ("night fish", "no such list"), ("hint", "no hints")],
+    [("night 99", "1 to 50 rounds"), ("night fish", "one list (easy"), ("hint", "no hints")],
 )
 async def test_refusals_say_what_to_do(server, command, answer):
-    await server.say("!misfortune night 1")
+    await server.say("!misfortune night 1" if command == "hint" else "hello")
     assert answer in await server.say(f"!misfortune {command}")
+
+
+@pytest.mark.parametrize(
+    "typed", ["easy 2", "two rounds, easy", "spanish 2 easy", "2 easy en inglés"]
+)
+async def test_its_terms_come_in_any_order(server, typed):
+    assert "Round 1 of 2" in await server.say(f"!misfortune night {typed}")
+    night = await server.match()
+    assert (night.start.list_name, night.language.code == "es") == ("easy", "spanish" in typed)
+
+
+@pytest.mark.parametrize(("house", "ranked"), [(House.PERFECT, True), (House.FAIR, False)])
+async def test_it_has_the_servers_house_and_spare_lives(server, house, ranked):
+    await server.services.settings.change(server.guild.id, house=house, spare_lives=0)
+    await server.say("!misfortune night 1")
+    night = await server.match()
+    assert (night.game.opening.house, night.ranked) == (house, ranked)
+    assert night.game.fits(night.game.word)
+    assert night.game.lives == (night.game.opening.par.high + 1 if ranked else 8)

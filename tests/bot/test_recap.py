@@ -1,8 +1,9 @@
 from datetime import UTC, datetime
+from itertools import pairwise
 
 import pytest
 
-from misfortune.games.daily import morning
+from misfortune.games.daily import announced_at, day_of
 from misfortune.games.match import DAY, HOUR
 from misfortune.games.settings import Settings
 from misfortune_bot.cogs.settings.zones import find_zone
@@ -95,6 +96,7 @@ async def test_only_a_manager_sets_the_time_zone(server):
         ("Österreich", "Europe/Vienna"),
         ("Deutschland", "Europe/Berlin"),
         ("India", "Asia/Kolkata"),
+        ("UK", "Europe/London"),
         ("utc", "UTC"),
     ],
 )
@@ -104,7 +106,14 @@ def test_a_place_names_its_time_zone(typed, zone):
 
 @pytest.mark.parametrize(
     ("typed", "advice"),
-    [("Madird", "Madrid"), ("España", "Madrid"), ("../etc", "do not know"), ("+2", "do not know")],
+    [
+        ("USA", "New York"),
+        ("Canada", "Toronto"),
+        ("EST", "do not know"),
+        ("España", "Madrid"),
+        ("../etc", "do not know"),
+        ("+2", "do not know"),
+    ],
 )
 def test_an_unclear_place_gets_advice(typed, advice):
     with pytest.raises(Refusal) as refusal:
@@ -113,6 +122,26 @@ def test_an_unclear_place_gets_advice(typed, advice):
 
 
 def test_the_hour_follows_summer_time():
-    eve = datetime(2026, 3, 28, 12, tzinfo=UTC).timestamp()
-    today, tomorrow = (morning(Settings(time_zone="Europe/Paris"), eve, n) for n in (0, 1))
-    assert (tomorrow.day - today.day, tomorrow.at - today.at) == (1, 23 * HOUR)
+    day = day_of(datetime(2026, 3, 28, tzinfo=UTC).timestamp())
+    for hour in 1, 9:
+        times = [
+            announced_at(Settings(time_zone="Europe/Paris", daily_hour=hour), day + n)
+            for n in range(3)
+        ]
+        assert [day_of(at) for at in times] == [day, day + 1, day + 2]
+    assert [(b - a) / HOUR for a, b in pairwise(times)] == [23, 24]
+
+
+async def test_far_from_utc_each_daily_is_announced_once_whatever_the_hour_becomes(server, news):
+    panel = await announce_in(server, news, "Sydney", 9)
+    assert "A new daily comes 2 h after that" in text(server.last)
+    await after(server, 21 * HOUR)
+    assert not server.posts(news)
+    await after(server, HOUR)
+    await server.mod.select(panel, ["12"], custom_id="set:daily_hour")
+    for _ in range(2):
+        await after(server, 2 * HOUR)
+    assert [text(post).split("**")[1][-9:] for post in server.posts(news)] == [
+        "1 January",
+        "2 January",
+    ]

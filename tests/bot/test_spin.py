@@ -65,9 +65,15 @@ async def test_the_first_to_name_a_cornered_word_earns_a_bonus(server):
     bonus = points.bounty(game)
     assert f"Name it for **+{bonus}**" in text(server.last)
 
+    wrong = game.pattern.replace("-", next(c for c in "qxzj" if c not in game.answers))
+    assert "cost you nothing" in await server.say(wrong)
+
     await server.restart()
-    ending = await server.say(game.word, server.bob)
-    assert f"bob named it: **{game.word.upper()}** · +{bonus} points" in ending
+    await server.say(game.word, server.bob)
+    assert any(
+        f"bob named it: **{game.word.upper()}** · +{bonus} points" in text(m)
+        for m in server.posts()
+    )
     assert f"bob · **{bonus}** points" in await server.say("!misfortune top")
 
 

@@ -36,7 +36,7 @@ async def test_a_typed_list_keeps_its_phrases_and_clues(server):
     await server.restart()
     assert await downloaded(server) == ("sea.csv", 'word,clue\ncod,\nsea lion,"it barks, loudly"\n')
     reply = await server.say("!misfortune lists replace sea keep hold", server.mod)
-    assert "has 1 word" in reply and "Took `keep` for the option" in reply
+    assert "has 1 word" in reply and "Took `keep` for an option" in reply
 
 
 async def test_with_no_words_a_form_takes_them_from_managers_only(server):

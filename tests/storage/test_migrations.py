@@ -4,7 +4,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from misfortune.games.classic import Terms
-from misfortune.games.daily import morning
+from misfortune.games.daily import announced_at
 from misfortune.games.match import DAY, HOUR
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
@@ -53,8 +53,7 @@ async def test_games_and_the_announcement_of_version_4_open_in_english(unopened)
     async with unopened.games.following_up(2) as first:
         assert not first
     assert await unopened.dailies.to_announce(Shards(), now=0) == {5: 20454}
-    today = morning(await unopened.settings.get(5), 20454 * DAY)
-    assert today == (20454, 20454 * DAY + 9 * HOUR)
+    assert announced_at(await unopened.settings.get(5), 20454) == 20454 * DAY + 9 * HOUR
 
 
 async def test_games_stranded_where_the_bot_could_not_post_let_go_of_their_channels(unopened):

@@ -43,9 +43,13 @@ def gain(points: int) -> str:
 
 
 def countdown(match: Match) -> str:
-    """Returns the game's deadline in a form that Discord keeps up to date: "in 3 minutes"."""
     assert match.deadline is not None
-    return f"<t:{int(match.deadline.at)}:R>"
+    return relative(match.deadline.at)
+
+
+def relative(at: float) -> str:
+    """Returns a time in a form that Discord keeps up to date: "in 3 minutes"."""
+    return f"<t:{int(at)}:R>"
 
 
 def ranking(totals: Mapping[int, int], name: Callable[[int], str]) -> list[tuple[int, int, str]]:

@@ -44,8 +44,8 @@ def warning(game: Game) -> str:
 
 
 def written_out(game: Game) -> str:
-    """Says which letters take two places, if the list has any."""
-    pairs = [f"{capitals(k)} = {capitals(v)}" for k, v in game.lexicon.written_out.items()]
+    """Says which letters take two places, if the language has any."""
+    pairs = [f"{capitals(k)} = {capitals(v)}" for k, v in game.lexicon.language.written_out.items()]
     return _("As in a crossword, {pairs}.", pairs=listed(pairs)) if pairs else ""
 
 

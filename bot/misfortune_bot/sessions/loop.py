@@ -91,7 +91,19 @@ class GameLoop:
                 await self._boards.show_channel(earlier, Need.NONE)
         if await self._open_games.start(match):
             await self._boards.show_channel(match.id, Need.IN_PLACE)
-            return
+        else:
+            await self._point_to_running(request)
+
+    async def turn_away(self, request: Request) -> bool:
+        """Shows the game that has the channel, unless that would make way. Says if it did."""
+        running = self._open_games.channels.get(request.place.channel_id)
+        if not running or (await self._open_games.get(running)).anyone_may_stop:
+            return False
+        await self._point_to_running(request)
+        return True
+
+    async def _point_to_running(self, request: Request) -> None:
+        place = request.place
         running, stop = self.running(place), place.command("misfortune stop")
         busy = _(
             "A game is already running here, so join in. Whoever started it can `{stop}`.",

@@ -87,7 +87,7 @@ guilds = Table(
     Column("left_at", Double, index=True),
     Column("settings", JSON),
     Column("announce_at", Double, index=True),  # The daily is not due to be announced before this.
-    Column("announced_day", Integer),  # by the server's own clock
+    Column("announced_day", Integer),
 )
 
 languages = Table(

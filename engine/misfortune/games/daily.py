@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from itertools import count
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from misfortune.games.hangman import PROOF_SECONDS, Hangman, answered
@@ -34,18 +33,13 @@ def streak(won: Mapping[int, bool], carried: Mapping[int, int | None], today: in
     return days and days + (carried.get(last - days + 1) or 0)
 
 
-class Morning(NamedTuple):
-    """A server's day, by its own clock."""
-
-    day: int
-    at: float  # when the daily is announced on it
-
-
-def morning(settings: Settings, now: float, days_on: int = 0) -> Morning:
-    zone = ZoneInfo(settings.time_zone)
-    day = datetime.fromtimestamp(now, zone).date() + timedelta(days=days_on)
-    at = datetime.combine(day, time(settings.daily_hour), zone).timestamp()
-    return Morning((day - date_of(0)).days, at)
+def announced_at(settings: Settings, day: int) -> float:
+    """Returns when the server's clocks show its hour, during that day's daily."""
+    at = (day + 0.5) * DAY
+    for _ in "guess", "check":  # The clocks may change between midday and the hour.
+        offset = datetime.fromtimestamp(at, ZoneInfo(settings.time_zone)).utcoffset() or timedelta()
+        at = day * DAY + (settings.daily_hour * HOUR - offset.total_seconds()) % DAY
+    return at
 
 
 @dataclass(frozen=True)

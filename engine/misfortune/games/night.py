@@ -73,7 +73,8 @@ class Night(Classic):
 
     @property
     def ranked(self) -> bool:
-        return bool(self.start.guild_id) and self.start.list_name in LISTS
+        bundled = self.start.guild_id and self.start.list_name in LISTS
+        return bool(bundled) and not any(map(points.handicap, self.rounds))
 
     @property
     def news_at(self) -> int:
@@ -99,7 +100,10 @@ class Night(Classic):
         """In plain hangman a clue may give the word away at once, so it can be typed at once."""
         if self.game.over or self.paused:
             return False
-        return super().hears(chat) or (self.plain and self.game.fits(chat))
+        return super().hears(chat) or (self.plain and self.game.resembles(chat))
+
+    def knows(self, word: str) -> bool:
+        return self.hears(word) or super().knows(word)
 
     def overhear(self, attempt: Attempt, chat: str) -> Decision:
         return None if self.game.over else super().overhear(attempt, chat)

@@ -249,8 +249,9 @@ class Game:
         guess = self.lexicon.played(chat)
         if len(bare(chat)) == 1:
             return set(guess) <= self.lexicon.at.keys()
-        half_shown = 2 * self.pattern.count(HIDDEN) <= len(self.pattern)
-        return (self.cornered or half_shown) and self.fits(chat)
+        if self.cornered:  # A wrong word is then free, and its writer should be told so.
+            return self.resembles(chat)
+        return 2 * self.pattern.count(HIDDEN) <= len(self.pattern) and self.fits(chat)
 
     def fits(self, text: str) -> bool:
         """Says whether the text is one of the words that are left."""

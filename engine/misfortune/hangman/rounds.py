@@ -10,7 +10,7 @@ from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
-from misfortune.hangman.spin import LENGTHS, SPIN_SECONDS, spin
+from misfortune.hangman.spin import LENGTHS, SPIN_SECONDS, Spin, spin
 from misfortune.words.lexicon import Lexicon
 
 ROUNDS, MAX_ROUNDS = 5, 50
@@ -27,6 +27,8 @@ def deal_rounds(
     recent: Sequence[str],
     rng: Random,
     budget: Budget,
+    house: House = House.LARGEST,
+    spare: int | None = None,
 ) -> list[Game]:
     """`recent` holds the words of earlier nights on this list, the latest first."""
     if asked is not None and not 1 <= asked <= MAX_ROUNDS:
@@ -34,7 +36,8 @@ def deal_rounds(
     entries = sum(map(len, lexicons))
     count = asked or (entries if entries <= MAX_ROUNDS else ROUNDS)
     large = [lexicon for lexicon in lexicons if len(lexicon) >= TO_CHEAT]
-    games = list(islice(_spins(large, count, recent, rng, budget.share(0.8)), count))
+    spins = _spins(large, count, recent, rng, budget.share(0.8))
+    games = [spun.deal(house, None, rng, spare) for spun in spins]
     if len(games) < count:
         taken = {word for game in games for word in game.lexicon.spell(game.words)}
         games += islice(_plain(lexicons, taken, recent, rng), count - len(games))
@@ -43,7 +46,7 @@ def deal_rounds(
 
 def _spins(
     lexicons: list[Lexicon], count: int, recent: Sequence[str], rng: Random, budget: Budget
-) -> Iterator[Game]:
+) -> Iterator[Spin]:
     """Takes the lengths in turn. The words of one round are ruled out of those that follow."""
     best = [lexicon for lexicon in lexicons if lexicon.length in LENGTHS] or lexicons
     waiting = [(lexicon, 0) for lexicon in rng.sample(best, len(best))]
@@ -54,7 +57,10 @@ def _spins(
             waiting.append((lexicon, taken | spun.words))
             count -= 1
             family = spun.words | sum(map(lexicon.find, spun.ruled_out))
-            yield spun._replace(lexicon=lexicon.only(family)).deal(House.LARGEST, None, rng)
+            own = lexicon.only(family)
+            yield spun._replace(
+                lexicon=own, words=own.everything & ~sum(map(own.find, spun.ruled_out))
+            )
 
 
 def _plain(

@@ -66,6 +66,12 @@ class Language:
     def own_name(self) -> str:
         return self.names[1].capitalize()
 
+    @property
+    def written_out(self) -> dict[str, str]:
+        """The letters that are played as two, where any is common enough to have a tile."""
+        pairs = {letter: plain for letter, plain in self.accents.items() if len(plain) > 1}
+        return pairs if pairs.keys() & self.tiles else {}
+
     def plain(self, text: str) -> str:
         """Returns folded text without the accents that the language ignores."""
         if not text.isascii():

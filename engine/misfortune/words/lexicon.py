@@ -107,12 +107,6 @@ class Lexicon:
                 letters[position] = letter
         return "".join(letters)
 
-    @property
-    def written_out(self) -> dict[str, str]:
-        """The letters in its words that are played as two, such as German ä."""
-        used = {letter for _position, letter in self.accents}
-        return {k: v for k, v in self.language.accents.items() if len(v) > 1 and k in used}
-
     def shared_gaps(self, words: WordSet) -> dict[int, str]:
         """Returns the gaps that all of the words have, by the number of letters before each."""
         return {count: mark for (count, mark), there in self.gaps.items() if not words & ~there}

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from discord import ButtonStyle
 
 from misfortune.games.daily import Daily, date_of
+from misfortune.games.match import DAY
 from misfortune.hangman.game import Game
 from misfortune.words.language import Language
 from misfortune_bot.chat.cards import LOST, PLAYING, WON, Card, button, rows
@@ -24,7 +25,7 @@ from misfortune_bot.chat.position import (
     spin_button,
 )
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import dotted, labelled, lines, small
+from misfortune_bot.chat.text import dotted, labelled, lines, relative, small
 from misfortune_bot.locales import _, dated, listed, ngettext, notes
 from misfortune_bot.locales.hangman import par, result, spoiler_free
 from misfortune_bot.storage.dailies import Result
@@ -65,6 +66,7 @@ def recap(
             audience.heading("🎡", _title(day, language, audience)), f"<@&{role}>" if role else ""
         ),
         _("One position for everyone, and one try, on a board that only you see."),
+        small(_("It gives way to the next {when}.", when=relative((day + 1) * DAY))),
         at_stake and _("Streaks at stake: {players}.", players=at_stake),
     )
     past = lines(_yesterdays_word(yesterday, results), _best(results, audience))

@@ -5,7 +5,7 @@ import asyncio
 import discord
 from discord.ext import tasks
 
-from misfortune.games.daily import date_of, day_of, morning
+from misfortune.games.daily import announced_at, date_of, day_of
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import Game
 from misfortune_bot import clock
@@ -32,25 +32,24 @@ class RecapCog(Feature):
     async def _attend(self, guild_id: int, last_day: int | None) -> None:
         services, dailies, now = self.services, self.services.dailies, clock.now()
         settings, language = await services.settings.get(guild_id), services.languages.of(guild_id)
-        today, tomorrow = morning(settings, now), morning(settings, now, 1)
-        if now < today.at or today.day <= (last_day or 0):
-            await dailies.note_announced(
-                guild_id, last_day, today.at if now < today.at else tomorrow.at
-            )
+        day = day_of(now)
+        today, tomorrow = announced_at(settings, day), announced_at(settings, day + 1)
+        if now < today or last_day == day:
+            await dailies.note_announced(guild_id, last_day, tomorrow if last_day == day else today)
             return
-        if await dailies.still_open(guild_id, day_of(now) - 1, language, now):
+        if await dailies.still_open(guild_id, day - 1, language, now):
             return  # The recap would spoil it. That is over within the hour.
         assert settings.daily_channel is not None
         place = Place(self.bot, guild_id, settings.daily_channel)
         with speaking(catalogue(language)):
-            card = await self._recap(place, day_of(now))
+            card = await self._recap(place, day)
         # It is noted first: a crash may then cost one announcement, but can never repeat it.
-        await dailies.note_announced(guild_id, today.day, tomorrow.at)
+        await dailies.note_announced(guild_id, day, tomorrow)
         try:
-            nonce, pings = f"{today.day:x}-{guild_id:x}", _pings(settings)
+            nonce, pings = f"{day:x}-{guild_id:x}", _pings(settings)
             await retry(lambda: place.channel.send(view=card, nonce=nonce, allowed_mentions=pings))
         except PASSING_FAULTS:
-            await dailies.note_announced(guild_id, last_day, today.at)
+            await dailies.note_announced(guild_id, last_day, today)
             raise
 
     async def _recap(self, place: Place, day: int) -> Card:

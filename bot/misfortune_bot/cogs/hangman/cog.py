@@ -18,9 +18,10 @@ from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.position import SPIN
 from misfortune_bot.chat.request import Ack, Request
+from misfortune_bot.chat.terms import NotTerms, parse_terms
 from misfortune_bot.cogs.hangman import cards, jobs
 from misfortune_bot.cogs.hangman.queries import recent_words, terms_of
-from misfortune_bot.cogs.hangman.terms import NotTerms, advice, nearest, parse_terms
+from misfortune_bot.cogs.hangman.slips import advice, nearest
 from misfortune_bot.failures import written
 from misfortune_bot.feature import GameFeature, answering, choices, group
 from misfortune_bot.locales import N_

@@ -3,6 +3,7 @@
 from sqlalchemy import func, select
 
 from misfortune.games.classic import Classic, Terms
+from misfortune.games.night import Night
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games
 
@@ -33,8 +34,10 @@ async def recent_words(database: Database, length: int, **where: int) -> list[st
 
 
 async def terms_of(database: Database, game_id: int) -> Terms | None:
-    """Returns what was asked for in a hangman, as far as that is still known."""
-    query = select(games.c.opening, games.c.list_name).filter_by(id=game_id, kind=Classic.kind)
-    for opening, list_name in await database.rows(query):
-        return Terms.load(opening["terms"]) if "terms" in opening else Terms(list_name=list_name)
+    """Returns what was asked for in a hangman or a night, as far as that is still known."""
+    query = select(games.c.opening, games.c.list_name, games.c.language).filter_by(id=game_id)
+    for row in await database.rows(query.where(games.c.kind.in_([Classic.kind, Night.kind]))):
+        if "terms" in row.opening:
+            return Terms.load(row.opening["terms"])
+        return Terms(list_name=row.list_name, language=row.language)
     return None

@@ -1,6 +1,6 @@
 """What a manager is told of the server's lists."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle, TextStyle
@@ -28,7 +28,7 @@ class Order(NamedTuple):
     name: str
     replaces: int
     keeps_blocked: int
-    language: str  # its code
+    language: str  # its code, if one was named
 
 
 def index(sizes: Mapping[str, int], place: Place) -> Card:
@@ -44,8 +44,8 @@ def index(sizes: Mapping[str, int], place: Place) -> Card:
     return Card(text, colour=PLAYING)
 
 
-def receipt(name: str, new: NewList, place: Place, *, kept: bool = False) -> Card:
-    """Says what was read. `kept` means that typed words began with the option `keep`."""
+def receipt(name: str, new: NewList, place: Place, taken: Sequence[str]) -> Card:
+    """Says what was read. `taken` has the options that typed words began with."""
     counts = {lexicon.length: len(lexicon) for lexicon in new.pars}
     alphabet, language = (first := next(iter(new.pars))).alphabet, first.language
     dropped = ngettext(
@@ -66,7 +66,10 @@ def receipt(name: str, new: NewList, place: Place, *, kept: bool = False) -> Car
         ),
         _accents(name, alphabet, language, place),
         *map(literal, new.remarks),
-        _("Took `keep` for the option. If it is one of the words, put it later.") if kept else "",
+        *(
+            _("Took `{word}` for an option. If it is one of the words, put it later.", word=word)
+            for word in taken
+        ),
         dropped if new.blocked else "",
         _lively(counts),
         "" if all(par.exact for par in new.pars.values()) else _("I am still working out par."),
@@ -122,7 +125,10 @@ def _accents(name: str, alphabet: str, language: Language, place: Place) -> str:
         return _(
             "It follows the rules of {language} for accents.", language=language_name(language)
         )
-    likeliest = max(PLAYABLE.values(), key=lambda each: len(each.accents.keys() & set(alphabet)))
+    likeliest = max(
+        PLAYABLE.values(),
+        key=lambda each: (len(each.accents.keys() & set(alphabet)), not each.written_out),
+    )
     if likeliest.accents.keys().isdisjoint(alphabet):
         return ""
     return _(

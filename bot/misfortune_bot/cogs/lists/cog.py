@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from typing import Annotated, Any
 
 import discord
@@ -12,10 +13,10 @@ from discord.ext import commands, tasks
 from misfortune.errors import MisfortuneError
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
-from misfortune.words.language import ENGLISH, LISTS, PLAYABLE
+from misfortune.words.language import ENGLISH, LISTS, PLAYABLE, Language
 from misfortune.words.letters import fold
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.options import Playable, language_option
+from misfortune_bot.chat.options import LanguageName, language_option
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.uploads import CODE_BLOCK, given
 from misfortune_bot.cogs.lists import cards, jobs
@@ -48,6 +49,16 @@ class Keep(commands.Converter[str]):
         return argument
 
 
+class ListLanguage(LanguageName):
+    """Takes a language on the command's own line. A code, which may be a word, must end that."""
+
+    async def convert(self, ctx: commands.Context[Any], argument: str) -> Language:
+        line = ctx.message.content.partition("\n")[0].split()
+        if argument not in (line[-1:] if fold(argument) in PLAYABLE else line):
+            raise commands.BadArgument
+        return await super().convert(ctx, argument)
+
+
 class ListsCog(Feature):
     async def cog_check(self, ctx: commands.Context[Any]) -> bool:
         return await MANAGERS_ONLY.predicate(ctx)
@@ -67,11 +78,11 @@ class ListsCog(Feature):
         name: str,
         file: discord.Attachment | None = None,
         blocked: Annotated[str | None, Keep | None] = None,
-        language: Playable | None = None,
+        language: Annotated[Language, ListLanguage] | None = None,
         *,
         words: str | None = None,
     ) -> None:
-        order = Order(fold(name), 0, int(bool(blocked)), (language or request.language).code)
+        order = Order(fold(name), 0, int(bool(blocked)), language.code if language else "")
         await self._take(request, order, file, words)
 
     @command(N_("Upload or type new words for a list"), under=lists, usage=N_("NAME"))
@@ -84,23 +95,23 @@ class ListsCog(Feature):
         name: str,
         file: discord.Attachment | None = None,
         blocked: Annotated[str | None, Keep | None] = None,
-        language: Playable | None = None,
+        language: Annotated[Language, ListLanguage] | None = None,
         *,
         words: str | None = None,
     ) -> None:
-        order = Order(fold(name), 1, int(bool(blocked)), (language or request.language).code)
+        order = Order(fold(name), 1, int(bool(blocked)), language.code if language else "")
         await self._take(request, order, file, words)
 
     @cards.TYPE.handler
     async def pressed_type(
-        self, request: Request, name: str, replaces: int, keeps: int, code: str = ENGLISH.code
+        self, request: Request, name: str, replaces: int, keeps: int, code: str = ""
     ) -> None:
         request.require_manager()
         await request.ask(cards.form(Order(name, replaces, keeps, code)))
 
     @cards.TYPED.handler
     async def typed(
-        self, request: Request, name: str, replaces: int, keeps: int, code: str = ENGLISH.code
+        self, request: Request, name: str, replaces: int, keeps: int, code: str = ""
     ) -> None:
         request.require_manager()
         words = request.fields["words"] or " "
@@ -162,7 +173,7 @@ class ListsCog(Feature):
             return
         names = await self.services.lists.sizes(request.place.guild_id)
         assert self.lists.parent is not None
-        if name in (*LISTS, *House, *self.lists.parent.all_commands, "play"):
+        if name in (*LISTS, *House, *self.lists.parent.all_commands, "play", "spin"):
             raise Refusal(_("That name means something to me already. Choose another."))
         if name in names:
             raise Refusal(
@@ -190,22 +201,38 @@ class ListsCog(Feature):
             await self._check(request, order)
             await request.reply(cards.invitation(order))
 
+    async def _language(self, request: Request, order: Order) -> Language:
+        """With none named, a list keeps the one that it was given, or else takes the server's."""
+        if order.language:
+            return PLAYABLE[order.language]
+        if order.replaces:
+            smallest = min(
+                (await self._lengths(request, order.name)).values(), key=attrgetter("words")
+            )
+            if (
+                own := (await self.services.lexicons.read(smallest.digest)).language
+            ) is not ENGLISH:
+                return own
+        return request.language
+
     async def _store(self, request: Request, order: Order, words: discord.Attachment | str) -> None:
         await self._check(request, order)
+        language = await self._language(request, order)
         with self.services.workers.admit(request.user.id):
             upload = await given(request.id, words)[0].download()
             job = partial(
                 jobs.read_list,
                 upload,
-                PLAYABLE[order.language],
+                language,
                 bool(order.keeps_blocked),
                 FIRST_LOOK_SECONDS,
             )
             new = await request.slowly(self.services.workers.heavy(job))
         await self._check(request, order)  # Another manager may have been quicker.
         await self.services.lists.put(request.place.guild_id, order.name, new.pars)
-        kept = bool(order.keeps_blocked) and isinstance(words, str) and not request.interaction
-        await request.reply(cards.receipt(order.name, new, request.place, kept=kept))
+        taken = ["keep"] * order.keeps_blocked + [language.name] * bool(order.language)
+        was_typed = isinstance(words, str) and not request.interaction
+        await request.reply(cards.receipt(order.name, new, request.place, taken * was_typed))
 
     @tasks.loop(seconds=30)
     async def tidy(self) -> None:

@@ -1,22 +1,27 @@
 """`night`, and the buttons that move it on. Its guesses come in as any guess does."""
 
+from contextlib import suppress
 from functools import partial
 
 import discord
 from discord import app_commands
 
 from misfortune.games.night import Night
-from misfortune.words.language import PLAYABLE, Language, named
+from misfortune.words.language import PLAYABLE, Language
 from misfortune.words.letters import fold
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
+from misfortune_bot.chat.terms import NotTerms, parse_terms
 from misfortune_bot.cogs.night import cards, jobs
 from misfortune_bot.cogs.night.queries import recent_words
 from misfortune_bot.feature import GameFeature, choices, command
-from misfortune_bot.locales import N_
+from misfortune_bot.locales import N_, Refusal, _, listed
 from misfortune_bot.sessions.loop import start_of
+
+# Translators: the two words that may follow a number of rounds.
+ROUNDS = N_("round rounds")
 
 
 class NightCog(GameFeature[Night]):
@@ -26,7 +31,9 @@ class NightCog(GameFeature[Night]):
         await self.services.names.look_up(audience.place, match.standings)
         return (cards.ending if match.over else cards.board)(match, audience)
 
-    @command(N_("Several rounds with one scoreboard. Anyone can join in"), usage="5")
+    @command(
+        N_("Several rounds with one scoreboard. Anyone can join in"), usage="5", ignore_extra=True
+    )
     @app_commands.rename(list_name="list")
     @app_commands.describe(rounds=N_("How many rounds"), list_name=N_("Where the words come from"))
     @language_option
@@ -37,11 +44,26 @@ class NightCog(GameFeature[Night]):
         list_name: str | None = None,
         language: Playable | None = None,
     ) -> None:
-        lists = await self.services.library.names(request.place.guild_id)
-        spoken = named(list_name) if list_name and fold(list_name) not in lists else None
-        if spoken and spoken.has_words:  # as in `night 5 spanish`
-            list_name, language = None, spoken
+        if request.message:  # Typed words may come in any order.
+            rounds, list_name, language = await self._typed(request, request.message.content)
         await self._begin(request, rounds, list_name, language)
+
+    async def _typed(
+        self, request: Request, text: str
+    ) -> tuple[int | None, str | None, Language | None]:
+        lists = await self.services.library.names(request.place.guild_id)
+        with suppress(NotTerms):
+            terms = parse_terms(fold(text).partition("night")[2], lists, ROUNDS)
+            if terms.lives is None and terms.house is None:
+                return terms.length, terms.list_name, PLAYABLE.get(terms.language or "")
+        raise Refusal(
+            _(
+                "A night takes a number of rounds, one list ({lists}) and a language, "
+                "as in `{example}`.",
+                lists=listed(lists, "or"),
+                example=request.place.command("misfortune night 3 easy"),
+            )
+        )
 
     @night.autocomplete("list_name")
     async def complete(
@@ -57,12 +79,14 @@ class NightCog(GameFeature[Night]):
         self, request: Request, rounds: int | None, asked: str | None, language: Language | None
     ) -> None:
         services, guild_id = self.services, request.place.guild_id
+        if await services.loop.turn_away(request):  # Dealing may take seconds.
+            return
         settings = await services.settings.get(guild_id)
         name = settings.list_for(asked, names_language=bool(language))
         with services.workers.admit(request.user.id):
             lexicons = await services.library.whole(guild_id, name, language or request.language)
             recent = await recent_words(services.database, guild_id, name) if guild_id else []
-            job = partial(jobs.deal, lexicons, rounds, recent)
+            job = partial(jobs.deal, lexicons, rounds, recent, settings)
             games = await request.slowly(services.workers.heavy(job))
         await services.loop.start(request, Night.of(start_of(request, name), games))
 

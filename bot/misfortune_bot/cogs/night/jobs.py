@@ -4,12 +4,19 @@ from collections.abc import Sequence
 from random import Random
 
 from misfortune.budget import Budget
+from misfortune.games.settings import Settings
 from misfortune.hangman.game import Game
 from misfortune.hangman.rounds import deal_rounds
 from misfortune.words.lexicon import Lexicon
 
 
 def deal(
-    lexicons: Sequence[Lexicon], rounds: int | None, recent: Sequence[str], budget: Budget
+    lexicons: Sequence[Lexicon],
+    rounds: int | None,
+    recent: Sequence[str],
+    settings: Settings,
+    budget: Budget,
 ) -> list[Game]:
-    return deal_rounds(lexicons, rounds, recent, Random(), budget)
+    return deal_rounds(
+        lexicons, rounds, recent, Random(), budget, settings.house, settings.spare_lives
+    )

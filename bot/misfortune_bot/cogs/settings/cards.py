@@ -5,9 +5,12 @@ from typing import Any
 
 from discord import ButtonStyle, ChannelType, Role, ui
 
+from misfortune.games.daily import announced_at, day_of
+from misfortune.games.match import DAY, HOUR
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
 from misfortune.words.language import LISTS, PLAYABLE, Language
+from misfortune_bot import clock
 from misfortune_bot.chat.cards import (
     PLAYING,
     Card,
@@ -37,6 +40,7 @@ LIST_LABELS = {
     "full": N_("List: full, with rare words too"),
 }
 OTHER_LIST = N_("List: {name}")
+ENOUGH_NOTICE = 6 * HOUR
 WAITS = (5, 10, 30, 60)
 POSTED_IN = (ChannelType.text, ChannelType.news)
 PLAYED_IN = (*POSTED_IN, ChannelType.voice, ChannelType.forum)
@@ -105,7 +109,7 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
 
 
 def zone_form() -> Form:
-    hint = _("Your country, or its capital")
+    hint = _("Your country")
     return Form(_("Time zone"), SENT_ZONE(), field("place", _("Place"), hint, max_length=60))
 
 
@@ -114,6 +118,12 @@ def _announcement_caution(settings: Settings, role: Role | None, place: Place) -
         return _("The hour has no effect until there is a channel.")
     if role and not (role.mentionable or place.permissions.mention_everyone):
         return _("That role gets no ping until its own settings allow anyone to @mention it.")
+    day = day_of(clock.now())
+    if (left := (day + 1) * DAY - announced_at(settings, day)) < ENOUGH_NOTICE:
+        return _(
+            "A new daily comes {hours} h after that. A later hour gives people the whole day.",
+            hours=round(left / HOUR),
+        )
     return ""
 
 

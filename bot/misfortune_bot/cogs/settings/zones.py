@@ -1,7 +1,6 @@
 """Finds a time zone by what people know it as: a city or a country, in any of our languages."""
 
 from datetime import datetime, timedelta
-from difflib import get_close_matches
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -11,22 +10,17 @@ from babel.core import get_global
 from misfortune.words.language import LANGUAGES, unaccented
 from misfortune_bot.locales import Refusal, _, city, listed
 
-SUGGESTED = 10
+ALSO_CALLED = {"GB": ["UK", "England", "Scotland", "Wales"], "US": ["US", "USA"]}
 
 
 def find_zone(typed: str) -> str:
-    places, name = _places(), unaccented(typed).strip(" .").replace("_", " ")
-    zones = places.get(name, [])
-    if len(set(map(_clock, zones))) == 1:
-        return zones[0]
-    zones = zones or [
-        zone for near in get_close_matches(name, places, cutoff=0.8) for zone in places[near]
-    ]
-    if cities := list(dict.fromkeys(map(city, zones)))[:SUGGESTED]:
-        raise Refusal(
-            _("Name the city whose clocks match yours: {cities}.", cities=listed(cities, "or"))
-        )
-    raise Refusal(_("I do not know that place. Name your country, or its capital."))
+    zones = _places().get(unaccented(typed).strip(" .").replace("_", " "))
+    if not zones:
+        raise Refusal(_("I do not know that place. Name your country."))
+    if len(set(map(_clock, zones))) > 1:
+        cities = listed(sorted(map(city, zones)), "or")
+        raise Refusal(_("Name the city whose clocks match yours: {cities}.", cities=cities))
+    return zones[0]
 
 
 def _own_name(zone: str) -> str:
@@ -51,5 +45,9 @@ def _places() -> dict[str, list[str]]:
                 places[names["city"]] = [zone]
         for code, name in locale.territories.items():
             if theirs := [zone for zone in countries.get(code, ()) if zone in zones]:
-                places.setdefault(name, sorted(theirs, key=lambda zone: zone not in main))
-    return {unaccented(name): each for name, each in places.items()} | {"utc": ["UTC"]}
+                for each in name, *ALSO_CALLED.get(code, ()):
+                    places.setdefault(each, sorted(theirs, key=lambda zone: zone not in main))
+    return {unaccented(name): each for name, each in places.items()} | {
+        "utc": ["UTC"],
+        "gmt": ["UTC"],
+    }

@@ -1,18 +1,14 @@
-"""The words after `!misfortune`, which may come in any order."""
+"""The words that ask for a game, which may come in any order."""
 
 import re
 from collections.abc import Collection
-from difflib import get_close_matches
 from typing import Any
 
 from misfortune.games.classic import Terms
 from misfortune.hangman.game import House
-from misfortune.words.language import PLAYABLE, named, unaccented
+from misfortune.words.language import named, unaccented
 from misfortune.words.letters import fold
-from misfortune.words.reader import excerpt
-from misfortune_bot.chat.place import Place
-from misfortune_bot.chat.text import literal
-from misfortune_bot.locales import N_, _, listed
+from misfortune_bot.locales import N_, _
 
 # Translators: the numbers from 1 to 15, in order.
 NUMBERS = N_(
@@ -23,7 +19,6 @@ OPENERS = "play start new game hangman please"
 FILLERS = N_("a with and letter letters word length life lives house list")
 # Translators: the two words that may follow a number of lives.
 LIVES = N_("life lives")
-NEAR = 0.7  # how alike two words must be for one to be a slip for the other
 
 
 class NotTerms(Exception):
@@ -33,9 +28,10 @@ class NotTerms(Exception):
         self.word = word
 
 
-def parse_terms(text: str, lists: Collection[str]) -> Terms:
+def parse_terms(text: str, lists: Collection[str], counting: str = "") -> Terms:
+    """`counting` is a message with the words for what the first number counts."""
     chosen: dict[str, Any] = {}
-    fillers, lives = _in_both(FILLERS), _in_both(LIVES)
+    fillers, lives = _in_both(FILLERS) + (_in_both(counting) if counting else []), _in_both(LIVES)
     # The number follows the word in `lives 9` and `5 lives 9`, but not in `9 lives 5 letters`.
     life, filler = "|".join(lives), "|".join(fillers)
     backwards = rf"\b(?!(?<=\d )(?:{life}) \d+ (?:{filler})\b)({life}) (\d+)"
@@ -75,35 +71,3 @@ def _number(word: str) -> int | None:
         if unaccented(word) in (plain := unaccented(names).split()):
             return plain.index(unaccented(word)) + 1
     return int(word) if word.isdecimal() and len(word) < 10 else None
-
-
-def nearest(word: str, names: Collection[str]) -> str | None:
-    """Returns the name that the word may be a slip for. Swapped letters are the likeliest slip."""
-    near = get_close_matches(fold(word), names, cutoff=NEAR)
-    return max(near, key=lambda name: sorted(name) == sorted(fold(word)), default=None)
-
-
-def advice(word: str, lists: Collection[str], examples: dict[str, str], place: Place) -> str:
-    """Says what may have been meant. `examples` has each command's name, with how to write it."""
-    languages = [name for each in PLAYABLE.values() for name in each.names]
-    shown, terms = literal(excerpt(word)), [*House, *lists, *languages]
-    near = nearest(word, [*examples, *terms])
-    if near in examples:
-        example = place.command(examples[near])
-        if near == word:
-            return _("A command goes first, on its own: `{example}`.", example=example)
-        return _(
-            "There is no command “{word}”. Did you mean `{example}`?", word=shown, example=example
-        )
-    if near and near != word:
-        example = place.command(f"misfortune 5 {near}")
-        return _("I do not know “{word}”. Did you mean `{example}`?", word=shown, example=example)
-    return _(
-        "I could not use “{word}”. A game takes a length, then lives, one house ({houses}), "
-        "one list ({lists}) and a language, as in `{example}`. `{help}` has the other commands.",
-        word=shown,
-        houses=listed(House, "or"),
-        lists=listed(lists, "or"),
-        example=place.command("misfortune 7 10 perfect"),
-        help=place.command("misfortune help"),
-    )
