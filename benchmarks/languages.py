@@ -15,8 +15,11 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
+from contextlib import AsyncExitStack
+from operator import truediv
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from benchmarks.bestword import PROGRAM
 from benchmarks.perfect import GUESSERS, play
@@ -25,10 +28,10 @@ from misfortune.hangman.game import House
 from misfortune.words.language import PLAYABLE
 from misfortune_bot.bundled import bundled, known_par
 from misfortune_data import ROOT as DATA
-from tests.faults.stage import staged
+from tests.faults.stage import Stage, staged
 from tests.standin.process import ROOT
 
-RUNS = 9  # The least of each figure is kept. The first run also compiles, and syncs the commands.
+RUNS = 21  # of each, in turn. The first also compiles, and sends Discord the commands.
 GAMES = 100  # for each length and guesser
 LENGTHS = range(4, 9)
 Figures = dict[str, list[float]]
@@ -42,18 +45,27 @@ def cpu_seconds() -> float:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
-async def start_bot(tree: Path, folder: Path, figures: Figures) -> None:
-    async with staged(folder, f"sqlite:///{folder}/misfortune.db") as stage:
+async def start_bot(stage: Stage, tree: Path, figures: Figures) -> None:
+    bot = await stage.start(PYTHONPATH=f"{ROOT}{os.pathsep}{python_path(tree)}")
+    await bot.logs("Ready in")
+    ticks = Path(f"/proc/{bot.pid}/stat").read_text().split()[13:15]
+    figures["start-up, ms"].append(1000 * sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"))
+    await asyncio.sleep(1)
+    kibibytes = re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{bot.pid}/status").read_text())
+    figures["idle memory, MB"].append(int(kibibytes[0]) * 1024 / 1e6)
+    await bot.end(signal.SIGTERM)
+    stage.bots.clear()  # Their logs would be printed.
+
+
+async def start_bots(sides: list[tuple[Path, Path, Figures]]) -> None:
+    async with AsyncExitStack() as stack:
+        stages = [
+            await stack.enter_async_context(staged(folder, f"sqlite:///{folder}/misfortune.db"))
+            for _tree, folder, _figures in sides
+        ]
         for _ in range(RUNS):
-            bot = await stage.start(PYTHONPATH=f"{ROOT}{os.pathsep}{python_path(tree)}")
-            await bot.logs("Ready in")
-            ticks = Path(f"/proc/{bot.pid}/stat").read_text().split()[13:15]
-            figures["start-up, ms"].append(1000 * sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"))
-            await asyncio.sleep(1)
-            kibibytes = re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{bot.pid}/status").read_text())
-            figures["idle memory, MB"].append(int(kibibytes[0]) * 1024 / 1e6)
-            await bot.end(signal.SIGTERM)
-        stage.bots.clear()  # Their logs would be printed.
+            for stage, (tree, _folder, figures) in zip(stages, sides, strict=True):
+                await start_bot(stage, tree, figures)
 
 
 def solve_grid(tree: Path, folder: Path, figures: Figures) -> None:
@@ -72,14 +84,15 @@ def costs(commit: str) -> None:
         subprocess.run(["tar", "-x", "-C", old], input=archive.stdout, check=True)
         before, now = defaultdict(list), defaultdict(list)
         sides = [(Path(old), Path(old), before), (ROOT, Path(new), now)]
-        for side in sides:
-            asyncio.run(start_bot(*side))
-        for side in sides * 3 * RUNS:
+        asyncio.run(start_bots(sides))
+        for side in sides * 4 * RUNS:
             solve_grid(*side)
     print(f"{'In English':22}{'before':>8}{'now':>8}{'ratio':>8}")
     for name in now:
-        was, figure = min(before[name]), min(now[name])
-        print(f"{name:22}{was:8.0f}{figure:8.0f}{figure / was:8.2f}")
+        ratio = median(map(truediv, now[name], before[name]))
+        print(f"{name:22}{median(before[name]):8.0f}{median(now[name]):8.0f}{ratio:8.2f}")
+    was, figure = (side["idle memory, MB"][0] for side in (before, now))
+    print(f"{'memory after a sync':22}{was:8.0f}{figure:8.0f}{figure / was:8.2f}")
 
 
 def win_rates() -> None:

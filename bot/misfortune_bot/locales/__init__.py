@@ -31,7 +31,6 @@ class Refusal(MisfortuneError):
 class Voice(NamedTuple):
     messages: NullTranslations = NullTranslations()
     locale: str = ENGLISH.locale
-    thousands: str = ","
 
 
 @cache
@@ -66,15 +65,19 @@ def N_(message: str) -> str:
     return message
 
 
-def number(value: int) -> str:
-    return f"{value:,}".replace(",", _voice(in_use.get()).thousands)
-
-
 def _fill(message: str, arguments: dict[str, object]) -> str:
     return message.format_map({k: number(v) if type(v) is int else v for k, v in arguments.items()})
 
 
 # Babel takes as long to load as a grid takes to solve, so what follows imports it when called.
+
+
+def number(value: int) -> str:
+    if in_use.get() is None:
+        return f"{value:,}"
+    from babel.numbers import format_decimal
+
+    return format_decimal(value, locale=_voice(in_use.get()).locale)
 
 
 def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
@@ -134,10 +137,9 @@ def _voice(path: Path | None) -> Voice:
     if path is None:
         return Voice()
     from babel.messages import mofile, pofile
-    from babel.numbers import get_group_symbol
 
     with path.open("rb") as file:
         messages = pofile.read_po(file)
     mofile.write_mo(compiled := io.BytesIO(), messages)
     compiled.seek(0)
-    return Voice(GNUTranslations(compiled), str(messages.locale), get_group_symbol(messages.locale))
+    return Voice(GNUTranslations(compiled), str(messages.locale))

@@ -22,16 +22,16 @@ from misfortune.words.lexicon import Lexicon, WordSet
 SPIN_SECONDS = 1
 LENGTHS = range(5, 9)  # that play best
 WORDS = range(10, 401)
-RECENT = 150  # final words that are ruled out
+RECENT = 120  # final words that are ruled out
 DRAWS = 400  # of a position, before the best so far has to do
 TRIALS = 24  # games on a position
 GLANCE = 4  # of those, after which one with few hits is dropped
 CHOICES = 3  # The sensible guesser plays one of this many commonest letters.
 
 # What makes a good game, for that guesser.
-HITS = 0.38
+HITS = 0.41
 GUESSES = 4
-WINS = 0.35, 0.85
+WINS = 0.42, 0.84
 
 
 class Spin(NamedTuple):

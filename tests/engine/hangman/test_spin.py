@@ -6,7 +6,7 @@ from misfortune.budget import Budget
 from misfortune.hangman.game import House
 from misfortune.hangman.rounds import BadRounds, deal_rounds
 from misfortune.hangman.solver import Solver
-from misfortune.hangman.spin import spin
+from misfortune.hangman.spin import RECENT, spin
 from misfortune.words.lexicon import lexicons
 from misfortune_bot.bundled import bundled
 from tests.engine.deals import NINE, held, lexicon_of
@@ -17,7 +17,7 @@ COMMON = bundled("common")
 @pytest.mark.parametrize("seed", range(6))
 def test_a_spin_has_a_free_letter_or_two_and_its_own_exact_par(seed):
     lexicon, rng = COMMON[6 + seed % 3], Random(seed)
-    recent = rng.sample(list(lexicon.spell(lexicon.everything)), 150)
+    recent = rng.sample(list(lexicon.spell(lexicon.everything)), RECENT)
     spun = spin(Solver(lexicon), recent, rng, Budget())
     game = spun.deal(House.LARGEST, None, rng)
 
