@@ -4,6 +4,7 @@ The seed fixes each player's choices and the faults. How they interleave is up t
 """
 
 import asyncio
+import math
 import random
 import sqlite3
 import string
@@ -124,8 +125,10 @@ async def test_the_database_and_the_boards_agree_after_a_soak(stage):
             assert guessed == sorted(guessed)
             guesses = [guess for guess in sent if guess.game_id == row.id]
             counted += sum(guess.id in events for guess in guesses)
+            # A cornered game makes way for the next, and then its last move has no event.
+            following = min((other.id for other in rows if other.id > row.id), default=math.inf)
             for lost in (guess for guess in guesses if guess.id not in events):
-                too_late = row.ended_at and lost.id > events[-1]
+                too_late = row.ended_at and lost.id > (events[-1] or following)
                 later = [guess.id for guess in guesses if guess.life == lost.life and guess > lost]
                 cut_off_by_a_kill = lost.life < soak.life and not set(later) & set(events)
                 assert too_late or cut_off_by_a_kill

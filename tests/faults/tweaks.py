@@ -60,7 +60,7 @@ def impatient():
 
 def other_words():
     """A release in which every word with an E has left the lists."""
-    bundled.tiers = lambda count: [[w for w in tier if "e" not in w] for tier in tiers("en", count)]
+    bundled.tiers = lambda *which: [[w for w in tier if "e" not in w] for tier in tiers(*which)]
 
 
 def endless_par():
