@@ -124,6 +124,12 @@ async def test_an_uploaded_list_follows_its_languages_accents(
     assert " ".join(capitals(word)) in await server.say(f"!misfortune guess {typed}")
 
 
+async def test_a_word_that_does_not_fit_is_named_with_its_accents(server):
+    await server.say("!misfortune 5 spanish")
+    await server.say("o")
+    assert "RATÓN does not fit" in await server.say("!misfortune guess raton")
+
+
 async def test_a_letter_that_is_written_out_says_so_and_costs_nothing(server):
     assert "Ä = AE" in await server.say("!misfortune 6 german")
     assert "Ü is written UE" in await server.say("ü")

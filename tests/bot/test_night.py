@@ -12,7 +12,8 @@ CLUES = {"otter": "it floats", "sea lion": "it barks", "cod": "with chips", "eel
 
 async def add_list(server):
     typed = "".join(f"\n{word} - {clue}" for word, clue in CLUES.items())
-    await server.say(f"!misfortune lists add sea{typed}", server.mod)
+    receipt = await server.say(f"!misfortune lists add sea{typed}", server.mod)
+    assert "`!misfortune night sea`" in receipt
 
 
 async def test_rounds_share_a_scoreboard_that_anyone_can_join_across_restarts(server):

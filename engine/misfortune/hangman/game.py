@@ -237,11 +237,11 @@ class Game:
         elif len(guess) != self.lexicon.length:
             raise WrongLength(self.lexicon.length)
         elif guess in self.opening.ruled_out:
-            raise RuledOut(guess)
+            raise RuledOut(self.lexicon.headword(guess).spelling)
         elif not (word := self.lexicon.find(guess)):
             raise UnknownWord(guess, list_name, self.lexicon.language)
         elif not word & self.words:
-            raise DoesNotFit(guess)
+            raise DoesNotFit(self.lexicon.headword(guess).spelling)
         return guess
 
     def hears(self, chat: str) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from discord import ButtonStyle, TextStyle
 
 from misfortune.hangman.houses import ENOUGH_WORDS, lively_lengths
+from misfortune.hangman.rounds import MAX_ROUNDS
 from misfortune.words.language import ENGLISH, PLAYABLE, Language
 from misfortune.words.writer import Download
 from misfortune_bot.chat.cards import PLAYING, Card, Form, attachment, button, field, rows
@@ -56,6 +57,10 @@ def receipt(name: str, new: NewList, place: Place, taken: Sequence[str]) -> Card
             f"misfortune lists replace {name} keep {language.name}".removesuffix(" english")
         ),
     )
+    each_once = _(
+        "To play each entry once, use `{command}`.",
+        command=place.command(f"misfortune night {name}"),
+    )
     text = lines(
         ngettext(
             "**{name}** has {count} word, in these letters: {letters}",
@@ -74,6 +79,7 @@ def receipt(name: str, new: NewList, place: Place, taken: Sequence[str]) -> Card
         _lively(counts),
         "" if all(par.exact for par in new.pars.values()) else _("I am still working out par."),
         _("Play it now with `{command}`.", command=place.command(f"misfortune play {name}")),
+        each_once if sum(counts.values()) <= MAX_ROUNDS else "",
     )
     return Card(text, colour=PLAYING)
 
