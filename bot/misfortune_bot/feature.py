@@ -15,11 +15,12 @@ from misfortune.games.match import Attempt, Decision
 from misfortune.words.letters import fold
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.delivery import FAULTS, describe
+from misfortune_bot.chat.options import Method
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Handler
 from misfortune_bot.chat.request import Ack, Request, Source
 from misfortune_bot.failures import report
-from misfortune_bot.locales import catalogue, speaking
+from misfortune_bot.locales import N_, catalogue, speaking
 from misfortune_bot.services import Services
 from misfortune_bot.sessions.open_games import M, of_kind
 from misfortune_bot.storage.database import StorageError
@@ -93,6 +94,11 @@ class Feature(commands.Cog):
         self.bot = services.bot
         self.services = services
 
+    async def complete_list(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return choices(await self.services.library.names(interaction.guild_id or 0), typed)
+
     async def hear(self, message: discord.Message) -> None:
         """Takes a line of chat that is no command."""
 
@@ -122,6 +128,13 @@ class Feature(commands.Cog):
             except Exception:
                 tally["errors"] += 1
                 log.exception("%s failed", what)
+
+
+def list_option(method: Method) -> Method:
+    """Makes a command's `list_name` the option `list`, which offers the server's lists."""
+    app_commands.rename(list_name="list")(method)
+    app_commands.describe(list_name=N_("Where the words come from"))(method)
+    return app_commands.autocomplete(list_name=Feature.complete_list)(method)
 
 
 class GameFeature(Feature, Generic[M]):

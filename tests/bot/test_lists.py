@@ -126,8 +126,9 @@ async def test_lists_are_for_managers(server, words):
 async def test_slash_commands_complete_only_this_servers_names(server):
     file = ("words.txt", SPANISH)
     await server.mod.slash(server.channel, "misfortune lists add", name="es", file=file)
-    offered = await server.alice.autocomplete(server.channel, "misfortune play", "list", "e")
-    assert [choice["value"] for choice in offered] == ["easy", "es"]
+    for name in "play", "spin", "night":
+        offered = await server.alice.autocomplete(server.channel, f"misfortune {name}", "list", "e")
+        assert [choice["value"] for choice in offered] == ["easy", "es"]
     offered = await server.mod.autocomplete(server.channel, "misfortune lists show", "name", "")
     assert [choice["value"] for choice in offered] == ["es"]
 

@@ -4,7 +4,6 @@ from functools import partial
 from random import Random
 from typing import Literal
 
-import discord
 from discord import app_commands
 
 from misfortune.games.classic import Classic, Terms
@@ -23,7 +22,7 @@ from misfortune_bot.cogs.hangman import cards, jobs
 from misfortune_bot.cogs.hangman.queries import recent_words, terms_of
 from misfortune_bot.cogs.hangman.slips import advice, nearest
 from misfortune_bot.failures import written
-from misfortune_bot.feature import GameFeature, answering, choices, group
+from misfortune_bot.feature import GameFeature, answering, group, list_option
 from misfortune_bot.locales import N_
 from misfortune_bot.sessions.loop import start_of
 
@@ -64,13 +63,12 @@ class HangmanCog(GameFeature[Classic]):
         return {name: written(each) for name, each in named} | {"spin": "misfortune spin"}
 
     @misfortune.app_command.command(description=N_("Start a hangman here"))
-    @app_commands.rename(list_name="list")
     @app_commands.describe(
         length=N_("Letters in the word"),
         lives=N_("Misses that lose the game. By default, a fair number for its par"),
         house=N_("largest cheats, perfect cheats perfectly, fair picks a word"),
-        list_name=N_("Where the words come from"),
     )
+    @list_option
     @language_option
     @partial(answering, ack=Ack.NEW_GAME)
     async def play(
@@ -88,10 +86,8 @@ class HangmanCog(GameFeature[Classic]):
     @misfortune.app_command.command(
         description=N_("Spin the wheel for a short game, with free letters")
     )
-    @app_commands.rename(list_name="list")
-    @app_commands.describe(
-        length=N_("Letters in the word"), list_name=N_("Where the words come from")
-    )
+    @app_commands.describe(length=N_("Letters in the word"))
+    @list_option
     @language_option
     @partial(answering, ack=Ack.NEW_GAME)
     async def spin(
@@ -103,13 +99,6 @@ class HangmanCog(GameFeature[Classic]):
     ) -> None:
         code = language.code if language else None
         await self._deal(request, Terms(length, list_name=list_name, language=code, spin=True))
-
-    @spin.autocomplete("list_name")
-    @play.autocomplete("list_name")
-    async def complete(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return choices(await self.services.library.names(interaction.guild_id or 0), typed)
 
     @cards.AGAIN.handler
     async def again(self, request: Request, game_id: int) -> None:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from functools import partial
 
-import discord
 from discord import app_commands
 
 from misfortune.games.night import Night
@@ -16,7 +15,7 @@ from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.terms import NotTerms, parse_terms
 from misfortune_bot.cogs.night import cards, jobs
 from misfortune_bot.cogs.night.queries import recent_words
-from misfortune_bot.feature import GameFeature, choices, command
+from misfortune_bot.feature import GameFeature, command, list_option
 from misfortune_bot.locales import N_, Refusal, _, listed
 from misfortune_bot.sessions.loop import start_of
 
@@ -34,8 +33,8 @@ class NightCog(GameFeature[Night]):
     @command(
         N_("Several rounds with one scoreboard. Anyone can join in"), usage="5", ignore_extra=True
     )
-    @app_commands.rename(list_name="list")
-    @app_commands.describe(rounds=N_("How many rounds"), list_name=N_("Where the words come from"))
+    @app_commands.describe(rounds=N_("How many rounds"))
+    @list_option
     @language_option
     async def night(
         self,
@@ -64,12 +63,6 @@ class NightCog(GameFeature[Night]):
                 example=request.place.command("misfortune night 3 easy"),
             )
         )
-
-    @night.autocomplete("list_name")
-    async def complete(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return choices(await self.services.library.names(interaction.guild_id or 0), typed)
 
     @cards.AGAIN.handler
     async def again(self, request: Request, rounds: int, list_name: str, code: str) -> None:
