@@ -27,7 +27,7 @@ def _bundled(name: str, language: Language) -> dict[int, Lexicon]:
 
 def bundled(name: str, language: Language = ENGLISH) -> dict[int, Lexicon]:
     """Returns one of `LISTS`, by length."""
-    return _bundled(name, language)
+    return _bundled(name, language)  # Cached here, English would be held twice: named and unnamed.
 
 
 @cached(LRUCache(SOLVERS_BYTES, lambda solver: min(solver.lexicon.size + MEMORY, SOLVERS_BYTES)))

@@ -1,13 +1,12 @@
-"""The option that chooses a language, for typed commands, slash commands and buttons."""
+"""The option that chooses a language, for typed commands and slash commands."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from misfortune.words.language import PLAYABLE, Language, named
+from misfortune.words.language import PLAYABLE, Language, playable
 from misfortune_bot.locales import N_
 
 
@@ -21,7 +20,7 @@ class LanguageName(commands.Converter[Language], app_commands.Transformer):
         return PLAYABLE[value]
 
     async def convert(self, ctx: commands.Context[Any], argument: str) -> Language:
-        if (language := named(argument)) and language.has_words:
+        if language := playable(argument):
             return language
         raise commands.BadArgument
 
@@ -33,8 +32,3 @@ Method = TypeVar("Method")
 def language_option(method: Method) -> Method:
     """Describes a command's `language`, which is `Playable`."""
     return app_commands.describe(language=N_("The language of the words"))(method)
-
-
-def chosen(codes: Sequence[str]) -> Language | None:
-    """Returns the language that ends a button's id, if one does."""
-    return PLAYABLE.get("".join(codes))

@@ -28,7 +28,7 @@ STOP = Press[int]("stop")
 GIVE_UP = Press[int]("give up", Ack.PRIVATE)  # asks first, since there is no second try
 OWN_REVIEW = Press[int]("own review", Ack.PRIVATE)
 SPIN = Press[int, str]("spin")  # with its language's code
-DAILY = Press[*tuple[str, ...]]("daily", Ack.PRIVATE)  # with its language's code, if it has one
+DAILY = Press[str]("daily", Ack.PRIVATE)  # with its language's code, which older buttons lack
 RULES = Press[()]("rules", Ack.PRIVATE)
 
 

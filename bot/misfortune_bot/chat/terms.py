@@ -6,7 +6,7 @@ from typing import Any
 
 from misfortune.games.classic import Terms
 from misfortune.hangman.game import House
-from misfortune.words.language import named, unaccented
+from misfortune.words.language import named, playable, unaccented
 from misfortune.words.letters import fold
 from misfortune_bot.locales import N_, _
 
@@ -50,7 +50,7 @@ def parse_terms(text: str, lists: Collection[str], counting: str = "") -> Terms:
         elif (number := _number(word)) is not None:
             is_lives = following in lives or "length" in chosen
             term, value = "lives" if is_lives else "length", number
-        elif (language := named(word)) and language.has_words:
+        elif language := playable(word):
             term, value = "language", language.code
         elif word in OPENERS.split() or (word in fillers and len(words) > 1):
             continue

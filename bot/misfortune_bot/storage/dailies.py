@@ -59,9 +59,12 @@ class Dailies:
             won[player][on], carried[player][on] = result, before
         return {player: streak(won[player], carried[player], day) for player in players}
 
+    async def streak(self, player_id: int, day: int) -> int:
+        return (await self.streaks([player_id], day))[player_id]
+
     async def carrying(self, player_id: int, day: int) -> Executable:
         """Returns what hands a streak on to the next day's game, before this day's is erased."""
-        days = (await self.streaks([player_id], day))[player_id]
+        days = await self.streak(player_id, day)
         return update(games).filter_by(starter_id=player_id, day=day + 1).values(streak_before=days)
 
     async def results(self, guild_id: int, day: int, language: Language) -> list[Result]:

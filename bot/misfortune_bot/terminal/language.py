@@ -2,13 +2,13 @@
 
 import click
 
-from misfortune.words.language import ENGLISH, PLAYABLE, Language, named
+from misfortune.words.language import ENGLISH, PLAYABLE, Language, playable
 from misfortune_bot.locales import catalogue, in_use
 
 
 def _speak(_ctx: click.Context, _option: click.Parameter, name: str) -> Language:
-    language = named(name)
-    if not (language and language.has_words):
+    language = playable(name)
+    if language is None:
         raise click.BadParameter(f"Choose one of {', '.join(PLAYABLE)}.")
     in_use.set(catalogue(language))
     return language

@@ -49,14 +49,19 @@ def shares(game: Game) -> dict[int, int]:
     return {player: round(pot * part / total) if part else 0 for player, part in narrowed.items()}
 
 
+def with_bonuses(game: Game) -> Counter[int]:
+    """Returns each guesser's share, and the bonus for whoever named the word."""
+    earned = Counter(shares(game))
+    earned.update(bonuses(game))
+    return earned
+
+
 def of_round(game: Game) -> Counter[int]:
     """Returns each guesser's points from one round of a night, so far."""
     if game.opening.house is not House.FAIR:
-        earned = Counter(shares(game))
-        earned.update(bonuses(game))
-        return earned
+        return with_bonuses(game)
     # Plain hangman has no words to narrow down, so it pays for each letter and for the word.
-    earned = Counter()
+    earned: Counter[int] = Counter()
     for before, move, after in game.history():
         earned[move.player] += bounty(before) - bounty(after)
     return earned

@@ -116,6 +116,12 @@ def named(word: str) -> Language | None:
     return LANGUAGES.get(name) or next(called, None)
 
 
+def playable(word: str) -> Language | None:
+    """Returns the language that a word names, if it has lists to play on."""
+    language = named(word)
+    return language if language and language.has_words else None
+
+
 LANGUAGES = {
     folder.name: Language(folder)
     for folder in sorted(ROOT.iterdir())

@@ -4,11 +4,11 @@ import asyncio
 
 from misfortune.games.daily import Daily, date_of, day_of
 from misfortune.hangman.game import Game
-from misfortune.words.language import Language
+from misfortune.words.language import PLAYABLE, Language
 from misfortune_bot import clock
 from misfortune_bot.bundled import daily_position
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.options import Playable, chosen, language_option
+from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience, Place
 from misfortune_bot.chat.position import DAILY
 from misfortune_bot.chat.request import Request
@@ -27,7 +27,7 @@ class DailyCog(GameFeature[Daily]):
         if not match.over:
             return cards.board(match, audience)
         points = (await self.services.games.earned(match.id)).get(audience.viewer)
-        streak = await self._streak(match)
+        streak = await self.services.dailies.streak(match.start.player, match.day)
         results = await self._results(audience.place, match.day, match.language)
         return cards.ending(match, audience, points, streak, results)
 
@@ -41,8 +41,8 @@ class DailyCog(GameFeature[Daily]):
             await request.reply(await self._invitation(request.place, language))
 
     @DAILY.handler
-    async def pressed_play(self, request: Request, *code: str) -> None:
-        await self._open(request, chosen(code) or request.language)
+    async def pressed_play(self, request: Request, code: str = "") -> None:
+        await self._open(request, PLAYABLE.get(code, request.language))
 
     async def _open(self, request: Request, language: Language) -> None:
         services, start = self.services, start_of(request, LIST)
@@ -64,7 +64,7 @@ class DailyCog(GameFeature[Daily]):
     @cards.SHARE.handler
     async def share(self, request: Request, game_id: int) -> None:
         match = await self.game(game_id)
-        streak = await self._streak(match)
+        streak = await self.services.dailies.streak(match.start.player, match.day)
         place = request.place
         place.require()
         with speaking(catalogue(request.language)):
@@ -73,10 +73,6 @@ class DailyCog(GameFeature[Daily]):
             if not first:
                 raise Refusal(_("You have shared this one. To show it elsewhere, copy its line."))
             await request.share(card, nonce=f"s{game_id}")
-
-    async def _streak(self, match: Daily) -> int:
-        player = match.start.player
-        return (await self.services.dailies.streaks([player], match.day))[player]
 
     async def _invitation(self, place: Place, language: Language) -> Card:
         day, audience = day_of(clock.now()), await self.services.boards.audience(place)

@@ -136,15 +136,14 @@ def _how_it_was_lost(match: Classic, audience: Audience) -> str:
 
 def _credits(match: Classic, audience: Audience, earned: Mapping[int, int]) -> list[str]:
     game, credits = match.game, []
-    shares, bonuses = points.shares(game), points.bonuses(game)
-    worth = {player: share + bonuses.get(player, 0) for player, share in shares.items()}
+    worth, namers = points.with_bonuses(game), points.bonuses(game)
     for player in sorted(worth, key=worth.__getitem__, reverse=True)[:CREDITED]:
         hits = [move.guess for move in game.guesses if move.shown and move.player == player]
         who, found = audience.name(player), " ".join(map(game.lexicon.printed, hits))
-        deed = _("{player} ruled words out", player=who) if shares[player] else who
+        deed = _("{player} ruled words out", player=who) if worth[player] else who
         if found:
             deed = _("{player} found **{found}**", player=who, found=found)
-        if player in bonuses:
+        if player in namers:
             deed = _(
                 "{player} named it: **{found}**",
                 player=who,
@@ -152,6 +151,6 @@ def _credits(match: Classic, audience: Audience, earned: Mapping[int, int]) -> l
             )
         if game.won and match.ranked:
             credits.append(dotted(deed, reward(worth[player], earned.get(player))))
-        elif found or shares[player]:
+        elif found or worth[player]:
             credits.append(deed)
     return credits

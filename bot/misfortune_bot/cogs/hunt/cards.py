@@ -19,7 +19,7 @@ from misfortune_bot.media import tiles
 
 RECENT = 4  # finds
 MISSED = 5  # words
-AGAIN = Press[*tuple[str, ...]]("hunt")  # with its language's code
+AGAIN = Press[str]("hunt")  # with its language's code, which older buttons lack
 SENTENCES[OthersAreHunting] = N_("Others have found words, so the hunt runs to its end.")
 VERDICTS = {
     Verdict.FOUND: N_("✓ **{word}** is yours: +{points}"),

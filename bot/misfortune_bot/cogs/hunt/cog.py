@@ -6,9 +6,9 @@ from cachetools import LRUCache
 
 from misfortune.games.hunt import Hunt
 from misfortune.grids.grid import Grid, Path
-from misfortune.words.language import Language
+from misfortune.words.language import PLAYABLE, Language
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.options import Playable, chosen, language_option
+from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.hunt import cards, jobs
@@ -43,8 +43,8 @@ class HuntCog(GameFeature[Hunt]):
         await self._begin(request, language or request.language)
 
     @cards.AGAIN.handler
-    async def again(self, request: Request, *code: str) -> None:
-        await self._begin(request, chosen(code) or request.language)
+    async def again(self, request: Request, code: str = "") -> None:
+        await self._begin(request, PLAYABLE.get(code, request.language))
 
     async def _begin(self, request: Request, language: Language) -> None:
         request.place.require("attach_files")

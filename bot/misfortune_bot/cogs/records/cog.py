@@ -34,7 +34,7 @@ class RecordsCog(Feature):
         if not stats.games:
             await request.reply(cards.no_stats(literal(member.display_name)))
             return
-        streak = (await self.services.dailies.streaks([member.id], day_of(clock.now())))[member.id]
+        streak = await self.services.dailies.streak(member.id, day_of(clock.now()))
         points = dict(zip(weeks, stats.weekly_points, strict=True))
         with workers.admit(request.user.id):
             chart = await request.slowly(workers.heavy(partial(jobs.chart, points)))
@@ -63,12 +63,11 @@ class RecordsCog(Feature):
         if period is Period.DAILY:
             day = day_of(clock.now())
             results = await services.dailies.results(place.guild_id, day, request.language)
-            players = [each.player for each in results[first : first + count]]
+            results = results[first : first + count]
+            players = [each.player for each in results]
             await services.names.look_up(place, players)
             streaks = await services.dailies.streaks(players, day)
-            places = [
-                cards.daily_place(each, streaks, name) for each in results[first : first + count]
-            ]
+            places = [cards.daily_place(each, streaks, name) for each in results]
         else:
             since = period.start(clock.now()).timestamp()
             standings = await self._records.top(place.guild_id, since, first, count)
