@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from misfortune.errors import MisfortuneError
 from misfortune.words import entries, reader
-from misfortune.words.dictionary import Dictionary
+from misfortune.words.dictionary import by_letters
 from misfortune.words.entries import Assumed
 from misfortune.words.language import Language
 from misfortune.words.reader import WordList, excerpt
@@ -114,7 +114,7 @@ def _quoted(examples: Iterable[str]) -> str:
 
 def alike(words: Sequence[str], language: Language) -> list[str]:
     """Says which words were left out for differing from another only in their accents."""
-    spelt = Dictionary.of(words, language).spelt
+    spelt = by_letters(words, language)
     if not (twins := [each for each in spelt.values() if each[1:]]):
         return []
     sentence = ngettext(

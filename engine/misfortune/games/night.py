@@ -144,8 +144,8 @@ class Night(Classic):
         return super().played(move)
 
     def final_scores(self) -> list[Score]:
-        winner, standings = self.winner, self.standings
-        return [Score(p, p == winner, total * self.ranked) for p, total in standings.items()]
+        winner, ranked = self.winner, self.ranked
+        return [Score(p, p == winner, total * ranked) for p, total in self.standings.items()]
 
     def saved(self) -> Saved:
         """Naming a lexicon of a server's own list has the rounds erased once the night is over."""

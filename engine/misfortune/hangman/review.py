@@ -86,6 +86,7 @@ def review(game: Game, solver: Solver, budget: Budget) -> list[Step]:
 
 def _a_few(lexicon: Lexicon, words: WordSet) -> tuple[str, ...]:
     """Familiar words from all through the set, not just those that start with A."""
-    familiar = lexicon.spellings(lexicon.most_familiar(words))
+    familiar = list(lexicon.spell(lexicon.most_familiar(words)))
     count = min(DODGED, len(familiar))
-    return tuple(familiar[len(familiar) * (2 * n + 1) // (2 * count)] for n in range(count))
+    few = (familiar[len(familiar) * (2 * n + 1) // (2 * count)] for n in range(count))
+    return tuple(lexicon.headword(word).spelling for word in few)

@@ -56,11 +56,7 @@ def _spins(
         if spun := spin(Solver(lexicon), recent, rng, time, taken):
             waiting.append((lexicon, taken | spun.words))
             count -= 1
-            family = spun.words | sum(map(lexicon.find, spun.ruled_out))
-            own = lexicon.only(family)
-            yield spun._replace(
-                lexicon=own, words=own.everything & ~sum(map(own.find, spun.ruled_out))
-            )
+            yield spun.cut_out()
 
 
 def _plain(

@@ -47,6 +47,13 @@ class Spin(NamedTuple):
         opening = replace(opening, secret=secret, given=self.given, ruled_out=self.ruled_out)
         return Game.begin(self.lexicon, opening)
 
+    def cut_out(self) -> "Spin":
+        """Returns the same position, on a lexicon of only the words that fit its letters."""
+        own = self.lexicon.only(self.words | sum(map(self.lexicon.find, self.ruled_out)))
+        return self._replace(
+            lexicon=own, words=own.everything & ~sum(map(own.find, self.ruled_out))
+        )
+
 
 class Trial(NamedTuple):
     hits: int
@@ -68,11 +75,11 @@ def spin(
         if best and _hit_share(trials) < HITS * 2 / 3:
             continue
         trials += islice(endless, TRIALS - GLANCE)
-        if _shortfall(trials) >= lacking:
+        if (short := _shortfall(trials)) >= lacking:
             continue
         par = solver.par(position.words, budget.share(0.25))
         wins = sum(trial.misses < par.fair_lives for trial in trials) / TRIALS
-        short = _shortfall(trials) + max(0, WINS[0] - wins, wins - WINS[1])
+        short += max(0, WINS[0] - wins, wins - WINS[1])
         if par.exact and short < lacking:
             best, lacking = position._replace(par=par), short
         if not lacking:

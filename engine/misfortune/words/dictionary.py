@@ -23,19 +23,22 @@ class Dictionary(NamedTuple):
     @classmethod
     def of(cls, words: Sequence[str], language: Language = ENGLISH) -> Self:
         """Takes words that are folded and sorted."""
-        spelt: dict[str, list[str]] = {}
-        for word in filterfalse(str.isascii, words if language.accents else ()):
-            if (played := language.plain(word)) != word:
-                spelt.setdefault(played, []).append(word)
-        if not spelt:
+        if not (spelt := by_letters(words, language)):
             return cls(language, words, words, spelt)
-        listed = set(filter(spelt.__contains__, words))  # French has both mur and mûr.
-        for word in listed:
-            spelt[word].insert(0, word)
+        unlisted = (played for played, each in spelt.items() if each[0] != played)
         # The accented words stay among the rest, where no tile can lead to them.
-        return cls(
-            language, words, sorted([*words, *filterfalse(listed.__contains__, spelt)]), spelt
-        )
+        return cls(language, words, sorted([*words, *unlisted]), spelt)
 
     def spellings(self, played: str) -> list[str]:
         return self.spelt.get(played) or [played]
+
+
+def by_letters(words: Sequence[str], language: Language) -> dict[str, list[str]]:
+    """Groups the accented words by the letters that are played. One spelt just so is first."""
+    spelt: dict[str, list[str]] = {}
+    for word in filterfalse(str.isascii, words if language.accents else ()):
+        if (played := language.plain(word)) != word:
+            spelt.setdefault(played, []).append(word)
+    for word in set(filter(spelt.__contains__, words if spelt else ())):
+        spelt[word].insert(0, word)  # French has both mur and mûr.
+    return spelt
