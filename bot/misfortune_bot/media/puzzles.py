@@ -11,9 +11,11 @@ from misfortune.errors import MisfortuneError
 from misfortune.grids.classic import MalformedGrid, UnreadableFile, UnreadableWords
 from misfortune.grids.grid import BadSize, Grid
 from misfortune.grids.pictured import CannotSee, NoGrid, SlowPicture, WordsInPicture
+from misfortune.grids.reader import PrintedList
 from misfortune.grids.reading import File, Reading, read_puzzle
 from misfortune.grids.solution import Solution
 from misfortune.words.language import ENGLISH, Language
+from misfortune.words.reader import WordList
 from misfortune_bot.locales import Refusal
 from misfortune_bot.media.pictures import is_picture
 from misfortune_bot.media.text import decode
@@ -82,7 +84,7 @@ def draw(reading: Reading, solution: Solution, picture: bytes | None) -> "Image"
 
 
 def _look(picture: Picture, letters: Grid | None, with_words: bool, budget: Budget) -> Reading:
-    from misfortune.grids.printed import reading_of
+    from misfortune.grids.printed import as_in_grid
 
     try:
         from misfortune_bot.media.pictures.opening import check_header
@@ -99,4 +101,7 @@ def _look(picture: Picture, letters: Grid | None, with_words: bool, budget: Budg
         raise MalformedGrid(error, picture.name) from None
     except MisfortuneError as error:
         raise UnreadableFile(error, picture.name) from None
-    return reading_of(picture.name, seen)
+    if not (spellings := as_in_grid(seen.grid, seen.words)):
+        return Reading(picture.name, seen.grid, [], None, seen=seen)
+    words = WordList(sorted(spellings), spellings=spellings)
+    return Reading(picture.name, seen.grid, [PrintedList(len(spellings))], words, seen=seen)

@@ -7,12 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import product
 
 from misfortune.grids.grid import Cell, Grid, Path
-from misfortune.grids.pictured import PictureReading
-from misfortune.grids.reader import PrintedList
-from misfortune.grids.reading import Reading
 from misfortune.grids.search import AROUND
 from misfortune.words.letters import fold
-from misfortune.words.reader import WordList
 
 Doubts = Mapping[Cell, Set[str]]
 """The cells that may be misread, each with the letters that it looks as if it might be."""
@@ -62,19 +58,15 @@ def settle(grid: Grid, doubts: Doubts, words: Iterable[str]) -> tuple[Grid, Doub
     return Grid.of(rows), left
 
 
-def reading_of(name: str, seen: PictureReading) -> Reading:
-    """Returns the reading of a picture, with its printed words as the list."""
-    grid = seen.grid
+def as_in_grid(grid: Grid, words: Iterable[str]) -> dict[str, str]:
+    """Returns each printed word, by the letters that the search must look for."""
     finder, spellings = _Finder(grid, {}), {}
-    for word in seen.words:
+    for word in words:
         # Lists and grids often differ in their accents, and the search needs the grid's.
         spelt = (grid.spell(path) for path in sorted(finder.paths(word)))
         same = (letters for letters in spelt if _plain(letters) == _plain(word))
         spellings[next(same, "".join(_letters(word)))] = word
-    if not spellings:
-        return Reading(name, grid, [], None, seen=seen)
-    words = WordList(sorted(spellings), spellings=spellings)
-    return Reading(name, grid, [PrintedList(len(spellings))], words, seen=seen)
+    return spellings
 
 
 def _entries(tokens: list[str], finder: "_Finder") -> Iterator[str]:

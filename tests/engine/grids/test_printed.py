@@ -2,8 +2,7 @@ import random
 from itertools import product
 
 from misfortune.grids.grid import Grid
-from misfortune.grids.pictured import PictureReading
-from misfortune.grids.printed import listed_words, reading_of, settle
+from misfortune.grids.printed import as_in_grid, listed_words, settle
 
 ROWS = ["peterpan", "xcatqzjo", "dogwvkxl", "sheepqze", "zjqxkvwm"]
 GRID = Grid.of(ROWS)
@@ -71,7 +70,5 @@ def test_the_listed_words_are_those_that_a_plain_search_finds():
 
 
 def test_the_printed_list_is_searched_for_in_the_grids_own_spelling():
-    seen = PictureReading(Grid.of(["camion", "seacow"]), {}, (), ("camión", "sea cow"))
-    words = reading_of("photo", seen).words
-    assert words.words == ["camion", "seacow"]
-    assert words.spellings == {"camion": "camión", "seacow": "sea cow"}
+    words = as_in_grid(Grid.of(["camion", "seacow"]), ["camión", "sea cow"])
+    assert words == {"camion": "camión", "seacow": "sea cow"}
