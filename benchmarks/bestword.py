@@ -18,11 +18,12 @@ from misfortune.grids import classic
 from misfortune.grids.classic import MAX_WORD
 from misfortune.grids.grid import Grid
 from misfortune.grids.grid import Path as Cells
-from misfortune.grids.reading import File, read_puzzle
 from misfortune.grids.search import AROUND, search
 from misfortune.grids.solution import Options, solve
-from misfortune.words.reader import read_words
-from misfortune_bot.media.text import read_text
+from misfortune.reading.inputs import Choice, Input
+from misfortune.reading.puzzle import read
+from misfortune.reading.words import read_words
+from misfortune_bot.terminal.files import open_file
 from misfortune_data.words import grid_words
 
 BARE = """
@@ -123,7 +124,7 @@ def whole_process(name: str, grid: str, words: str) -> None:
 
 def growth(name: str, inputs: list[tuple[Grid, list[str]]], mode: str) -> None:
     def job(grid: str, words: str) -> str:
-        reading = read_puzzle(File("g", grid), File("w", words))
+        reading = read(Input("g", grid.encode()), Input("w", words.encode()), Budget())
         return classic.listing(solve(reading.grid, reading.words.words, Options(mode), Budget()))
 
     figures = []
@@ -146,14 +147,20 @@ def main() -> None:
     parser.add_argument("words", nargs="?", help="a clean word file; the bundled list by default")
     parser.add_argument("--grid", help="a clean grid file for the first row; 12 x 12 by default")
     arguments = parser.parse_args()
-    text = read_text(arguments.words).text if arguments.words else "\n".join(grid_words("en"))
-    words = read_words(text, MAX_WORD).words
+    text = (
+        open_file(arguments.words, Choice()).decoded.text
+        if arguments.words
+        else "\n".join(grid_words("en"))
+    )
+    words = read_words(Input.typed(text), MAX_WORD).words
     rng = random.Random(0)
     grids = {side: random_grid(side, words, rng) for side in (5, 12, 20, 32, 100)}
     many = padded(words, 500_000, rng)
 
     print("CPU time of the whole process, beside a script that looks up substrings in a set")
-    first = read_text(arguments.grid).text if arguments.grid else grid_text(grids[12])
+    first = (
+        open_file(arguments.grid, Choice()).decoded.text if arguments.grid else grid_text(grids[12])
+    )
     whole_process(f"{len(words):,} words", first, text)
     whole_process("500,000 words, 20 x 20", grid_text(grids[20]), "\n".join(many))
     shuffled = rng.sample(many, len(many))

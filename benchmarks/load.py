@@ -19,10 +19,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import Executable, Table, insert, literal, null, select
 
 from benchmarks.bestword import grid_text, padded, random_grid
-from misfortune.words.reader import read_words
-from misfortune_bot.media.text import read_text
+from misfortune.reading.inputs import Choice
+from misfortune.reading.words import read_words
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games, moves
+from misfortune_bot.terminal.files import open_file
 from misfortune_data.words import grid_words
 from tests.standin import payloads
 from tests.standin.api import standin
@@ -183,7 +184,7 @@ def main() -> None:
     arguments = parser.parse_args()
     rng = random.Random(0)
     real = (
-        list(read_words(read_text(arguments.words).text).words)
+        list(read_words(open_file(arguments.words, Choice())).words)
         if arguments.words
         else grid_words("en")
     )

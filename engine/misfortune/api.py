@@ -5,12 +5,14 @@ from random import Random
 
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
-from misfortune.grids.grid import Grid
 from misfortune.grids.solution import Options, Solution, solve
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
+from misfortune.reading.inputs import Input
+from misfortune.reading.lines import Line, evened
+from misfortune.reading.puzzle import read
 from misfortune.words.letters import fold
 from misfortune.words.lexicon import lexicons
 
@@ -43,16 +45,24 @@ def par(words: Iterable[str], length: int, *, seconds: float = 60) -> Par:
 
 
 def solve_grid(
-    rows: Iterable[Iterable[str]],
+    rows: str | Iterable[Iterable[str]],
     words: Iterable[str],
     *,
     mode: str = "rows",
     language: str = "english",
     seconds: float = 20,
 ) -> Solution:
-    """Returns every word in the grid. A row is a string of letters, or a list of cells."""
-    grid = Grid.of(map(fold, fold(row) if isinstance(row, str) else row) for row in rows)
-    return solve(grid, _sorted(words), Options(mode).choosing(language), Budget(seconds))
+    """Returns every word in the grid. It is a grid file's text, or rows of letters or of cells."""
+    budget = Budget(seconds)
+    grid = read(Input.typed(rows if isinstance(rows, str) else _sized(rows)), None, budget).grid
+    return solve(grid, _sorted(words), Options(mode).choosing(language), budget)
+
+
+def _sized(rows: Iterable[Iterable[str]]) -> str:
+    """Writes rows under their size, so that the reader takes every one."""
+    lines = evened(Line.of(0, row if isinstance(row, str) else " ".join(row)) for row in rows)
+    size = f"{len(lines)} {len(lines[0].cells) if lines else 0}"
+    return "\n".join([size, *(" ".join(line.cells) for line in lines)])
 
 
 def _sorted(words: Iterable[str]) -> list[str]:

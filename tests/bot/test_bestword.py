@@ -8,19 +8,20 @@ import pytest
 from PIL import Image
 
 from misfortune.budget import Budget
-from misfortune.grids.reading import File, read_puzzle
 from misfortune.grids.solution import Options
 from misfortune_bot.chat.cards import Card, menu
+from misfortune_bot.chat.uploads import MAX_BYTES
 from misfortune_bot.cogs.bestword import answer
+from misfortune_bot.cogs.bestword.rerun import Rerun
 from misfortune_bot.cogs.bestword.solver import KEEP_SECONDS
-from misfortune_bot.media.text import MAX_BYTES
 from misfortune_bot.workers import Workers
 from tests.bot.server import buttons, menus, parts, text, told
+from tests.sent import puzzle
 
 GRID = ("grid.txt", b"2 4\nquiz\nxobs\n")
 BARE = ("bare.txt", b"QUIZ\r\nXOBS\r\n")
 TITLED = ("titled.txt", b"My puzzle\nQUIZ\nXOBS\n")
-WORDS = ("words.txt", b"box\nquiz\nit's\nzebra\n")
+WORDS = ("words.txt", b"box\nquiz\n10th\nzebra\n")
 OTHER_WORDS = ("other.txt", b"ob\nso\n")
 QUIZ = "Best word is quiz with 22 points"
 
@@ -38,7 +39,7 @@ async def test_the_reply_has_the_result_the_picture_and_the_files(server):
     for files in [GRID, WORDS], [WORDS, GRID]:
         reply = await server.say("!bestword", attachments=files)
         assert QUIZ in reply and "**Not found**\nbox, zebra" in reply
-        assert "2 x 4 grid, 3 words, 1 skipped" in reply
+        assert "Rows, left to right · 2 x 4 grid, 3 words" in reply and "Skipped 1" in reply
 
     files = await attached(server.last)
     assert files["best_grid.txt"] == f"NEW best word: quiz\n{QUIZ}\nQUIZ\nxobs\n".encode()
@@ -71,13 +72,13 @@ async def test_help_has_an_example_that_works(server):
 
 async def test_a_typed_board_is_played_as_boggle_even_after_a_restart(server):
     reply = await server.say("!bestword please solve this sent lain dopr mut.")
-    assert "4 x 4 grid" in reply and "as in Boggle" in reply and "size line" not in reply
+    assert "4 x 4 grid" in reply and "Boggle ·" in reply
     assert (await attached(server.last))["best_grid.txt"].lower().endswith(b"mut.\n")
     await server.restart()
     await choose(server, "length")
     assert re.search(r"Best word is \w{8,} with \d+ letters", text(server.last))
     await choose(server, "rows")
-    assert "with 4 letters" in text(server.last) and "as in Boggle" not in text(server.last)
+    assert "with 4 letters" in text(server.last) and "Boggle" not in text(server.last)
 
     even = ("even.txt", b"sends\nplain\nmutes\nlains")
     assert "4 x 4 grid" in await server.say("!bestword sent lain dopr mute", attachments=[even])
@@ -86,7 +87,7 @@ async def test_a_typed_board_is_played_as_boggle_even_after_a_restart(server):
 
 async def test_a_word_search_gives_each_words_start_and_direction(server):
     reply = await server.say("!bestword", attachments=[WORDS, BARE])
-    assert "no size line" in reply and "all eight directions" in reply
+    assert "All eight directions ·" in reply
     assert "quiz\xa0**22** · row 1, column 1 ➡" in reply
     assert "box\xa0**12** · row 2, column 3 ⬅" in reply
 
@@ -105,7 +106,6 @@ async def test_places_that_do_not_fit_the_card_are_attached(server):
 async def test_the_slash_commands_options_are_trusted(server):
     even = ("even.txt", b"quizz\nplain\nmutes\nlains")
     await server.alice.slash(server.channel, "bestword", grid=TITLED, words=even)
-    await server.press("Solve anyway")
     assert "2 x 4 grid, 4 words" in text(server.last)
 
     await server.alice.slash(server.channel, "bestword", grid=WORDS, words=GRID)
@@ -124,13 +124,28 @@ async def test_a_list_alone_waits_for_its_grid(server):
         assert "2 x 4 grid, 3 words" in text(server.last)
 
 
-async def test_a_released_answers_menu_still_works(server):
+async def test_a_released_answers_menu_asks_for_the_files(server):
     upload = await server.bob.send(server.channel, "!misfortune help", attachments=[WORDS, GRID])
     press = f"grid:rows,english,0,{upload.id}.1,{upload.id}.0:language"
     card = Card("Old", menu("Points", press, {"french": "French"}))
     await server.env.bot.get_partial_messageable(server.channel.id).send(view=card)
-    await choose(server, "french")
-    assert "quiz with 20 points" in text(server.last)
+    assert "Send them again" in told(await choose(server, "french"))
+
+
+async def test_one_menu_has_the_other_readings_and_the_bundled_list(server):
+    files = [("g.txt", b"quizab\ncatdog"), ("w.txt", b"cat, dog\nhen, quiz\nowl, bee")]
+    reply = await server.say("!bestword", attachments=files)
+    assert QUIZ in reply and "The words as read: cat, dog, hen, quiz, owl, bee" in reply
+    for value, said in ("1", "is cat with"), ("bundled", "the bundled list"), ("first", "6 words"):
+        await choose(server, value)
+        assert said in text(server.last)
+
+
+async def test_a_puzzle_in_one_file_is_solved_at_once_with_its_own_words(server):
+    whole = ("puzzle.txt", b"Week 3\n\nBOX, SOB\n\nQ U I Z\nX O B S\n")
+    assert "Best word is box" in await server.say("!bestword", attachments=[whole])
+    await choose(server, "bundled")
+    assert QUIZ in text(server.last)
 
 
 async def test_a_puzzle_takes_one_trip_and_one_download_of_each_file(server, monkeypatch):
@@ -180,9 +195,9 @@ async def test_files_that_are_gone_are_asked_for(server):
 async def test_solve_anyway_takes_one_press(server):
     long = ("long.txt", b"quiz\nincomprehensibilities\n")
     reply = await server.say("!bestword", attachments=[long, TITLED])
-    assert "Error: malformed grid file" in reply and "titled.txt: Line 1" in reply
+    assert "Error: malformed words file" in reply and "long.txt: Line 2" in reply
     await server.press("Solve anyway")
-    assert QUIZ in text(server.last) and "1 skipped" in text(server.last)
+    assert QUIZ in text(server.last) and "Skipped 1" in text(server.last)
 
     reply = await server.say("!bestword", attachments=[GRID, long])
     assert "Error: malformed words file" in reply and "Line 2" in reply
@@ -233,8 +248,6 @@ async def test_a_pasted_grid_needs_no_size_line(server):
         assert QUIZ in reply and "2 x 4 grid, 3 words" in reply
 
     assert 'Line 3 ("abc") does not fit' in await server.say("!bestword ```\nquiz\nxobs\nabc```")
-    await server.press("Solve anyway")
-    assert "Left out everything from line 3" in text(server.last)
 
 
 async def test_with_no_file_a_grid_can_be_typed_into_a_form(server):
@@ -261,10 +274,10 @@ async def test_the_context_menu_solves_someone_elses_upload(server):
 async def test_bad_files_get_a_clear_reply(server):
     line = b"a" * MAX_BYTES
     for files, cause in [
-        ([("x.pdf", b"%PDF-1.4\n\0\0")], "x.pdf: That is not a plain text file"),
+        ([("x.pdf", b"%PDF-1.4\n\0\0")], "x.pdf: I cannot read documents"),
         ([("empty.txt", b"")], "It is empty"),
         ([("line.txt", line)], "Line 1 is too long"),
-        ([GRID, ("line.txt", line)], "10,485,760 letters"),
+        ([GRID, ("line.txt", line)], "20,971,520 letters"),
         ([GRID, WORDS, OTHER_WORDS], "more than two files"),
         ([("ragged.txt", b"2 4\nquiz\nxobsy")], "Line 3 has 5 letters"),
     ]:
@@ -275,7 +288,7 @@ async def test_bad_files_get_a_clear_reply(server):
 async def test_a_file_over_the_limit_is_never_downloaded(server, monkeypatch):
     monkeypatch.delattr(discord.Attachment, "read")
     reply = await server.say("!bestword", attachments=[("big.txt", bytes(MAX_BYTES + 1))])
-    assert "big.txt is over the limit of 10 MiB" in reply
+    assert "big.txt is over the limit of 20 MiB" in reply
 
 
 async def test_a_boggle_grid_of_one_letter_ends_with_a_message(server):
@@ -304,8 +317,8 @@ async def test_a_busy_user_is_told_so_only_when_they_ask(server):
 
 def test_a_listing_too_long_to_attach_is_cut_and_says_so(monkeypatch):
     monkeypatch.setattr(answer, "MAX_LISTING", 100)
-    reading = read_puzzle(File("g", "1 5\naaaaa"), File("w", "a"))
-    listing = answer.answer(reading, Options(), None, Budget()).listing
+    reading = puzzle("1 5\naaaaa", "a")
+    listing = answer.answer(reading, Rerun(Options()), None, Budget()).listing
     assert listing.decode().splitlines()[1:] == [
         "--- found word: a with 1 pts ending at 0,1",
         "and 3 more, too many to attach",

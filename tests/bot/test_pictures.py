@@ -6,11 +6,11 @@ from io import BytesIO
 from PIL import ExifTags, Image, ImageDraw
 
 from misfortune.budget import Budget
-from misfortune.grids.arranging import Role
+from misfortune.reading.inputs import Input
+from misfortune.words.language import ENGLISH
 from misfortune_bot.cogs.bestword import jobs
 from misfortune_bot.cogs.bestword.rerun import Rerun
 from misfortune_bot.locales.files import explain
-from misfortune_bot.media.text import Upload
 from tests.bot.server import buttons, menus, parts, text
 from tests.bot.test_bestword import attached, choose
 
@@ -38,7 +38,7 @@ async def test_a_photo_is_solved_with_its_own_words_and_marked_with_no_metadata(
     exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "Private"
     sideways = Image.open(BytesIO(PHOTO[1])).rotate(90, expand=True)
     reply = await server.say("!bestword", attachments=[saved(sideways, "IMG_1.jpg", exif=exif)])
-    assert "Best word is jinx" in reply and "8 words from the list in the picture" in reply
+    assert "Best word is jinx" in reply and "grid, 8 words" in reply
     assert "fortune\xa0**10** · row 9, column 7 ⬅" in reply and "C L O V E R T P M" in reply
 
     sent = await attached(server.last)
@@ -89,7 +89,7 @@ async def test_a_picture_that_cannot_be_solved_says_why_and_offers_the_form(serv
     for uploads, cause in [
         ([saved(Image.new("RGB", (300, 200), "white"))], "no grid of letters"),
         ([("cut.jpg", PHOTO[1][:9000])], "cut off"),
-        ([("photo.png", b"GIF89a\0\0")], "not a PNG, JPEG or WebP"),
+        ([("photo.png", b"BM\0\0")], "no picture that I can open"),
         ([saved(Image.new("1", (8000, 7000)))], "50 megapixels"),
         ([PHOTO, PHOTO], "must be a text file"),
     ]:
@@ -100,8 +100,7 @@ async def test_a_picture_that_cannot_be_solved_says_why_and_offers_the_form(serv
 def test_without_the_extra_the_reply_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "misfortune_bot.media.pictures.reader", raising=False)
     monkeypatch.setitem(sys.modules, "cv2", None)
-    sent = jobs.Sent("1.0", Role.EITHER, Upload(*PHOTO))
-    outcome = jobs.read_and_solve([sent], [], None, Rerun(), Budget())
+    outcome = jobs.read_and_solve({"a": Input(*PHOTO)}, {}, None, Rerun.begin(ENGLISH), Budget())
     assert '".[pictures]"' in explain(outcome.result)
 
 
@@ -111,8 +110,9 @@ import sys
 import misfortune_bot.app
 from misfortune.budget import Budget
 from misfortune_bot.cogs.bestword import jobs
-sent = jobs.Sent("1.0", jobs.Role.EITHER, jobs.Upload("g.txt", b"quiz\\nxobs"))
-assert jobs.read_and_solve([sent], [], None, jobs.Rerun(), Budget()).result.found
+from misfortune.grids.solution import Options
+sent = {"a": jobs.Input("g.txt", b"quiz\\nxobs")}
+assert jobs.read_and_solve(sent, {}, None, jobs.Rerun(Options()), Budget()).result.found
 assert not {"numpy", "cv2", "onnxruntime", "rapidocr"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", program], check=True)

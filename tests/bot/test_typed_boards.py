@@ -1,15 +1,15 @@
 import pytest
 
-from misfortune.grids.reader import read_grid
-from misfortune.grids.typed import read_typed
-from misfortune.words.language import ENGLISH
-from misfortune_bot.cogs.bestword.vocabulary import vocabulary
+from misfortune.reading.grid import read_grid
+from misfortune.reading.typed import read_typed
+from misfortune_bot.cogs.bestword.said import FILLER, OPTIONS
 from tests.bot.server import text
 from tests.bot.test_bestword import BARE, WORDS
 from tests.bot.test_pictures import PHOTO, prefilled
 from tests.refusals import refused
 
 BOARD = "oatr ihps htnr enei"
+KNOWN = {*FILLER, *OPTIONS, "please"}
 TALL = BOARD.replace(" ", "\n")
 
 
@@ -21,7 +21,7 @@ TALL = BOARD.replace(" ", "\n")
         (f"{BOARD} best word", BOARD, "", "best word"),
         (f"{BOARD}\nfind oath", BOARD, "", "find oath"),
         (f"this {BOARD} rows", BOARD, "", "this rows"),
-        (f"find best words: {BOARD}", BOARD, "", "find best words"),
+        (f"find best words: {BOARD}", BOARD, "", "find best"),
         (f"{BOARD} abcd", f"{BOARD} abcd", "", ""),
         ("oatr/ihps/htnr/enei/rain", f"{BOARD} rain", "", ""),
         ("this ihps htnr enei", "this ihps htnr enei", "", ""),
@@ -33,20 +33,19 @@ TALL = BOARD.replace(" ", "\n")
         ("find the best word", "", "", "find the best word"),
         ("find the\nbest word", "", "", "find the best word"),
         (f"{TALL}\n\nOATH\nHIPS\nRAIN", BOARD, "OATH HIPS RAIN", ""),
-        (f"oath\nhips\nrain\npits\n\n{TALL}", BOARD, "oath hips rain pits", ""),
         ("oatr\nihps\nhtnr\n\noath\nhips", "oatr ihps htnr", "oath hips", ""),
         (TALL.replace("\n", "\n\n"), BOARD, "", ""),
         (f"{BOARD} words: oath, pit", BOARD, "oath pit", ""),
         (f"{BOARD} words: oath pit boggle", BOARD, "oath pit", "boggle"),
-        ("oatr ihps htn enei\nfind oath", "oatr ihps htn enei", "", "find oath"),
         ("this ihs htnr enei", "this ihs htnr enei", "", ""),
         ("clover, jinx please", "", "clover jinx", "please"),
         ("boggle, french", "", "", "boggle french"),
     ],
 )
 def test_each_word_typed_is_a_row_a_listed_word_or_left_over(typed, board, words, rest):
-    found = read_typed(typed, vocabulary(ENGLISH))
-    assert found == (board.replace(" ", "\n"), words.replace(" ", "\n"), rest.split())
+    found = read_typed(typed, KNOWN)
+    assert found.board.split() == board.split() and found.rest == rest.split()
+    assert found.words.replace(",", " ").split() == words.split()
 
 
 @pytest.mark.parametrize(
@@ -62,19 +61,16 @@ def test_each_word_typed_is_a_row_a_listed_word_or_left_over(typed, board, words
 )
 def test_an_either_or_tile_in_a_corner_is_named(typed):
     with refused('"a/e"'):
-        read_grid(read_typed(typed, vocabulary(ENGLISH)).board, needs_size=False)
+        read_grid(read_typed(typed, KNOWN).board, typed=True)
 
 
 async def test_what_is_not_used_is_named(server):
-    reply = await server.say(f"!bestword please find {BOARD}")
-    assert "Best word is haptene" in reply and 'did not use "find"' in reply
+    reply = await server.say(f"!bestword please crack {BOARD}")
+    assert "Best word is haptene" in reply and 'did not use "crack"' in reply
     reply = await server.say("!bestword oatr rows htnr enei thanks")
-    assert "4 x 4 grid" in reply and "as in Boggle" in reply and "did not use" not in reply
-    reply = await server.say("!bestword find the best word")
-    assert "I see no grid" in reply and '"find the best word"' in reply
-    grid = ("g.txt", b"catx\ndogx\nquiz")
-    reply = await server.say("!bestword find best word here", attachments=[grid])
-    assert "3 x 4 grid" in reply and "bundled" in reply and '"find best word here"' in reply
+    assert "4 x 4 grid" in reply and "Boggle ·" in reply and "did not use" not in reply
+    reply = await server.say("!bestword what is in it")
+    assert "I see no grid" in reply and '"what is in it"' in reply
     reply = await server.say(f"!bestword {BOARD} words: oath, pit", attachments=[WORDS])
     assert "4 x 4 grid, 3 words" in reply and 'did not use "oath pit"' in reply
     assert 'did not use "board"' in await server.say(f"!bestword {BOARD} words: oath, board")

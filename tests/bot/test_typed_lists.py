@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from misfortune_bot.cogs.lists import jobs
 from misfortune_bot.storage import tables
-from tests.bot.server import buttons, text, told
+from tests.bot.server import buttons, menus, text, told
 
 
 async def downloaded(server, name="sea"):
@@ -131,3 +131,32 @@ async def test_a_turkish_board_has_a_button_for_each_i(server):
     assert {"I", "İ"} <= buttons(server.last).keys()
     assert "Missed: **I**" in await server.say("I")
     assert buttons(server.last)["I"].disabled and not buttons(server.last)["İ"].disabled
+
+
+async def choose(server, value, who=None):
+    (menu,) = menus(server.last)
+    return await (who or server.mod).select(server.last, [value], custom_id=menu.custom_id)
+
+
+async def test_the_receipt_shows_the_first_words_and_a_menu_reads_them_again(server):
+    reply = await server.say("!misfortune lists add Harry Potter wand, muggle", server.mod)
+    assert "The words as read: potter wand, muggle" in reply
+    await server.say("!misfortune lists add sea\ncod, morue\neel, anguille", server.mod)
+    assert "Manage Server" in told(await choose(server, "1", server.alice))
+    await choose(server, "1")
+    assert "cod (morue), eel (anguille)" in text(server.last)
+    assert await downloaded(server) == ("sea.csv", "word,clue\ncod,morue\neel,anguille\n")
+
+
+async def test_no_word_is_stored_on_a_guess_at_its_encoding(server):
+    file = ("w.txt", "café\nnaïve\nrésumé\ncat\ndog\nhen".encode("cp1252"))
+    reply = await server.say("!misfortune lists add sea", server.mod, attachments=[file])
+    assert "naïve" in reply and "naďve" in reply
+    assert not await server.services.lists.sizes(server.guild.id)
+    await choose(server, "Windows-1252")
+    assert "naïve" in (await downloaded(server))[1]
+
+
+async def test_a_downloaded_clue_is_no_formula(server):
+    await server.say("!misfortune lists add sea\nword,clue\ncod,=SUM(A1)\neel,@home", server.mod)
+    assert (await downloaded(server))[1] == "word,clue\ncod,'=SUM(A1)\neel,'@home\n"

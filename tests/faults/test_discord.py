@@ -4,9 +4,10 @@ import asyncio
 
 import pytest
 
+from misfortune_data import ROOT
 from tests.faults.stage import GRID, LONG_GAME, board, outage, replies, solutions, told
 from tests.standin.api import THINKING
-from tests.standin.payloads import BOT_ROLE
+from tests.standin.payloads import BOT_ROLE, message
 from tests.standin.process import until
 from tests.standin.world import Fault
 
@@ -216,3 +217,19 @@ async def test_a_form_outlives_its_board(live):
     form = channel.submit(first, press.answer["data"]["custom_id"], "j")
     assert await live.settled(channel, 2) == "qj"
     assert form.answer["type"] == THINKING
+
+
+async def test_a_forwarded_file_is_solved(live):
+    channel = live.world.channel()
+    original = message(1, 1, 1) | {"attachments": [channel.attach(*file) for file in GRID.items()]}
+    forward = channel.say("", message_snapshots=[{"message": original}])
+    channel.use_app("Solve this grid", forward)
+    await until(lambda: solutions(channel))
+
+
+async def test_a_linked_picture_comes_only_from_discords_copy(live):
+    channel, link = live.world.channel(), f"{live.world.url}/elsewhere.jpg"
+    copy = channel.attach("photo.jpg", (ROOT / "examples/photo.jpg").read_bytes())["url"]
+    embed = {"type": "image", "url": link, "thumbnail": {"url": link, "proxy_url": copy}}
+    channel.say(f"!bestword {link}", embeds=[embed])
+    await until(lambda: told(channel, "jinx"))

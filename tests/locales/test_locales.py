@@ -6,7 +6,7 @@ import pytest
 
 import misfortune_bot.app  # noqa: F401  (It loads every error, and every feature's sentences.)
 from misfortune.errors import FreeGuess, MisfortuneError
-from misfortune.grids.reader import EmptyGrid, RowsTaken
+from misfortune.reading.grid import EmptyGrid
 from misfortune.words.language import ENGLISH, Language
 from misfortune_bot.locales import _, dated, listed, ngettext, ranges, speaking
 from misfortune_bot.locales.refusals import explain
@@ -21,7 +21,7 @@ def errors(base=MisfortuneError):
 
 @pytest.mark.parametrize("kind", [each for each in errors() if each is not FreeGuess])
 def test_every_error_has_a_sentence_and_can_come_back_from_a_worker(kind):
-    arguments = [EXAMPLES.get(field.type, RowsTaken(1, 2, "2 x 2")) for field in fields(kind)]
+    arguments = [EXAMPLES[field.type] for field in fields(kind)]
     error = kind(*arguments)
     assert explain(pickle.loads(pickle.dumps(error))) == explain(error) != ""
 

@@ -202,8 +202,10 @@ class Channel:
 
     # What people do.
 
-    def say(self, text: str, user: int = ALICE, files: Mapping[str, bytes] | None = None) -> Json:
-        message = payloads.message(self.world.new_id(), self.id, user)
+    def say(
+        self, text: str, user: int = ALICE, files: Mapping[str, bytes] | None = None, **more: object
+    ) -> Json:
+        message = payloads.message(self.world.new_id(), self.id, user) | more
         message["content"] = text
         message["mention_roles"] = re.findall(r"<@&(\d+)>", text)
         message["attachments"] = [self.attach(*file) for file in (files or {}).items()]

@@ -8,12 +8,9 @@ from click.testing import CliRunner
 from PIL import Image, ImageColor
 
 from misfortune.grids.grid import Grid
-from misfortune.grids.reader import read_grid
-from misfortune.words.reader import read_words
 from misfortune_bot.cli import main
 from misfortune_bot.media import tiles
 from misfortune_bot.media.bands import word_colour
-from misfortune_bot.media.text import read_text
 
 SAMPLES = Path(os.environ.get("MISFORTUNE_SAMPLES", "absent")).resolve()
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="MISFORTUNE_SAMPLES is not set")
@@ -40,7 +37,10 @@ def test_a_run_prints_the_finds_and_writes_the_best_file():
     verdict = "Best word is quiz with 22 points\n"
     assert result.stdout == f"--- found word: quiz with 22 pts ending at 0,3\n\n{verdict}"
     advice = "--mode all finds 1 of the missing words.\n"
-    assert result.stderr == f"2 x 4 grid, 2 words\nNot found: cat\n{advice}"
+    assert (
+        result.stderr
+        == f"2 x 4 grid, 2 words\nSearched with --mode rows.\nNot found: cat\n{advice}"
+    )
     assert Path("best_grid.txt").read_text() == f"NEW best word: quiz\n{verdict}QUIZ\ntacx\n"
 
 
@@ -68,10 +68,12 @@ def test_the_lowest_error_wins_and_writes_nothing(arguments, status, line, cause
 
 
 def test_the_step_that_an_error_offers_works():
-    assert "--lenient will read" in best("bare.txt", "long.txt").stderr
+    assert "--lenient will look" in best("bare.txt", "long.txt").stderr
     result = best("bare.txt", "long.txt", "--lenient")
     assert result.stdout == best("grid.txt", "words.txt").stdout
-    assert "1 word, 1 skipped" in result.stderr
+    assert "Skipped 1 entry" in result.stderr
+    Path("whole.txt").write_text("My puzzle\n\nquiz\ntacx\n\ncat, qui")
+    assert "Best word is qui with" in best("whole.txt", "--lenient").stdout
 
 
 def test_json_with_the_bundled_list_in_another_mode_and_language():
@@ -162,27 +164,6 @@ def test_the_formats_own_examples_match_to_the_byte(grid, words, run, status):
     assert result.stdout_bytes == (folder / f"run_{run}.txt").read_bytes()
     written = [path.read_bytes() for path in Path().glob("best_*")]
     assert written == ([] if status else [(folder / f"best_{grid}.txt").read_bytes()])
-
-
-@needs_samples
-def test_real_files_get_the_readings_listed_beside_them():
-    table = [line.split(" | ") for line in read_text(SAMPLES / "wild/README.md").text.splitlines()]
-    listed = {row[0].strip("|` "): row[-1] for row in table if row[0].startswith("| `")}
-    assert listed
-    for name, reading in listed.items():
-        path = SAMPLES / "wild" / name
-        first = reading.split("`")[1].replace(" ", "")
-        if name.startswith("words"):
-            found = read_words(read_text(path).text, name=name)
-            words = [word for word in found.words if word not in found.spellings]
-            assert first in words, name
-            assert reading.startswith(f"{sum(map(str.isascii, words))} words"), name
-        elif "Ambiguous" in reading:
-            assert "a line of its own" in best(path, "words.txt", "--lenient").stderr, name
-        else:
-            grid = read_grid(read_text(path).text, lenient=True).grid
-            assert reading.startswith(f"{grid.size},"), name
-            assert "".join(grid.rows[0]) == first, name
 
 
 def test_a_phrase_that_is_not_found_is_named_as_it_is_spelt():

@@ -54,7 +54,7 @@ CASES = {
     ),
     "a grid of one long line": (f"{BEST} --lenient", lambda: "a" * TEN_MIB, lambda: WORDS, "limit"),
     "a word of one long line": (BEST, lambda: GRID, lambda: "a" * TEN_MIB, "limit is 15"),
-    "a binary file": (BEST, lambda: GRID, lambda: "\0\1\2\3\4" * 10**6, "not a plain text"),
+    "a binary file": (BEST, lambda: GRID, lambda: "\0\1\2\3\4" * 10**6, "not text"),
     "too many words": (
         BEST,
         lambda: GRID,

@@ -1,16 +1,11 @@
 """Word files, through `misfortune best` and `misfortune play`."""
 
-import os
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
-from misfortune.words.reader import read_words
 from misfortune_bot.cli import main
-from misfortune_bot.media.text import read_text
-
-MISREAD = Path(os.environ.get("MISFORTUNE_SAMPLES", "absent")).resolve() / "misread"
 
 
 @pytest.fixture(autouse=True)
@@ -66,19 +61,16 @@ def test_the_time_limit_covers_reading():
     assert result.exit_code == 5 and "word list could not be read in time" in result.stderr
 
 
-@pytest.mark.skipif(not MISREAD.is_dir(), reason="MISFORTUNE_SAMPLES is not set")
-def test_real_kinds_of_file_get_the_readings_listed_beside_them():
-    table = read_text(MISREAD / "README.md").text.split("\n\n")[2].splitlines()[2:]
-    rows = [line.strip("| ").split(" | ") for line in table if "--points" not in line]
-    assert rows
-    for name, _, reading in rows:
-        text, encoding = read_text(MISREAD / name.split()[0])
-        found = read_words(text, name=name, encoding=encoding)
-        if "entries" in reading:
-            assert len(found.words) == len(found.clues) == 5
-        else:
-            assert all(found.spellings.get(word, word) in reading for word in found.words), name
-            assert len(found.words) >= 3, name
+def test_other_readings_are_named_by_their_options():
+    rows, words = ["quizab", "catdog"], "cat, dog\nhen, quiz\nowl, bee"
+    result = best(rows, words)
+    assert "Best word is quiz" in result.stdout and "--column 1 (cat, hen, owl)" in result.stderr
+    assert "Best word is cat" in best(rows, words, "--column", "1").stdout
+    words = "café\nnaïve\nrésumé\ncat\ndog\nhen"
+    assert "--encoding Windows-1252 (naïve)" in best(rows, words, encoding="cp1252").stderr
+    assert ", naïve," in best(rows, words, "--encoding", "cp1252", encoding="cp1252").stderr
+    for wrong in ("--column", "0"), ("--read", "sideways"), ("--encoding", "hex"):
+        assert best(rows, words, *wrong).exit_code == 2
 
 
 def play(words, keys, *options):

@@ -78,11 +78,15 @@ def menu(
     *,
     most: int = 1,
 ) -> Part:
-    """Returns a menu that offers each of the values in `labels`."""
-    options = [
-        discord.SelectOption(label=label, value=value, default=value == chosen)
-        for value, label in labels.items()
-    ]
+    """Returns a menu that offers each of the values in `labels`. A second line describes one."""
+    options = []
+    for value, text in labels.items():
+        label, _, description = text.partition("\n")
+        options.append(
+            discord.SelectOption(
+                label=label, value=value, description=description or None, default=value == chosen
+            )
+        )
     return ui.ActionRow(
         ui.Select(custom_id=press, placeholder=placeholder, options=options, max_values=most)
     )

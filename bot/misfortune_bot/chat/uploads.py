@@ -1,27 +1,53 @@
-"""Files and pasted text that people send."""
+"""Files, pasted text and linked pictures that people send."""
 
 import re
+from base64 import b85decode, b85encode
+from collections.abc import Mapping
 from typing import NamedTuple
 
+import aiohttp
 import discord
 
+from misfortune.reading.inputs import Choice, Input, Role
+from misfortune_bot.chat.cards import Part, menu
 from misfortune_bot.chat.delivery import retry
+from misfortune_bot.chat.request import Request
 from misfortune_bot.locales import Refusal, _
-from misfortune_bot.media.text import MAX_BYTES, Upload
 
+MAX_BYTES = 20 << 20  # what Discord lets anyone send
 MAX_NAME = 60
+AS_FIRST_READ = "first"  # A menu's value cannot be empty.
 CODE_BLOCK = re.compile(r"```(?:(?:te?xt|csv|plain(?:text)?)\n)?\n?(.+?)```", re.DOTALL)
 
 
+class Linked(NamedTuple):
+    """Discord's own copy of a picture that was pasted as a link. The link is never followed."""
+
+    proxy_url: str
+    filename: str = "picture.png"
+    size: int = MAX_BYTES  # Discord does not say.
+
+    async def read(self) -> bytes:
+        data, timeout = bytearray(), aiohttp.ClientTimeout(30)
+        async with aiohttp.request(
+            "GET", self.proxy_url, allow_redirects=False, timeout=timeout
+        ) as response:
+            while len(data) <= MAX_BYTES and (chunk := await response.content.readany()):
+                data += chunk
+        if response.status != 200 or len(data) > MAX_BYTES:
+            raise Refusal(_("I could not get the picture behind that link. Attach it instead."))
+        return bytes(data)
+
+
+Content = discord.Attachment | Linked | str
+
+
 class Source(NamedTuple):
-    """An attachment that is not downloaded yet, or pasted text."""
+    """An `Input` that may still have to be downloaded."""
 
-    key: str  # the id of its message or interaction, a dot, and its place there
-    content: discord.Attachment | str
-
-    @property
-    def pasted(self) -> bool:
-        return isinstance(self.content, str)
+    key: str  # from `key_of`
+    content: Content
+    role: Role = Role.EITHER
 
     @property
     def size(self) -> int:
@@ -32,27 +58,53 @@ class Source(NamedTuple):
         """This is the file's name. Pasted text has none."""
         return "" if isinstance(self.content, str) else self.content.filename[-MAX_NAME:]
 
-    async def download(self) -> Upload:
+    async def download(self) -> Input:
         if isinstance(self.content, str):
-            return Upload(self.name, self.content.encode(errors="replace"))
+            return Input.typed(self.content, self.role)
         if self.size > MAX_BYTES:
             limit = MAX_BYTES >> 20
             raise Refusal(
                 _("{name} is over the limit of {limit} MiB.", name=self.name, limit=limit)
             )
         try:
-            return Upload(self.name, await retry(self.content.read))
+            return Input(self.name, await retry(self.content.read), self.role)
         except (discord.NotFound, discord.Forbidden):
             raise gone() from None
+
+
+def readings_menu(press: str, readings: Mapping[str, tuple[str, str]]) -> Part | str:
+    """Offers each other way to read some words, if there is any."""
+    labels = {other or AS_FIRST_READ: "\n".join(texts) for other, texts in readings.items()}
+    return menu(_("Read the words another way"), press, labels) if labels else ""
+
+
+def chosen_reading(request: Request, so_far: Choice) -> Choice:
+    return so_far.choosing(request.values[0].removeprefix(AS_FIRST_READ))
 
 
 def gone() -> Refusal:
     return Refusal(_("I no longer have those files. Send them again."))
 
 
-def given(origin: int, *contents: discord.Attachment | str | None) -> list[Source]:
-    return [Source(f"{origin}.{place}", each) for place, each in enumerate(filter(None, contents))]
+def key_of(origin: int, place: int | str) -> str:
+    """Names a message or an interaction, and a place in it. A control's id has little room."""
+    return f"{b85encode(origin.to_bytes(8)).decode()}{place}"
+
+
+def origin_of(key: str) -> int:
+    return int.from_bytes(b85decode(key[:10]))
+
+
+def given(origin: int, *contents: Content | None) -> list[Source]:
+    return [Source(key_of(origin, n), each) for n, each in enumerate(filter(None, contents))]
 
 
 def sources_of(message: discord.Message) -> list[Source]:
-    return given(message.id, *CODE_BLOCK.findall(message.content), *message.attachments)
+    """Returns what a message holds, or forwards."""
+    contents: list[Content] = []
+    parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
+    for part in parts:
+        copies = (embed.thumbnail.proxy_url for embed in part.embeds if embed.type == "image")
+        contents += [*CODE_BLOCK.findall(part.content), *part.attachments]
+        contents += map(Linked, filter(None, copies))
+    return given(message.id, *contents)

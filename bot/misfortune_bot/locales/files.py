@@ -9,27 +9,18 @@ from typing import Any
 
 from misfortune.budget import OutOfTime
 from misfortune.errors import MisfortuneError
-from misfortune.grids import pictured, reader, search
+from misfortune.grids import pictured, search
 from misfortune.grids.classic import FormatError
 from misfortune.grids.grid import BadSize
 from misfortune.grids.solution import TooManyPaths
+from misfortune.reading import grid
+from misfortune.reading.words import LongWord
 from misfortune.words.dictionary import NoBundledWords
 from misfortune.words.letters import capitals
-from misfortune.words.reader import LongWord
 from misfortune_bot.locales import N_, Refusal, _, language_name, ngettext, words
 
 Sentences = dict[type[MisfortuneError], str | Callable[[Any], str]]
 """For each error, a message that its fields fill in, or a function that writes the sentence."""
-
-
-def _wrong_width(advice: str) -> Callable[[reader.WrongWidth], str]:
-    return lambda error: ngettext(
-        "Line {line} has {count} letter, but the size says that a row has {width}. {advice}",
-        "Line {line} has {count} letters, but the size says that a row has {width}. {advice}",
-        error.letters,
-        advice=_(advice),
-        **vars(error),
-    )
 
 
 SENTENCES: Sentences = {
@@ -41,37 +32,41 @@ SENTENCES: Sentences = {
         language=language_name(error.language),
     ),
     BadSize: N_("That grid is {height} x {width}, and the limits are 1 x 1 to {limit} x {limit}."),
-    reader.EmptyGrid: N_("It is empty. A grid needs a row of letters on each line."),
-    reader.NoSize: N_(
+    grid.EmptyGrid: N_("It is empty. A grid needs a row of letters on each line."),
+    grid.NoSize: N_(
         'Line {line} should be the size, rows then columns, such as "6 5", but is "{text}".'
     ),
-    reader.NotInRow: N_(
+    grid.NotInRow: N_(
         'Line {line} has "{text}", which cannot be a tile. '
         "A tile is one letter, two or three such as Qu, or a full stop for a hole."
     ),
-    reader.BrokenJson: N_(
-        "That looks like JSON, but is not valid. Put a row on each line instead."
+    grid.OnlyWords: N_("That looks like a list of words. Send its grid with it."),
+    grid.NoSquare: N_(
+        "That is {letters} letters, and a square board needs {needed}. "
+        "Check them, or put a space after each row."
     ),
-    reader.LongRow: N_("Line {line} is too long for a row, and the limit is {limit} letters."),
-    reader.WrongWidth: _wrong_width(N_("Correct the row or the size.")),
-    reader.SwappedSize: _wrong_width(N_("Rows and columns may be swapped: rows come first.")),
-    reader.AllOnOneLine: _wrong_width(N_("Put each row on a line of its own.")),
-    reader.TooFewRows: N_(
+    grid.LongRow: N_("Line {line} is too long for a row, and the limit is {limit} letters."),
+    grid.WrongWidth: lambda error: ngettext(
+        "Line {line} has {count} letter, but the size says that a row has {width}. {advice}",
+        "Line {line} has {count} letters, but the size says that a row has {width}. {advice}",
+        error.letters,
+        advice=_("Correct the row or the size. Rows come before columns."),
+        **vars(error),
+    ),
+    grid.TooFewRows: N_(
         "The file ends after {rows} of its {height} rows. "
         "Add the missing letters, or correct the size."
     ),
-    reader.UnevenRow: N_(
+    grid.UnevenRow: N_(
         'Line {line} ("{text}") does not fit. '
         "Every row needs the same number of letters, and nothing else."
     ),
-    reader.RowsRunTogether: N_("Line {line} may hold several rows: put each on a line of its own."),
-    reader.NeedsLeniency: lambda error: explain(error.cause),
     pictured.NoGrid: N_(
         "I see no grid of letters in that picture. "
         "Try a closer, sharper one that has the whole grid, or type the letters."
     ),
     pictured.NotAPicture: N_(
-        "Whatever its name says, that is not a PNG, JPEG or WebP picture. Try a screenshot of it."
+        "Whatever its name says, that is no picture that I can open. Try a screenshot of it."
     ),
     pictured.DamagedPicture: N_("That picture is cut off or damaged. Save or send it again."),
     pictured.PictureTooLarge: N_(
@@ -115,12 +110,6 @@ def offer(error: FormatError, how: str) -> str:
     match error.cause:
         case LongWord():
             return _("{how} will skip words that are too long.", how=how)
-        case reader.NeedsLeniency(_cause, rows):
-            return ngettext(
-                "{how} will read line {first} as the grid ({size}).",
-                "{how} will read lines {first} to {last} as the grid ({size}).",
-                rows.last - rows.first + 1,
-                how=how,
-                **rows._asdict(),
-            )
+        case grid.NoSize():
+            return _("{how} will look for a grid that has no size line.", how=how)
     return ""

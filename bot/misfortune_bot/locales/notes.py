@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from misfortune.grids import reader
 from misfortune.grids.grid import Cell
-from misfortune.grids.modes import Missed
-from misfortune.grids.reading import Reading
+from misfortune.grids.puzzle import Missed, Reading
 from misfortune.grids.solution import Solution
-from misfortune.words.entries import Encoding
-from misfortune.words.letters import capitals
+from misfortune.words.letters import capitals, excerpt
 from misfortune_bot.locales import _, language_name, ngettext, words
 
 MAX_SPACED = 12  # columns
@@ -18,18 +15,28 @@ MAX_NAMED = 4  # doubts
 
 def summary(reading: Reading, solution: Solution) -> str:
     """Says what was read."""
-    parts = [
-        _("{size} grid", size=reading.grid.size),
-        ngettext("{count} word", "{count} words", len(solution.words)),
-    ]
-    if reading.words and reading.words.skipped:
-        parts.append(ngettext("{count} skipped", "{count} skipped", reading.words.skipped))
-    return ", ".join(parts)
+    size = _("{size} grid", size=reading.grid.size)
+    return ", ".join([size, ngettext("{count} word", "{count} words", len(solution.words))])
 
 
 def notes(reading: Reading, solution: Solution) -> list[str]:
-    sentences = list(map(note, reading.notes))
+    sentences = []
+    if reading.encoding:
+        encoding = _(
+            "Read the grid as {name}. If its letters look wrong, save the file as UTF-8.",
+            name=reading.encoding,
+        )
+        sentences.append(encoding)
+    if reading.left_out.total:
+        left_out = ngettext(
+            "Left out a line beside the grid: {examples}.",
+            "Left out {count} lines beside the grid, such as {examples}.",
+            reading.left_out.total,
+            examples=words.quoted(reading.left_out.examples),
+        )
+        sentences.append(left_out)
     if wordlist := reading.words:
+        sentences += [words.first_rows(wordlist)] if wordlist.others or wordlist.clues else []
         sentences += words.remarks(wordlist)
         if not wordlist.words:
             sentences.append(_("The word file is empty."))
@@ -41,46 +48,11 @@ def notes(reading: Reading, solution: Solution) -> list[str]:
     return sentences
 
 
-def note(fact: reader.Note | Encoding) -> str:
-    match fact:
-        case Encoding(name):
-            return _(
-                "Read the grid as {name}. If its letters look wrong, save the file as UTF-8.",
-                name=name,
-            )
-        case reader.RowsTaken(first, last):
-            return ngettext(
-                "Read line {first} as the grid ({size}).",
-                "Read lines {first} to {last} as the grid ({size}).",
-                last - first + 1,
-                **fact._asdict(),
-            )
-        case reader.SizeCounted(size):
-            return _("There is no size line, so I read the grid as {size}.", size=size)
-        case reader.FieldTaken(name):
-            return _('Read the field "{name}" as the grid, and left out the others.', name=name)
-        case reader.PrintedList(count):
-            return ngettext(
-                "I read {count} word from the list in the picture.",
-                "I read {count} words from the list in the picture.",
-                count,
-            )
-        case reader.LeftOut():
-            if fact.last is None:
-                return _('Left out everything from line {first} ("{text}").', **fact._asdict())
-            return ngettext(
-                'Left out line {first} ("{text}").',
-                'Left out lines {first} to {last} ("{text}").',
-                fact.last - fact.first + 1,
-                **fact._asdict(),
-            )
-
-
 def unused(text: str) -> str:
     """Names what a message said that played no part."""
     return _(
         'I did not use "{text}". To give words to look for, put "words:" before them.',
-        text=text[:MAX_QUOTED] + "…" * (len(text) > MAX_QUOTED),
+        text=excerpt(text, MAX_QUOTED),
     )
 
 

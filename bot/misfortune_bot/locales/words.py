@@ -1,114 +1,86 @@
-"""What was assumed of a word file, and why one was refused, in sentences."""
+"""How a word file was read, how else it could be, and why one was refused, in sentences."""
 
 from collections.abc import Iterable, Sequence
 
 from misfortune.errors import MisfortuneError
-from misfortune.words import entries, reader
+from misfortune.reading import columns, formats, inputs, words
 from misfortune.words.dictionary import by_letters
-from misfortune.words.entries import Assumed
 from misfortune.words.language import Language
-from misfortune.words.reader import WordList, excerpt
+from misfortune.words.letters import excerpt
+from misfortune.words.wordlist import WordList
 from misfortune_bot.locales import N_, _, ngettext
 
 SENTENCES: dict[type[MisfortuneError], str] = {
-    reader.LongWord: N_(
-        'Line {line} has "{text}", of {letters} letters, and the limit is {limit}.'
-    ),
-    reader.NoWords: N_("That list has no words. Put one on each line, of up to {longest} letters."),
-    reader.OnlyNonWords: N_(
+    inputs.NotText: N_("That is not text, a spreadsheet or a picture. Save it as plain text."),
+    inputs.IsDocument: N_("I cannot read documents. Paste its words, or send a screenshot."),
+    formats.Broken: N_("That is not valid {kind}. Correct it, or save it as plain text."),
+    formats.TooLarge: N_("That {kind} file holds too much to open. Save it as plain text."),
+    words.LongWord: N_('Line {line} has "{text}", of {letters} letters, and the limit is {limit}.'),
+    words.NoWords: N_("That list has no words. Put one on each line, of up to {longest} letters."),
+    words.OnlyNonWords: N_(
         'That list has no words, only entries such as "{example}". '
         "Put one on each line, of up to {longest} letters."
     ),
-    reader.TooManyWords: N_("That list has more than {limit} words, which is the limit."),
-    reader.SlowList: N_("That word list could not be read in time. Try a shorter one."),
-    entries.BrokenJson: N_(
-        "That list looks like JSON, but line {line} breaks its rules. "
-        "Correct it, or put one word on each line."
-    ),
+    words.TooManyWords: N_("That list has more than {limit} words, which is the limit."),
+    words.SlowList: N_("That word list could not be read in time. Try a shorter one."),
 }
 
-ASSUMED = {
-    Assumed.LABELS: N_(
-        "Took what follows each colon for words, and what is before it for a label. "
-        'For a word and its clue, write "word - clue".'
-    ),
-    Assumed.SEPARATED: N_(
-        "Took all that is on a line for words. "
-        'If only one column has them, put the heading "word" over it.'
-    ),
-    Assumed.SPACES: N_("Split the words at spaces. To keep a phrase whole, put commas after each."),
-    Assumed.PHRASES: N_(
-        "Kept words with a space or a dash between them as one phrase. "
-        'For separate words, put commas between them. For a clue, write "word - clue".'
-    ),
-    Assumed.FIGURES: N_("Left out the numbers beside the words."),
-    Assumed.NO_HEADING: N_(
-        "Took the first line for a word. If it is a heading, delete it or save the file as .csv."
-    ),
-    Assumed.TURKISH: N_(
-        "Read the capital I as the Turkish ı. If it stands for i, write the words in lower case."
-    ),
+WAYS = {
+    "": N_("As I first read it"),
+    columns.ALL: N_("Everything is a word"),
+    columns.HEADED: N_("The first row is headings"),
+    columns.SPACES: N_("Spaces part the words"),
+    columns.PHRASES: N_("Phrases stay whole"),
+    columns.LABELS: N_("Words follow each colon"),
+    columns.CLUES: N_("Clues follow each colon"),
 }
+
+
+def first_rows(found: WordList) -> str:
+    rows = [f"{word} ({excerpt(clue, 20)})" if clue else word for word, clue in found.first]
+    more = "…" * (len(found.words) > len(rows))
+    return _("The words as read: {words}", words=", ".join(rows) + more)
+
+
+def other_readings(found: WordList) -> dict[str, tuple[str, str]]:
+    """Returns the name of each reading that can be chosen, and some of its words."""
+    return {
+        other: (_name(other), excerpt(", ".join(sample), 90))
+        for other, sample in found.others.items()
+    }
+
+
+def _name(other: str) -> str:
+    if other.isdigit():
+        return _("Only column {number}", number=other)
+    return _(WAYS[other]) if other in WAYS else other
 
 
 def remarks(found: WordList) -> list[str]:
     """Returns a sentence for each thing that was assumed or left out."""
-    sentences = list(map(note, found.notes))
-    if found.skipped:
+    sentences = []
+    if found.encoding:
+        sentences.append(_("Read the words as {name}.", name=found.encoding))
+    if found.left_out.total:
+        left_out = ngettext(
+            "Left out {examples} as a heading, a label or a remark.",
+            "Left out {count} headings, labels or remarks, such as {examples}.",
+            found.left_out.total,
+            examples=quoted(found.left_out.examples),
+        )
+        sentences.append(left_out)
+    if found.skipped.total:
         skipped = ngettext(
             "Skipped {count} entry that cannot be played, such as {examples}.",
             "Skipped {count} entries that cannot be played, such as {examples}.",
-            found.skipped,
-            examples=_quoted(found.skipped_examples),
+            found.skipped.total,
+            examples=quoted(found.skipped.examples),
         )
         sentences.append(skipped)
     return sentences
 
 
-def note(fact: entries.Note) -> str:
-    match fact:
-        case Assumed():
-            return _(ASSUMED[fact])
-        case entries.Encoding(name):
-            return _(
-                "Read the words as {name}. If their letters look wrong, save the file as UTF-8.",
-                name=name,
-            )
-        case entries.Columns(words, ""):
-            return _(
-                'Took the words from column "{words}". To choose another, head it "word". '
-                "To take them all, put one word on each line.",
-                words=excerpt(words),
-            )
-        case entries.Columns(words, clues):
-            return _(
-                'Took the words from column "{words}", and their clues from "{clues}". '
-                'To choose others, head them "word" and "clue". '
-                "To take them all for words, put one on each line.",
-                words=excerpt(words),
-                clues=excerpt(clues),
-            )
-        case entries.Clues(count, word, clue):
-            return ngettext(
-                'Took "{clue}" for the clue to "{word}". If it is words, put one on each line.',
-                'Took {count} clues, such as "{clue}" for "{word}". '
-                "If they are words, put one on each line.",
-                count,
-                word=word,
-                clue=clue,
-            )
-        case entries.LeftOut(count, examples):
-            return ngettext(
-                "Left out {examples} as a heading, a label or a remark. "
-                "If it is a word, put it on a line of its own, below the first.",
-                "Left out {count} headings, labels or remarks, such as {examples}. "
-                "If one is a word, put it on a line of its own, below the first.",
-                count,
-                examples=_quoted(examples),
-            )
-
-
-def _quoted(examples: Iterable[str]) -> str:
+def quoted(examples: Iterable[str]) -> str:
     return ", ".join(_('"{text}"', text=example) for example in examples)
 
 

@@ -1,6 +1,5 @@
 """`misfortune best`: the best word in a grid file or a picture."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,17 +9,17 @@ from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.grids import classic
 from misfortune.grids.classic import FormatError, MissingFile, UnreadableFile
-from misfortune.grids.modes import UNNAMED, missed, solve_puzzle
-from misfortune.grids.reading import File, Reading
+from misfortune.grids.puzzle import UNNAMED, Reading, missed, solve_puzzle
 from misfortune.grids.search import MODES
 from misfortune.grids.solution import LENGTH, Options, Solution
+from misfortune.reading.inputs import Choice, Input
+from misfortune.reading.puzzle import read
 from misfortune.words.dictionary import Dictionary
 from misfortune.words.language import LANGUAGES, Language, named
 from misfortune_bot.locales import Refusal, _, notes
 from misfortune_bot.locales.files import explain, offer
 from misfortune_bot.media import puzzles
-from misfortune_bot.media.puzzles import Picture
-from misfortune_bot.media.text import read_bytes
+from misfortune_bot.terminal.files import offers, open_file, reading_options
 from misfortune_bot.terminal.language import language_option
 
 OTHER_FAILURE = 5  # 1 to 4 are the format's
@@ -43,6 +42,7 @@ def _check_points(_ctx: click.Context, _option: click.Parameter, word: str | Non
     help="Left to right (the default for text), in eight directions, or through any neighbours.",
 )
 @language_option
+@reading_options
 @click.option(
     "--points",
     metavar=f"[LANGUAGE|{LENGTH}]",
@@ -74,17 +74,22 @@ def best(
     output: str,
     image: Path | None,
     seconds: float,
+    **choice: str,
 ) -> None:
     """Find the word in a grid that is worth the most points.
 
-    GRID may be a photo or a screenshot, which needs no WORDS.
+    GRID may be a photo or a screenshot, which needs no WORDS. Nor does a puzzle that
+    has its words in the same file, with --lenient.
     """
     try:
         budget = Budget(seconds)
-        grid, *words = _open(files, bundled, language)
-        word_file = words[0] if words else None
-        reading = puzzles.read(grid, word_file, budget, lenient=lenient, printed=not bundled)
-        options = Options(mode or (UNNAMED if reading.seen else "rows"), language)
+        grid, words = _open(files, bundled, lenient, Choice(**choice))
+        reading = read(
+            grid, words, budget, strict=not lenient, skip_long=lenient, look=puzzles.look
+        )
+        reading = reading._replace(words=None) if bundled else reading
+        is_classic = not reading.seen and (words or bundled)
+        options = Options(mode or ("rows" if is_classic else UNNAMED), language)
         options = options.choosing(points) if points else options
         solution = solve_puzzle(reading, options, partial(_bundled, language), budget)
         target, name = Path(output), Path(reading.name)
@@ -107,21 +112,24 @@ def best(
         raise SystemExit(OTHER_FAILURE) from None
 
 
-def _open(names: tuple[str, ...], bundled: bool, language: Language) -> list[File | Picture]:
-    """Only a picture may come without words, since it may have its own."""
+def _open(
+    names: tuple[str, ...], bundled: bool, lenient: bool, choice: Choice
+) -> tuple[Input, Input | None]:
+    """In the classic format a text file cannot come alone."""
     usage = _("Name a grid file, and then either a word file or --bundled. Or name a picture.")
-    if len(names) + bundled == 2:
-        try:
-            return [puzzles.open_file(name, read_bytes(name), language) for name in names]
-        except Refusal as error:
-            raise UnreadableFile(error) from error
-    if len(names) == 1:
-        with suppress(Refusal, UnreadableFile):
-            if isinstance(file := puzzles.open_file(names[0], read_bytes(names[0])), Picture):
-                return [file]
-        if not Path(names[0]).exists():
-            usage = _("There is no file {path}.", path=names[0]) + f" {usage}"
-    raise MissingFile(Refusal(usage))
+    if not 0 < len(names) <= 2 - bundled:
+        raise MissingFile(Refusal(usage))
+    needs_picture = not (names[1:] or bundled or lenient)
+    try:
+        grid = open_file(names[0], Choice())
+        words = open_file(names[1], choice) if names[1:] else None
+    except Refusal as error:
+        if needs_picture:
+            raise MissingFile(Refusal(f"{error.sentence} {usage}")) from error
+        raise UnreadableFile(error) from error
+    if needs_picture and not grid.is_picture:
+        raise MissingFile(Refusal(usage))
+    return grid, words
 
 
 def _bundled(language: Language, tiles: Language) -> Dictionary:
@@ -143,7 +151,7 @@ def _as_data(reading: Reading, solution: Solution) -> dict[str, object]:
         "grid": solution.grid.rows,
         "doubts": reading.doubts,
         "words": len(solution.words),
-        "skipped": reading.words.skipped if reading.words else 0,
+        "skipped": reading.words.skipped.total if reading.words else 0,
         "notes": notes.notes(reading, solution),
         "best": finds[solution.listed.index(solution.best)] if solution.best else None,
         "ties": solution.ties,
@@ -158,16 +166,17 @@ def _print(text: str) -> None:
 
 def _remark(reading: Reading, solution: Solution, budget: Budget) -> None:
     remarks = [notes.summary(reading, solution), *notes.notes(reading, solution)]
+    remarks += offers(reading.words) if reading.words else []
     if reading.seen:
-        searched = _("Searched with --mode {mode}.", mode=solution.options.mode)
-        remarks += filter(None, [notes.letters_read(reading), notes.doubts(reading), searched])
+        remarks += filter(None, [notes.letters_read(reading), notes.doubts(reading)])
+    remarks.append(_("Searched with --mode {mode}.", mode=solution.options.mode))
     if solution.ties:
         remarks.append(
-            _("Tied for first: {words}", words=notes.some(list(map(reading.spelt, solution.ties))))
+            _("Tied for first: {words}", words=notes.some(list(map(solution.spelt, solution.ties))))
         )
     if solution.not_found:
         remarks.append(
-            _("Not found: {words}", words=", ".join(map(reading.spelt, solution.not_found)))
+            _("Not found: {words}", words=", ".join(map(solution.spelt, solution.not_found)))
         )
     if other := missed(solution, budget):
         remarks.append(notes.missed(other, f"--mode {other.mode}"))
@@ -192,8 +201,7 @@ def _json(data: object) -> str:
     return json.dumps(data, ensure_ascii=False) + "\n"
 
 
-def _picture(reading: Reading, solution: Solution, grid: File | Picture) -> bytes:
+def _picture(reading: Reading, solution: Solution, grid: Input) -> bytes:
     from misfortune_bot.media.tiles import encoded
 
-    original = grid.data if isinstance(grid, Picture) else None
-    return encoded(puzzles.draw(reading, solution, original), "PNG")
+    return encoded(puzzles.draw(reading, solution, grid), "PNG")

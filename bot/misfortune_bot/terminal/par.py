@@ -8,6 +8,7 @@ from misfortune.hangman.houses import of_length
 from misfortune.words.language import Language
 from misfortune_bot.bundled import solver_for
 from misfortune_bot.locales import _, ngettext
+from misfortune_bot.terminal.files import reading_options
 from misfortune_bot.terminal.language import language_option
 from misfortune_bot.terminal.words import load_lexicons, words_option
 
@@ -17,6 +18,7 @@ MEMORY = 512 << 20  # a long search has the process to itself
 @click.command()
 @click.option("--length", type=int, required=True, help="Letters in the word.")
 @words_option
+@reading_options
 @language_option
 @click.option(
     "--seconds",
@@ -25,9 +27,9 @@ MEMORY = 512 << 20  # a long search has the process to itself
     show_default=True,
     help="Stop after this long, and print the bounds that were proved.",
 )
-def par(length: int, words: str, language: Language, seconds: float) -> None:
+def par(length: int, words: str, language: Language, seconds: float, **choice: str) -> None:
     """Print the misses that a perfect house can force on a perfect player."""
-    lexicon = of_length(load_lexicons(words, language), length)
+    lexicon = of_length(load_lexicons(words, language, **choice), length)
     words = ngettext("{count} word", "{count} words", len(lexicon))
     click.echo(
         ngettext("{words} of {count} letter.", "{words} of {count} letters.", length, words=words)

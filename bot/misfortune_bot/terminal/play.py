@@ -20,6 +20,7 @@ from misfortune.words.lexicon import Lexicon
 from misfortune_bot.bundled import daily_position, solver_for
 from misfortune_bot.locales import _, hangman, ngettext
 from misfortune_bot.locales.refusals import explain
+from misfortune_bot.terminal.files import reading_options
 from misfortune_bot.terminal.language import language_option
 from misfortune_bot.terminal.words import load_lexicons, words_option
 from misfortune_data.dailies import LIST as DAILY_LIST
@@ -37,10 +38,17 @@ THINKING_SECONDS = 5
     show_default=True,
 )
 @words_option
+@reading_options
 @language_option
 @click.option("--daily", is_flag=True, help="Today's position, the same as in Discord.")
 def play(
-    length: int | None, lives: int | None, house: str, words: str, language: Language, daily: bool
+    length: int | None,
+    lives: int | None,
+    house: str,
+    words: str,
+    language: Language,
+    daily: bool,
+    **choice: str,
 ) -> None:
     """Play Wheel of Misfortune.
 
@@ -51,7 +59,7 @@ def play(
             _refuse_other_options()
             _daily(language)
             return
-        by_length = load_lexicons(words, language)
+        by_length = load_lexicons(words, language, **choice)
         while True:
             lexicon = (
                 _ask_length(by_length) if length is None else houses.of_length(by_length, length)

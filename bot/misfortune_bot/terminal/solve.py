@@ -16,6 +16,7 @@ from misfortune.words.letters import capitals, fold
 from misfortune_bot.bundled import solver_for
 from misfortune_bot.locales import Refusal, _, ngettext
 from misfortune_bot.locales.hangman import why
+from misfortune_bot.terminal.files import reading_options
 from misfortune_bot.terminal.language import language_option
 from misfortune_bot.terminal.par import MEMORY
 from misfortune_bot.terminal.words import load_lexicons, words_option
@@ -37,6 +38,7 @@ class TakesDashes(click.Command):
 @click.argument("pattern")
 @click.option("--missed", metavar="LETTERS", default="", help="Letters that are not in the word.")
 @words_option
+@reading_options
 @language_option
 @click.option(
     "--seconds",
@@ -45,13 +47,15 @@ class TakesDashes(click.Command):
     show_default=True,
     help="Stop after this long, and print the best letter found.",
 )
-def solve(pattern: str, missed: str, words: str, language: Language, seconds: float) -> None:
+def solve(
+    pattern: str, missed: str, words: str, language: Language, seconds: float, **choice: str
+) -> None:
     """Print the words that fit a board, and the best letter to play.
 
     PATTERN has - _ . or ? for each hidden letter: -oo- or c__l.
     """
     board = _board(language.plain(fold(pattern)), language.plain(fold(missed)))
-    lexicon = of_length(load_lexicons(words, language), len(board.pattern))
+    lexicon = of_length(load_lexicons(words, language, **choice), len(board.pattern))
     for letter, _shown in board.answers:
         if letter not in lexicon.alphabet:
             raise Refusal(

@@ -4,13 +4,14 @@ from pathlib import Path
 
 import click
 
+from misfortune.reading.inputs import Choice
+from misfortune.reading.words import read_words
 from misfortune.words.language import ENGLISH, LISTS, Language
 from misfortune.words.lexicon import Lexicon, lexicons
-from misfortune.words.reader import read_words
 from misfortune_bot.bundled import bundled
 from misfortune_bot.locales import Refusal, _, listed
-from misfortune_bot.locales.words import alike, remarks
-from misfortune_bot.media.text import read_text
+from misfortune_bot.locales.words import alike, first_rows, remarks
+from misfortune_bot.terminal.files import offers, open_file
 
 words_option = click.option(
     "--words",
@@ -21,7 +22,9 @@ words_option = click.option(
 )
 
 
-def load_lexicons(name_or_path: str, language: Language = ENGLISH) -> dict[int, Lexicon]:
+def load_lexicons(
+    name_or_path: str, language: Language = ENGLISH, **choice: str
+) -> dict[int, Lexicon]:
     if name_or_path.lower() in LISTS:
         return bundled(name_or_path.lower(), language)
     path = Path(name_or_path)
@@ -30,8 +33,8 @@ def load_lexicons(name_or_path: str, language: Language = ENGLISH) -> dict[int, 
         raise Refusal(
             _("There is no file {path}. Name a file, or {lists}.", path=path, lists=lists)
         )
-    text, encoding = read_text(path, language)
-    found = read_words(text, name=path.name, encoding=encoding)
-    for remark in remarks(found) + alike(found.words, language):
+    found = read_words(open_file(name_or_path, Choice(**choice)))
+    first = [first_rows(found)] if found.others or found.clues else []
+    for remark in first + remarks(found) + alike(found.words, language) + offers(found):
         click.echo(remark, err=True)
     return lexicons(found.words, spellings=found.spellings, clues=found.clues, language=language)

@@ -9,7 +9,7 @@ from typing import ClassVar
 from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Cell
 from misfortune.grids.solution import Solution
-from misfortune.words.letters import capitals
+from misfortune.words.letters import GAP, capitals
 
 MAX_WORD = 15
 
@@ -57,7 +57,7 @@ def verdict(solution: Solution) -> str:
     if not solution.best:
         return "No word found"
     word = solution.best.word
-    return f"Best word is {word} with {solution.points[word]} points"
+    return f"Best word is {_written(solution, word)} with {solution.points[word]} points"
 
 
 def best_name(grid_name: str) -> str:
@@ -65,7 +65,7 @@ def best_name(grid_name: str) -> str:
 
 
 def best_file(solution: Solution) -> str:
-    records = [f"NEW best word: {find.word}" for find in solution.records]
+    records = [f"NEW best word: {_written(solution, find.word)}" for find in solution.records]
     rows = [list(row) for row in solution.grid.rows]
     for row, column in solution.best_path:
         rows[row][column] = capitals(rows[row][column])
@@ -75,12 +75,18 @@ def best_file(solution: Solution) -> str:
 
 def _find_lines(solution: Solution) -> Iterator[str]:
     for word, path in solution.listed:
-        line = f"--- found word: {word} with {solution.points[word]} pts ending at {_at(path[-1])}"
+        line = f"--- found word: {_written(solution, word)} with {solution.points[word]} pts"
+        line += f" ending at {_at(path[-1])}"
         if solution.options.mode == "all":
             line += f" starting at {_at(path[0])}"
         elif solution.options.mode == "boggle":
             line += f" along {' '.join(map(_at, path))}"
         yield line
+
+
+def _written(solution: Solution, word: str) -> str:
+    """Returns a word as it is spelt, but with no gaps, which a program would take for its end."""
+    return GAP.sub("", solution.spellings[word]) if word in solution.spellings else word
 
 
 def _at(cell: Cell) -> str:

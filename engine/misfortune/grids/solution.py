@@ -1,7 +1,7 @@
 """What a search of a grid comes to: the best word, and how the others rank."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -11,8 +11,8 @@ from misfortune.grids.grid import Cell, Grid, Path
 from misfortune.grids.search import MODES, Find, search
 from misfortune.words.dictionary import Dictionary
 from misfortune.words.language import ENGLISH, Language, named
+from misfortune.words.wordlist import SHORT_LIST
 
-SHORT_LIST = 100  # no more words than this are a puzzle's own, and all meant to be there
 LENGTH = "length"  # a point for each letter, so that the longest word wins
 
 
@@ -42,6 +42,11 @@ class Solution:
     words: Sequence[str]
     options: Options
     finds: list[Find]
+    spellings: Mapping[str, str] = field(default_factory=dict)
+
+    def spelt(self, word: str) -> str:
+        """Returns a word as its list has it, with any gap or stress mark."""
+        return self.spellings.get(word, word)
 
     @cached_property
     def points(self) -> dict[str, int]:

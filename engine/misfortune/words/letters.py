@@ -4,7 +4,10 @@ import re
 import unicodedata
 
 TRAILING = ".,?!… "  # phones add full stops, and players add question marks
-GAP = re.compile("[ -]")
+GAPS = " '.&-"  # may stand in an entry, and are not played
+GAP = re.compile(f"[{GAPS}]")
+GREEK = re.compile("[α-ωάέήίόύώ]")
+UNSTRESSED = str.maketrans("άέήίόύώϊϋΐΰς", "αεηιουωιυιυσ", GAPS)
 MAX_LENGTH = 32  # letters in a word
 
 
@@ -36,8 +39,19 @@ def looks_turkish(text: str) -> bool:
 
 
 def letters_of(spelling: str) -> str:
-    """Returns the letters that are played of an entry such as `sea lion` or `x-ray`."""
-    return spelling.replace(" ", "").replace("-", "")
+    """Returns the letters that are played of an entry such as `sea lion` or `κήπος`."""
+    return spelling.translate(UNSTRESSED)
+
+
+def with_final_sigma(text: str) -> str:
+    """Puts back the final sigma, which is folded for play."""
+    return re.sub(r"σ\b", "ς", text) if "σ" in text else text
+
+
+def excerpt(text: str, most: int = 30) -> str:
+    """Returns enough of a user's text to find it by, with nothing that a terminal would obey."""
+    text = text[:most] + "…" * (len(text) > most)
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def bare(guess: str, *, turkish: bool = False) -> str:

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from io import StringIO
 from typing import NamedTuple
 
+from misfortune.words.letters import with_final_sigma
 from misfortune.words.lexicon import Lexicon
 
 HEADINGS = "\ufeffword,clue\n"  # Without the mark, Excel would not read it as UTF-8.
+FORMULA = re.compile(r"^(?='*[=+@-])")  # An apostrophe here keeps a spreadsheet from running it.
 
 
 class Download(NamedTuple):
@@ -21,16 +23,11 @@ def download(by_length: Iterable[Lexicon], most_bytes: int) -> Download:
     lexicons = list(by_length)
     if not any(lexicon.glossary for lexicon in lexicons):
         words = sorted(word for each in lexicons for word in each.spell(each.everything))
-        return Download("txt", _parts("", _spelt("\n".join(words) + "\n"), most_bytes))
+        return Download("txt", _parts("", with_final_sigma("\n".join(words) + "\n"), most_bytes))
     entries = sorted(entry for lexicon in lexicons for entry in lexicon.headwords())
-    rows = ((_spelt(spelling), clue) for spelling, clue in entries)
+    rows = ((with_final_sigma(spelling), FORMULA.sub("'", clue)) for spelling, clue in entries)
     csv.writer(table := StringIO(), lineterminator="\n").writerows(rows)
     return Download("csv", _parts(HEADINGS, table.getvalue(), most_bytes))
-
-
-def _spelt(text: str) -> str:
-    """Puts back the final sigma, which is folded for play."""
-    return re.sub(r"σ\b", "ς", text) if "σ" in text else text
 
 
 def _parts(headings: str, lines: str, most_bytes: int) -> list[bytes]:

@@ -8,25 +8,21 @@ from hypothesis import strategies as st
 from misfortune.budget import Budget, OutOfTime
 from misfortune.grids import classic
 from misfortune.grids.grid import Grid
-from misfortune.grids.modes import fitting_mode, missed, solve_puzzle
-from misfortune.grids.reading import File, read_puzzle
+from misfortune.grids.puzzle import UNNAMED, missed, solve_puzzle
 from misfortune.grids.search import search
 from misfortune.grids.solution import Options, solve
 from misfortune.words.dictionary import Dictionary
 from misfortune.words.language import named
 from misfortune_bot.locales.notes import notes
 from tests.refusals import refused
+from tests.sent import puzzle
 
 COMPASS = set(product([-1, 0, 1], repeat=2)) - {(0, 0)}
 LONGEST = 4
 
 
-def read(grid, words):
-    return read_puzzle(File("grid", grid), File("words", words), lenient=True)
-
-
 def solved(grid, words, budget=None, **options):
-    reading = read(grid, words)
+    reading = puzzle(grid, words)
     return solve(reading.grid, reading.words.words, Options(**options), budget or Budget())
 
 
@@ -132,17 +128,20 @@ MANY = " ".join(map("".join, product("abcde", repeat=3)))
         ("abcdef\n" * 6, None, "boggle"),
         ("abcdef\n" * 6, MANY, "boggle"),
         ("abcdef\n" * 6, "ab", "all"),
+        ("abcdef\n" * 6, "ab, abb", "boggle"),
         ("abcdefg\n" * 6, None, "all"),
     ],
 )
 def test_the_mode_fits_the_puzzle(grid, words, mode):
-    reading = read_puzzle(File("g", grid), words and File("w", words), needs_size=False)
-    assert fitting_mode(reading) == mode
+    bundled = partial(Dictionary.of, ["ab"])
+    assert (
+        solve_puzzle(puzzle(grid, words), Options(UNNAMED), bundled, Budget()).options.mode == mode
+    )
 
 
 def test_boggle_leaves_out_short_words_of_the_bundled_list_alone():
-    bundled = read_puzzle(File("g", "at\nex"), None, lenient=True)
-    for reading, found in (bundled, ["ate"]), (read("at\nex", "at ate"), ["at", "ate"]):
+    bundled = puzzle("at\nex")
+    for reading, found in (bundled, ["ate"]), (puzzle("at\nex", "at ate"), ["at", "ate"]):
         solution = solve_puzzle(
             reading, Options("boggle"), partial(Dictionary.of, ["at", "ate"]), Budget()
         )
@@ -172,8 +171,8 @@ def test_a_letter_with_no_points_is_reported():
         solved("año", "año", language=named(name)) for name in ("english", "spanish")
     )
     assert (english.points, spanish.points) == ({"año": 2}, {"año": 10})
-    assert notes(read("año", "año"), english)[-1] == "No points in English for ñ."
-    assert "No points" not in " ".join(notes(read("año", "año"), spanish))
+    assert notes(puzzle("año", "año"), english)[-1] == "No points in English for ñ."
+    assert "No points" not in " ".join(notes(puzzle("año", "año"), spanish))
 
 
 def test_a_grid_of_one_letter_stops_at_the_budget():

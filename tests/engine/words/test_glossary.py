@@ -8,13 +8,14 @@ import weakref
 from hypothesis import given
 from hypothesis import strategies as st
 
+from misfortune.words.letters import letters_of
 from misfortune.words.lexicon import lexicons, parse_lexicon
-from misfortune.words.reader import read_words
 from misfortune.words.writer import download
+from tests.sent import words_in
 
 
 def by_length(text, name=""):
-    found = read_words(text, name=name)
+    found = words_in(text, name)
     return lexicons(found.words, spellings=found.spellings, clues=found.clues)
 
 
@@ -41,13 +42,13 @@ def test_a_parsed_lexicon_is_shared_while_it_is_held_and_no_longer():
     assert held() is None
 
 
-SPELLINGS = st.from_regex(r"[abıñ]{1,3}([ -][abıñ]{1,2}){0,5}", fullmatch=True)
-CLUES = st.from_regex(r"""([ab7#":,;|=(]{1,3}( [ab"',-]{1,3}){0,3})?""", fullmatch=True)
+SPELLINGS = st.from_regex(r"[abıñ]{1,3}([ '-][abıñ]{1,2}){0,5}", fullmatch=True)
+CLUES = st.from_regex(r"""([ab7#":,;|=(+@'-]{1,3}( [ab"',-]{1,3}){0,3})?""", fullmatch=True)
 
 
 @given(st.dictionaries(SPELLINGS, CLUES, min_size=1, max_size=8))
 def test_a_download_reads_back_as_the_same_list(entries):
-    words = {spelling.replace(" ", "").replace("-", ""): spelling for spelling in entries}
+    words = {letters_of(spelling): spelling for spelling in entries}
     spellings = {word: spelling for word, spelling in words.items() if word != spelling}
     clues = {word: entries[spelling] for word, spelling in words.items()}
     stored = lexicons(words, spellings=spellings, clues=clues)
@@ -60,4 +61,4 @@ def test_a_large_download_comes_in_whole_files_within_the_limit():
     parts = download(stored.values(), 60).parts
     assert len(parts) > 1 and max(map(len, parts)) <= 60
     assert "αος,clue α" in parts[0].decode()
-    assert sum(len(read_words(part.decode()).clues) for part in parts) == 8
+    assert sum(len(words_in(part.decode()).clues) for part in parts) == 8

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from misfortune.budget import Budget
 from misfortune.grids import classic
 from misfortune.grids.grid import Path
-from misfortune.grids.modes import Missed, missed, solve_puzzle
-from misfortune.grids.reader import SizeCounted
-from misfortune.grids.reading import Reading
+from misfortune.grids.puzzle import Missed, Reading, missed, solve_puzzle
 from misfortune.grids.search import MODES, allows
-from misfortune.grids.solution import Options, Solution
+from misfortune.grids.solution import Solution
+from misfortune.reading.inputs import Input
+from misfortune_bot.cogs.bestword.rerun import BUNDLED, Rerun
 from misfortune_bot.dictionaries import dictionary
-from misfortune_bot.locales import _, ngettext, notes
+from misfortune_bot.locales import _, ngettext, notes, words
 from misfortune_bot.media import puzzles, tiles
 
 TOP = 10
@@ -37,6 +37,7 @@ class Answer(NamedTuple):
     not_found: list[str]
     missed: Missed | None
     notes: list[str]  # on what was read
+    readings: dict[str, tuple[str, str]]  # of its words, that can be chosen
     letters: str  # as read from a picture
     doubts: str
     picture_name: str
@@ -47,12 +48,15 @@ class Answer(NamedTuple):
     best_file: bytes
 
 
-def answer(reading: Reading, options: Options, original: bytes | None, budget: Budget) -> Answer:
+def answer(reading: Reading, rerun: Rerun, original: Input | None, budget: Budget) -> Answer:
     """`original` is the picture that the reading came from, if it is at hand."""
-    if reading.seen or not reading.name:  # No one expects a size line of typed letters.
-        reading = reading._replace(notes=[n for n in reading.notes if type(n) is not SizeCounted])
-    solution = solve_puzzle(reading, options, dictionary, budget.share(SEARCH_SHARE))
-    spelt = reading.spelt
+    readings = words.other_readings(reading.words) if reading.words else {}
+    if reading.words and rerun.choice.way == BUNDLED:
+        reading, readings = reading._replace(words=None), {"": (_("Its own words"), "")} | readings
+    elif reading.words:
+        readings[BUNDLED] = _("Use the bundled list"), ""
+    solution = solve_puzzle(reading, rerun.options, dictionary, budget.share(SEARCH_SHARE))
+    spelt = solution.spelt
 
     shown = dict(solution.placed) or dict.fromkeys(solution.ranking[:TOP], ())
     summary = notes.summary(reading, solution)
@@ -69,6 +73,7 @@ def answer(reading: Reading, options: Options, original: bytes | None, budget: B
         not_found=list(map(spelt, solution.not_found or [])),
         missed=missed(solution, budget.share(0.1)),
         notes=[summary, *notes.notes(reading, solution)],
+        readings=readings,
         letters=notes.letters_read(reading) if reading.seen else "",
         doubts=notes.doubts(reading),
         picture_name="grid.jpg" if is_photo else "grid.png",

@@ -21,21 +21,17 @@ from misfortune_bot.chat.cards import (
 )
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.text import dotted, lines, literal, small
+from misfortune_bot.chat.uploads import readings_menu
 from misfortune_bot.cogs.bestword.answer import Answer, Word
-from misfortune_bot.cogs.bestword.controls import FIX_LETTERS, MODES, RERUN, TYPE_GRID
+from misfortune_bot.cogs.bestword.controls import MAX_LETTERS, MODES, RERUN, TYPE_GRID
 from misfortune_bot.cogs.bestword.jobs import Outcome
 from misfortune_bot.cogs.bestword.refusals import refusal
 from misfortune_bot.cogs.bestword.rerun import Rerun
-from misfortune_bot.locales import N_, _, listed, ngettext, notes
+from misfortune_bot.locales import _, listed, ngettext, notes
 
-CHOSEN = {
-    "all": N_("I searched in all eight directions. The menu changes that."),
-    "boggle": N_("I searched as in Boggle, through neighbouring tiles. The menu changes that."),
-}
 ARROWS = {step: f"{arrow}\ufe0f" for step, arrow in zip(AROUND, "➡↘⬇↙⬅↖⬆↗", strict=True)}
 LISTING, PLACES = "finds.txt", "places.txt"
 MAX_TEXT = 3900  # Discord takes 4,000 characters on a card.
-MAX_LETTERS = 1700  # enough for a grid of 40 x 40
 
 
 def reply(outcome: Outcome, unused: str = "") -> Card:
@@ -43,7 +39,7 @@ def reply(outcome: Outcome, unused: str = "") -> Card:
     result, note = outcome.result, unused and notes.unused(unused)
     if isinstance(result, Answer):
         return _answer(result._replace(notes=[*result.notes, note]), outcome.rerun)
-    return refusal(result, outcome.rerun, outcome.looks_swapped, note)
+    return refusal(result, outcome.rerun, outcome.looks_swapped, note, outcome.typed)
 
 
 def _answer(answer: Answer, rerun: Rerun) -> Card:
@@ -51,8 +47,9 @@ def _answer(answer: Answer, rerun: Rerun) -> Card:
         f"### {_verdict(answer, rerun)}",
         answer.ties and _("Tied with {words}", words=literal(answer.ties)),
     )
-    chosen = _(CHOSEN[answer.mode]) if not rerun.options.mode and answer.mode in CHOSEN else ""
-    foot = lines(*(small(literal(note)) for note in [chosen, *answer.notes]))
+    summary, *remarks = answer.notes
+    searched = dotted(_(MODES[answer.mode]), summary)
+    foot = lines(*(small(literal(note)) for note in [searched, *remarks]))
     letters, fix = _as_read(answer, rerun)
     missing = _missing(answer, MAX_LETTERS + 200 - len(letters))
     found, overflow = _found(answer, MAX_TEXT - len(head + missing + letters + foot))
@@ -70,6 +67,7 @@ def _answer(answer: Answer, rerun: Rerun) -> Card:
         *rows(fix),
         foot,
         *map(attachment, attached),
+        readings_menu(RERUN(str(rerun), "words"), answer.readings),
         menu(_("Mode"), RERUN(str(rerun), "mode"), modes, answer.mode),
         menu(_("Points"), RERUN(str(rerun), "language"), points, scoring),
         colour=WON if answer.words else RESTING,
@@ -141,7 +139,7 @@ def _as_read(answer: Answer, rerun: Rerun) -> tuple[str, list[Part]]:
         return lines(too_many, answer.doubts), []
     style = ButtonStyle.primary if answer.doubts else ButtonStyle.secondary
     text = lines(_("**Letters as read**"), f"```\n{answer.letters}\n```", answer.doubts)
-    return text, [button(_("Fix letters"), FIX_LETTERS(str(rerun)), style)]
+    return text, [button(_("Fix letters"), TYPE_GRID(str(rerun)), style)]
 
 
 def help_page(place: Place, language: Language) -> Card:

@@ -1,27 +1,28 @@
 """`bestword`, **Solve this grid**, and grids that come with no command."""
 
+import asyncio
 from functools import partial
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from misfortune.grids.arranging import Role
 from misfortune.grids.solution import LENGTH
+from misfortune.reading.inputs import Role
 from misfortune.words.language import LANGUAGES
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.request import Ack, Request
-from misfortune_bot.chat.uploads import Source, given, sources_of
+from misfortune_bot.chat.uploads import Source, chosen_reading, given, sources_of
 from misfortune_bot.cogs.bestword import cards, controls, refusals
 from misfortune_bot.cogs.bestword.answer import Answer
-from misfortune_bot.cogs.bestword.jobs import Download
 from misfortune_bot.cogs.bestword.rerun import Rerun, Roles
-from misfortune_bot.cogs.bestword.said import Said, role_of, said_in
+from misfortune_bot.cogs.bestword.said import LINK, Said, said_in
 from misfortune_bot.cogs.bestword.solver import Solver
 from misfortune_bot.feature import Feature, answer, command
 from misfortune_bot.locales import N_
 
 MAX_FILES = 2
+UNFURL_SECONDS = 2  # Discord adds its copy of a linked picture soon after the message arrives.
 POINTS = (*(language.name for language in LANGUAGES.values()), LENGTH)
 
 
@@ -54,6 +55,9 @@ class BestWordCog(Feature):
         language: Playable | None = None,
     ) -> None:
         if message := request.message:
+            if LINK.search(message.content) and not (message.embeds or message.attachments):
+                await asyncio.sleep(UNFURL_SECONDS)
+                message = await message.fetch()
             said, target = said_in(message, request.language), _replied_to(message)
             if said.asks_for_help and not said.sources and not target:
                 await request.reply(cards.help_page(request.place, request.language))
@@ -90,9 +94,9 @@ class BestWordCog(Feature):
             return
         welcome = (await self.services.settings.get(request.place.guild_id)).bare_uploads
         theirs = sources_of(target)[:MAX_FILES] if target else []
-        theirs = [source for source in theirs if source.pasted or _is_text_file(source)]
-        if at_hand := await self._solver.peek(request, files if welcome else [], theirs):
-            await self._solve(request, Said(files, []), target, at_hand)
+        theirs = [source for source in theirs if not source.name or _is_text_file(source)]
+        if await self._solver.holds_a_grid(files if welcome else [], theirs):
+            await self._solve(request, Said(files, []), target)
 
     @controls.RERUN.handler
     async def pressed_again(self, request: Request, text: str, *menu: str) -> None:
@@ -100,19 +104,16 @@ class BestWordCog(Feature):
         rerun = Rerun.parse(text)
         if menu == ("language",):  # Its other choices undo the longest word.
             rerun = rerun._replace(options=rerun.options._replace(by_length=False))
-        rerun = rerun.choosing(*request.values)
+        if menu == ("words",):
+            rerun = rerun._replace(choice=chosen_reading(request, rerun.choice))
+        else:
+            rerun = rerun.choosing(*request.values)
         outcome = await self._solver.solve(request, rerun, {}, rerun.roles)
         keeps_its_answer = menu and not isinstance(outcome.result, Answer)
         await (request.reply if keeps_its_answer else request.update)(cards.reply(outcome))
 
     @controls.TYPE_GRID.handler
     async def pressed_type(self, request: Request, text: str) -> None:
-        rerun = Rerun.parse(text)
-        letters = await self._solver.typed_text(request, rerun.grid) if rerun.grid else ""
-        await request.ask(controls.grid_form(rerun, letters))
-
-    @controls.FIX_LETTERS.handler
-    async def pressed_fix(self, request: Request, text: str) -> None:
         assert request.message is not None
         letters = controls.letters_on(request.message)
         await request.ask(controls.grid_form(Rerun.parse(text), letters))
@@ -125,19 +126,13 @@ class BestWordCog(Feature):
     async def _solve_labelled(self, request: Request, rerun: Rerun, sources: list[Source]) -> None:
         """Takes the sender's word for it that the grid is first, and any words are second."""
         grid, words, *_ = [*self._solver.keep(sources), rerun.words]
-        rerun = rerun._replace(grid=grid, words=words)
+        rerun = rerun._replace(grid=grid).with_words(words)
         await request.reply(cards.reply(await self._solver.solve(request, rerun, {}, rerun.roles)))
 
-    async def _solve(
-        self,
-        request: Request,
-        said: Said,
-        target: discord.Message | None,
-        at_hand: dict[str, Download] | None = None,
-    ) -> None:
+    async def _solve(self, request: Request, said: Said, target: discord.Message | None) -> None:
         """Where the sources hold no grid, the message that they reply to may."""
         rerun, earlier = Rerun.begin(request.language), Roles()
-        sources = [source for source in said.sources if role_of(source) is not Role.WORDS]
+        sources = [source for source in said.sources if source.role is not Role.WORDS]
         if target and (of_ours := self._rerun_of(target)):
             rerun, earlier = of_ours, of_ours.roles
         elif target and not sources[1:]:
@@ -149,7 +144,7 @@ class BestWordCog(Feature):
             return
         own = self._solver.keep(said.sources)
         earlier = earlier if len(theirs) <= MAX_FILES else {}
-        outcome = await self._solver.solve(request, rerun, own, earlier, at_hand)
+        outcome = await self._solver.solve(request, rerun, own, earlier)
         await request.reply(cards.reply(outcome, said.unused(outcome.rerun, request.language)))
 
     def _rerun_of(self, message: discord.Message) -> Rerun | None:

@@ -17,12 +17,12 @@ MODES = {
     "all": N_("All eight directions"),
     "boggle": N_("Boggle"),
 }
+MAX_LETTERS = 1700  # on a card, which is enough for a grid of 40 x 40
 LETTERS = re.compile(r"```\n(.+?)\n```", re.DOTALL)
 
 # Each takes a `Rerun`. A menu adds its name.
 RERUN = Press[str, *tuple[str, ...]]("grid", Ack.REDRAW)
 TYPE_GRID = Press[str]("type-grid")
-FIX_LETTERS = Press[str]("fix-letters")
 TYPED_GRID = Press[str]("typed-grid", Ack.PUBLIC)
 
 

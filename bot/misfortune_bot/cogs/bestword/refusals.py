@@ -13,27 +13,31 @@ from misfortune.grids.classic import (
 )
 from misfortune.grids.search import TooLargeForBoggle, TooManyFinds
 from misfortune.grids.solution import TooManyPaths
-from misfortune.words.reader import SlowList
+from misfortune.reading.inputs import Choice, Input
+from misfortune.reading.words import SlowList
 from misfortune_bot.chat.cards import LOST, Card, button, rows
 from misfortune_bot.chat.text import lines, literal, small
-from misfortune_bot.cogs.bestword.controls import MODES, RERUN, TYPE_GRID
-from misfortune_bot.cogs.bestword.rerun import Rerun
+from misfortune_bot.cogs.bestword.controls import MAX_LETTERS, MODES, RERUN, TYPE_GRID
+from misfortune_bot.cogs.bestword.rerun import BUNDLED, Rerun
 from misfortune_bot.locales import Refusal, _, files
-from misfortune_bot.media.puzzles import named_as_picture
 
 
 def refusal(
-    error: MisfortuneError, rerun: Rerun, looks_swapped: bool = False, note: str = ""
+    error: MisfortuneError,
+    rerun: Rerun,
+    looks_swapped: bool = False,
+    note: str = "",
+    typed: str = "",
 ) -> Card:
-    """Gives the cause, and each step that may get past it."""
+    """Gives the cause, and each step that may get past it. The form takes `typed` from here."""
     again: dict[str, Rerun] = {}
     offer = line = ""
     if isinstance(error, FormatError):
         anyway = _("Solve anyway")
         # The format's line is about text files, so a picture or typed letters are spared it.
-        line = error.line if error.file and not named_as_picture(error.file) else ""
+        line = error.line if error.file and not Input(error.file, b"").is_picture else ""
         if offer := files.offer(error, f"**{anyway}**"):
-            again[anyway] = rerun._replace(lenient=True)
+            again[anyway] = rerun._replace(skips_long=True)
     match error:
         case MissingFile():
             offer = _how_to_send()
@@ -43,7 +47,7 @@ def refusal(
         case MalformedGrid() if looks_swapped:
             again[_("Swap the files")] = rerun._replace(grid=rerun.words, words=rerun.grid)
         case MalformedWords() | UnreadableWords() | SlowList():
-            again[_("Use the bundled list")] = rerun._replace(words="")
+            again[_("Use the bundled list")] = rerun._replace(words="", choice=Choice(BUNDLED))
     steps = [
         button(label, RERUN(str(each)), ButtonStyle.secondary if index else ButtonStyle.primary)
         for index, (label, each) in enumerate(again.items())
@@ -52,7 +56,8 @@ def refusal(
         # A file that cannot be read would only be refused again.
         kept = rerun._replace(words="") if isinstance(error, UnreadableWords) else rerun
         steps.append(button(_("Type a grid"), TYPE_GRID(str(kept))))
-    text = lines(literal(files.explain(error)), offer, small(line), small(literal(note)))
+    letters = f"```\n{typed}\n```" if 0 < len(typed) <= MAX_LETTERS and "`" not in typed else ""
+    text = lines(literal(files.explain(error)), letters, offer, small(line), small(literal(note)))
     return Card(text, *rows(steps), colour=LOST)
 
 

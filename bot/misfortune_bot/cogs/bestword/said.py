@@ -1,24 +1,35 @@
 """What a message says besides its files: options, and perhaps a board and its words."""
 
 import re
+from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 import discord
 
-from misfortune.grids.arranging import Role
-from misfortune.grids.typed import WORD, read_list, read_typed
-from misfortune.words.language import Language
-from misfortune_bot.chat.uploads import CODE_BLOCK, Source, sources_of
+from misfortune.grids.search import MODES
+from misfortune.grids.solution import LENGTH
+from misfortune.reading.inputs import Role
+from misfortune.reading.typed import MIN_SIDE, WORD, read_list, read_typed
+from misfortune.words.language import LANGUAGES, Language, unaccented
+from misfortune_bot.chat.uploads import CODE_BLOCK, Source, key_of, sources_of
 from misfortune_bot.cogs.bestword.rerun import Rerun
-from misfortune_bot.cogs.bestword.vocabulary import FILLER, OPTIONS, vocabulary
+from misfortune_bot.locales import N_, _, catalogue, speaking
 
-BOARD, LIST = "typed", "w"  # These end the keys of what was typed. A control's id has little room.
-NO_LETTERS = re.compile(r"\A.*?bestword|<\S+>|https?://\S+|`", re.IGNORECASE | re.DOTALL)
+LINK = re.compile(r"https?://\S+")
+NO_LETTERS = re.compile(rf"\A.*?bestword|<\S+>|{LINK.pattern}|`", re.IGNORECASE | re.DOTALL)
+# A language's code is not among them, since `de` and `es` are also everyday words.
+NAMES = {form for each in LANGUAGES.values() for n in each.names for form in (n, unaccented(n))}
+OPTIONS = dict.fromkeys(MODES, "mode") | dict.fromkeys(NAMES, "language") | {LENGTH: "points"}
+# Translators: single words in lower case, which people say around a request.
+POLITE = N_("please pls plz thanks thank thx ta cheers hi hey hello ok hmm can could you do for me")
+FILLER = {"solve", "this", "grid", "board", "help", "find", "best", "word", "the"}
 
 
 class Said(NamedTuple):
     sources: list[Source]
     rest: list[str]  # the words that are in no source
+    typed: Mapping[str, str] = {}  # the text of each source that is no file or code block, by key
 
     @property
     def options(self) -> list[str]:
@@ -31,31 +42,38 @@ class Said(NamedTuple):
 
     def unused(self, taken: Rerun, language: Language) -> str:
         """Returns what was typed and is not the grid, the words, an option or politeness."""
-        typed = {s.key: str(s.content).split() for s in self.sources if role_of(s) != Role.EITHER}
-        used = {*typed.get(taken.grid, []), *typed.get(taken.words, [])}
-        spare = dict.fromkeys(word for words in typed.values() for word in words)
-        named = OPTIONS.keys() - self.options  # A later option overruled these.
-        if taken.words in typed:
-            named.update(FILLER)  # Beside a list, they may have been meant as part of it.
-        rest = [w for w in self.rest if w.lower() in named or not vocabulary(language).is_aside(w)]
-        return " ".join([*rest, *(word for word in spare if word not in used)])
+        # Beside a list, a word such as `board` may have been meant as part of it.
+        quiet = _polite(language) | {*self.options, *(() if taken.words in self.typed else FILLER)}
+        spare = [text for key, text in self.typed.items() if key not in taken.roles]
+        return " ".join(
+            " ".join([*(w for w in self.rest if w.lower() not in quiet), *spare]).split()
+        )
 
 
 def said_in(message: discord.Message, language: Language) -> Said:
-    talk = vocabulary(language)
+    known, files = _polite(language) | FILLER | OPTIONS.keys(), sources_of(message)
     text = NO_LETTERS.sub(" ", CODE_BLOCK.sub(" ", message.content))
-    files = sources_of(message)
-    board, words, rest = read_typed(text, talk)
-    if board and files and talk.is_talk(board) and (listed := read_list(text, talk)).words:
-        _, words, rest = listed  # The file may be the grid, and these its words.
+    board, words, rest = read_typed(text, known)
+    listed, small = read_list(text, known), bool(board) and board.count("\n") + 1 < MIN_SIDE
+    if listed.words and not words and small and (files or message.reference):
+        board, words, rest = listed  # Three words with commas are for the other grid.
     if files[1:]:  # They are the grid and the words.
         board, words, rest = "", "", WORD.findall(text)
     if "bestword" not in message.content.lower():
         words = ""  # Talk that was not meant for the bot is no list.
-    typed = [Source(f"{message.id}.{BOARD}", board), Source(f"{message.id}.{LIST}", words)]
-    sources = [source for source in [typed[0], *files, typed[1]] if source.content]
-    return Said(sources, [word for each in rest if (word := each.strip("."))])
+    role = Role.EITHER if listed.words and not words else Role.GRID
+    typed = [
+        Source(key_of(message.id, "g"), board, role),
+        Source(key_of(message.id, "w"), words, Role.WORDS),
+    ]
+    typed = [source for source in typed if source.content]
+    rest = [word for each in rest if (word := each.strip("."))]
+    # Of two that look alike the first is the grid, and three short words may be only talk.
+    sources = [*files, *typed] if small else [*typed, *files]
+    return Said(sources, rest, {source.key: str(source.content) for source in typed})
 
 
-def role_of(source: Source) -> Role:
-    return {BOARD: Role.CHAT, LIST: Role.WORDS}.get(source.key.partition(".")[2], Role.EITHER)
+@cache
+def _polite(language: Language) -> set[str]:
+    with speaking(catalogue(language)):
+        return {*POLITE.split(), *_(POLITE).split()}

@@ -5,8 +5,7 @@ from difflib import get_close_matches
 
 from misfortune.hangman.game import House
 from misfortune.words.language import PLAYABLE, named
-from misfortune.words.letters import fold
-from misfortune.words.reader import excerpt
+from misfortune.words.letters import excerpt, fold
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.text import literal
 from misfortune_bot.locales import _, listed

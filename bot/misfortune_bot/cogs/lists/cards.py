@@ -13,7 +13,8 @@ from misfortune_bot.chat.cards import PLAYING, Card, Form, attachment, button, f
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import lines, literal
+from misfortune_bot.chat.text import labelled, lines, literal
+from misfortune_bot.chat.uploads import readings_menu
 from misfortune_bot.cogs.lists.jobs import NewList
 from misfortune_bot.locales import _, language_name, ngettext, ranges
 from misfortune_bot.storage.lists import ListLength
@@ -21,6 +22,7 @@ from misfortune_bot.storage.lists import ListLength
 # Each takes an `Order`.
 TYPE = Press[str, int, int, str]("type list")
 TYPED = Press[str, int, int, str]("typed list", Ack.PRIVATE)
+REREAD = Press[str, str]("reread list", Ack.REDRAW)  # a list's name, and its source's key
 
 
 class Order(NamedTuple):
@@ -45,7 +47,16 @@ def index(sizes: Mapping[str, int], place: Place) -> Card:
     return Card(text, colour=PLAYING)
 
 
-def receipt(name: str, new: NewList, place: Place, taken: Sequence[str]) -> Card:
+def which_spelling(name: str, new: NewList, key: str) -> Card:
+    """Asks before anything is stored, since a few accents fit several encodings."""
+    text = lines(
+        _("I cannot tell how that file spells its accents. Choose the right spelling below."),
+        *(f"- {labelled(page, literal(sample))}" for page, sample in new.readings.values()),
+    )
+    return Card(text, readings_menu(REREAD(name, key), new.readings), colour=PLAYING)
+
+
+def receipt(name: str, new: NewList, key: str, place: Place, taken: Sequence[str]) -> Card:
     """Says what was read. `taken` has the options that typed words began with."""
     counts = {lexicon.length: len(lexicon) for lexicon in new.pars}
     alphabet, language = (first := next(iter(new.pars))).alphabet, first.language
@@ -81,7 +92,7 @@ def receipt(name: str, new: NewList, place: Place, taken: Sequence[str]) -> Card
         _("Play it now with `{command}`.", command=place.command(f"misfortune play {name}")),
         each_once if sum(counts.values()) <= MAX_ROUNDS else "",
     )
-    return Card(text, colour=PLAYING)
+    return Card(text, readings_menu(REREAD(name, key), new.readings), colour=PLAYING)
 
 
 def details(name: str, lengths: Mapping[int, ListLength]) -> Card:

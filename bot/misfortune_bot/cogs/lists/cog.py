@@ -2,23 +2,26 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands, tasks
 
 from misfortune.errors import MisfortuneError
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
-from misfortune.words.language import ENGLISH, LISTS, PLAYABLE, Language
+from misfortune.reading.inputs import Choice
+from misfortune.words.language import ENGLISH, LISTS, PLAYABLE, Language, playable
 from misfortune.words.letters import fold
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import LanguageName, language_option
 from misfortune_bot.chat.request import Request
-from misfortune_bot.chat.uploads import CODE_BLOCK, given
+from misfortune_bot.chat.uploads import CODE_BLOCK, Source, chosen_reading, given, gone
 from misfortune_bot.cogs.lists import cards, jobs
 from misfortune_bot.cogs.lists.cards import Order
 from misfortune_bot.feature import Feature, choices, command, group
@@ -27,6 +30,7 @@ from misfortune_bot.locales.refusals import explain
 from misfortune_bot.storage.lists import ListLength
 
 MAX_LISTS = 20
+KEPT_UPLOADS, KEEP_SECONDS = 500, 3600
 FIRST_LOOK_SECONDS = 0.5  # settles a small list; a large one plays on its quick bounds
 NAME = re.compile(r"[^\W\d_](?:[^\W_]|-){0,19}")
 MANAGERS_ONLY = commands.has_permissions(manage_guild=True)
@@ -59,7 +63,17 @@ class ListLanguage(LanguageName):
         return await super().convert(ctx, argument)
 
 
+class Upload(NamedTuple):
+    order: Order
+    source: Source
+    choice: Choice = Choice()
+
+
 class ListsCog(Feature):
+    async def cog_load(self) -> None:
+        # The last that was sent for each server and name, so that it can be read another way.
+        self._uploads: TTLCache[tuple[int, str], Upload] = TTLCache(KEPT_UPLOADS, KEEP_SECONDS)
+
     async def cog_check(self, ctx: commands.Context[Any]) -> bool:
         return await MANAGERS_ONLY.predicate(ctx)
 
@@ -120,6 +134,15 @@ class ListsCog(Feature):
         except MisfortuneError as error:
             await request.reply(cards.returned(explain(error), words.encode(errors="replace")))
 
+    @cards.REREAD.handler
+    async def chose_reading(self, request: Request, name: str, key: str) -> None:
+        request.require_manager()
+        upload = self._uploads.get((request.place.guild_id, name))
+        if not upload or upload.source.key != key:
+            raise gone()
+        upload = upload._replace(choice=chosen_reading(request, upload.choice))
+        await request.update(await self._read(request, upload))
+
     @command(N_("A list's lengths and their pars"), under=lists, usage=N_("NAME"))
     @describe_name
     async def show(self, request: Request, name: str) -> None:
@@ -173,7 +196,9 @@ class ListsCog(Feature):
             return
         names = await self.services.lists.sizes(request.place.guild_id)
         assert self.lists.parent is not None
-        if name in (*LISTS, *House, *self.lists.parent.all_commands, "play", "spin"):
+        if name in (*LISTS, *House, *self.lists.parent.all_commands, "play", "spin") or playable(
+            name
+        ):
             raise Refusal(_("That name means something to me already. Choose another."))
         if name in names:
             raise Refusal(
@@ -216,23 +241,26 @@ class ListsCog(Feature):
         return request.language
 
     async def _store(self, request: Request, order: Order, words: discord.Attachment | str) -> None:
+        await request.reply(await self._read(request, Upload(order, given(request.id, words)[0])))
+
+    async def _read(self, request: Request, upload: Upload) -> Card:
+        order, source, choice = upload
+        name, place = order.name, request.place
         await self._check(request, order)
         language = await self._language(request, order)
         with self.services.workers.admit(request.user.id):
-            upload = await given(request.id, words)[0].download()
-            job = partial(
-                jobs.read_list,
-                upload,
-                language,
-                bool(order.keeps_blocked),
-                FIRST_LOOK_SECONDS,
-            )
+            sent, keeps = replace(await source.download(), choice=choice), bool(order.keeps_blocked)
+            job = partial(jobs.read_list, sent, language, keeps, FIRST_LOOK_SECONDS)
             new = await request.slowly(self.services.workers.heavy(job))
         await self._check(request, order)  # Another manager may have been quicker.
-        await self.services.lists.put(request.place.guild_id, order.name, new.pars)
+        if not new.pars:
+            self._uploads[place.guild_id, name] = upload
+            return cards.which_spelling(name, new, source.key)
+        await self.services.lists.put(place.guild_id, name, new.pars)
+        self._uploads[place.guild_id, name] = upload._replace(order=order._replace(replaces=1))
         taken = ["keep"] * order.keeps_blocked + [language.name] * bool(order.language)
-        was_typed = isinstance(words, str) and not request.interaction
-        await request.reply(cards.receipt(order.name, new, request.place, taken * was_typed))
+        was_typed = not source.name and not request.interaction
+        return cards.receipt(name, new, source.key, place, taken * was_typed)
 
     @tasks.loop(seconds=30)
     async def tidy(self) -> None:

@@ -8,14 +8,14 @@ from misfortune.budget import Budget
 from misfortune.hangman.families import families
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
+from misfortune.reading.inputs import LATIN, WESTERN, Input
+from misfortune.reading.words import read_words
 from misfortune.words.language import Language
 from misfortune.words.letters import GAP
 from misfortune.words.lexicon import Lexicon, lexicons
-from misfortune.words.reader import read_words
 from misfortune.words.writer import Download, download
 from misfortune_bot.locales import Refusal, _
-from misfortune_bot.locales.words import alike, remarks
-from misfortune_bot.media.text import Upload, decode
+from misfortune_bot.locales.words import alike, first_rows, other_readings, remarks
 from misfortune_data.words import blocked
 
 FILE_BYTES = 8 << 20  # Discord takes 10 MiB, and a list can grow on its way into UTF-8.
@@ -23,17 +23,20 @@ FILE_BYTES = 8 << 20  # Discord takes 10 MiB, and a list can grow on its way int
 
 @dataclass(frozen=True)
 class NewList:
-    pars: dict[Lexicon, Par]
+    pars: dict[Lexicon, Par]  # empty until the sender has said which spelling is right
     blocked: int
     remarks: list[str]  # on what was assumed or left out
+    readings: dict[str, tuple[str, str]]  # that can be chosen
 
 
 def read_list(
-    upload: Upload, language: Language, keep_blocked: bool, seconds: float, budget: Budget
+    sent: Input, language: Language, keep_blocked: bool, seconds: float, budget: Budget
 ) -> NewList:
     """Returns the list by length, with what that many seconds can prove of each par."""
-    text, encoding = decode(upload.data, language)
-    found = read_words(text, name=upload.name, encoding=encoding, budget=budget)
+    found = read_words(sent, budget=budget)
+    readings = other_readings(found)
+    if found.encoding in readings.keys() - {"", WESTERN} and not sent.choice.encoding:
+        return NewList({}, 0, [], {page: readings[page] for page in LATIN if page in readings})
     unwanted = frozenset() if keep_blocked else blocked(language.code)
     rude = {word for word, spelt in found.spellings.items() if unwanted & set(GAP.split(spelt))}
     words = [word for word in found.words if word not in unwanted and word not in rude]
@@ -47,7 +50,9 @@ def read_list(
             families(lexicon, lexicon.everything, letter)
     pars = _first_look(waiting, seconds, budget.share(0.9))
     dropped = len(found.words) - len(words)
-    return NewList(pars, dropped, remarks(found) + alike(words, language))
+    return NewList(
+        pars, dropped, [first_rows(found), *remarks(found), *alike(words, language)], readings
+    )
 
 
 def _first_look(waiting: list[Lexicon], seconds: float, budget: Budget) -> dict[Lexicon, Par]:

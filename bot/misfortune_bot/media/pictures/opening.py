@@ -12,7 +12,7 @@ from PIL import ExifTags, Image, ImageOps
 from PIL.JpegImagePlugin import get_sampling
 
 from misfortune.grids.pictured import DamagedPicture, NoGrid, NotAPicture, PictureTooLarge
-from misfortune_bot.media.pictures import is_picture
+from misfortune.reading.inputs import PICTURE
 
 MAX_MEGAPIXELS = 50
 # These cannot be decoded in less than their whole size, at more than the 4 bytes a pixel of a PNG.
@@ -39,7 +39,7 @@ def open_picture(content: bytes) -> Image.Image:
 
 @contextmanager
 def _opened(content: bytes) -> Iterator[Image.Image]:
-    if not is_picture(content):
+    if not PICTURE.match(content):
         raise NotAPicture
     try:
         # Pillow warns of sizes that are refused here, and of EXIF that it passes over.

@@ -8,20 +8,23 @@ from hypothesis import strategies as st
 
 from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Grid
-from misfortune.grids.lines import MAX_LINES, MAX_TEXT
-from misfortune.grids.reader import LeftOut, NeedsLeniency, SizeCounted, likeness, read_grid
-from misfortune.grids.typed import read_typed
-from misfortune.words.language import ENGLISH
-from misfortune_bot.cogs.bestword.vocabulary import vocabulary
-from misfortune_bot.locales.notes import note
+from misfortune.reading import puzzle as reader
+from misfortune.reading.grid import read_grid
+from misfortune.reading.lines import MAX_LINES, MAX_TEXT
+from misfortune.reading.typed import read_typed
 from tests.refusals import refused
+from tests.sent import file, puzzle
 
 GRID = Grid.of(["abcd", "efgh", "ijkl"])
 ROWS = "abcd\nefgh\nijkl\n"
 
 
 def typed_board(text):
-    return read_typed(text, vocabulary(ENGLISH)).board
+    return read_typed(text, {"can", "you", "do", "for", "me", "please", "this", "grid"}).board
+
+
+def likeness(text):
+    return reader.likeness(file(text))
 
 
 @st.composite
@@ -40,47 +43,47 @@ def saved_rows(draw):
 @given(saved_rows(), st.sampled_from(["{} {}", "{}x{}", "{} × {}", "{},{},,", "\ufeff\n{}\t{}\n"]))
 def test_no_way_of_saving_changes_the_grid(saved, size):
     grid, text = saved
-    assert read_grid(f"{size.format(grid.height, grid.width)}\n{text}") == (grid, [], True)
-    assert read_grid(text, lenient=True)[0] == grid
-    assert read_grid(text, needs_size=False) == (grid, [SizeCounted(grid.size)], False)
-
-
-def test_what_is_below_the_rows_is_left_out_and_said():
-    assert read_grid(f"3 4\n{ROWS}mnop") == (GRID, [LeftOut(5, None, "mnop")], True)
+    sized = puzzle(f"{size.format(grid.height, grid.width)}\n{text}", strict=True)
+    assert (sized.grid, sized.classic, sized.left_out.total) == (grid, True, 0)
+    assert puzzle(text).grid == grid
 
 
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("text", "left_out"),
     [
-        (ROWS, "no size line, so I read the grid as 3 x 4."),
-        (f"{ROWS}\nmnop\nqrst\nuvwx", 'Left out everything from line 5 ("mnop")'),
-        ('{"rows": ["ABCD", "EFGH", "IJKL"], "words": ["fin", "lap"]}', 'the field "rows"'),
-        (json.dumps(GRID.rows, indent=2), "3 x 4"),
-        ("abcd/efgh/ijkl", "3 x 4"),
-        (
-            f"My puzzle\n3 4\n{ROWS}word",
-            'lines 1 to 2 ("My puzzle"). Left out everything from line 6',
-        ),
-        (f"3\n4\n{ROWS}", "Left out lines 1 to 2"),
-        (f"4 3\n{ROWS}", 'Left out line 1 ("4 3")'),
-        (f"{ROWS}\nfour\nsix", 'from line 5 ("four")'),
-        (
-            "four\na b c d\ne f g h\ni j k l\nfive",
-            'line 1 ("four"). Left out everything from line 5',
-        ),
-        (f"```\n{ROWS}```", "Left out line 1"),
+        (ROWS, ()),
+        (f"3 4\n{ROWS}mnop", ("mnop",)),
+        (f"{ROWS}\nmnop\nqrst\nuvwx", ("mnop", "qrst", "uvwx")),
+        ('{"rows": ["ABCD", "EFGH", "IJKL"], "words": ["fin", "lap"]}', ("fin", "lap")),
+        (json.dumps(GRID.rows, indent=2), ()),
+        ("abcd/efgh/ijkl", ()),
+        (f"My puzzle\n3 4\n{ROWS}word", ("My puzzle", "word")),
+        (f"3\n4\n{ROWS}", ("3", "4")),
+        (f"4 3\n{ROWS}", ()),
+        ("four\na b c d\ne f g h\ni j k l\nfive", ("four", "five")),
+        ("|a|b|c|d|\n|--|--|--|--|\n|e|f|g|h|\n|i|j|k|l|", ()),
     ],
 )
-def test_a_plain_reading_is_offered_and_says_what_it_left_out(text, said):
-    with refused(r"Line \d") as caught:
-        read_grid(text)
-    assert caught.value.rows.size == "3 x 4"
-    grid, notes, _classic = read_grid(text, lenient=True)
-    assert grid == GRID
-    assert said in " ".join(map(note, notes))
+def test_the_grid_is_found_and_what_is_beside_it_is_named(text, left_out):
+    reading = puzzle(text)
+    assert (reading.grid, reading.words, reading.left_out.examples) == (GRID, None, left_out)
 
 
-@pytest.mark.parametrize("lenient", [False, True])
+@pytest.mark.parametrize(
+    "layout", ["Title\n\n{rows}\n{words}", "{words}\n\n{rows}", "3 4\n{rows}{words}"]
+)
+@pytest.mark.parametrize("words", ["fgh\nbc\nzebra", "Words: FGH, BC, ZEBRA"])
+def test_a_puzzle_in_one_file_has_its_own_words_unless_others_came(layout, words):
+    text = layout.format(rows=ROWS, words=words)
+    assert (puzzle(text).grid, puzzle(text).words.words) == (GRID, ["bc", "fgh", "zebra"])
+    assert puzzle(text, "cat").words.words == ["cat"]
+
+
+def test_a_strict_grid_starts_with_its_size():
+    with refused("Line 1 should be the size"):
+        puzzle(f"Title\n3 4\n{ROWS}", strict=True)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -90,10 +93,9 @@ def test_a_plain_reading_is_offered_and_says_what_it_left_out(text, said):
         ("Title\n3 4\nabcd\nefgh\nijk", "Line 5 has 3 letters"),
         ("3 4\nabcd\nefgh", "ends after 2"),
         ("3 4\nabcd\ne5gh\nijkl", 'Line 3 has "5"'),
-        ("3 4\nabcdefghijkl", "Line 2 .* a line of its own"),
-        ("3\n4\nabcdefghijkl", "Line 3 may hold several rows"),
+        ("3 4\nabcdefghijkl", "Line 2 has 12 letters"),
         ("3 4\nabcd\nefg\nijkl", "Line 3 has 3 letters.* Correct the row"),
-        ("ABCD-\nEFGH-\nIJKL-", 'Line 1 has "-"'),
+        ("ABCD+\nEFGH+\nIJKL+", 'Line 1 has "."'),
         ("a b/c d\ne f g\nh i j", 'Line 1 has "b/c"'),
         ("abcd\nefgh\nijK/Lm", 'Line 3 has "k/l"'),
         ("a b c\nd e f\ng h\nj k l", "Line 3 .* does not fit"),
@@ -107,10 +109,9 @@ def test_a_plain_reading_is_offered_and_says_what_it_left_out(text, said):
         pytest.param("\n" * (MAX_TEXT - 10) + ROWS, "Line", id="cut short"),
     ],
 )
-def test_letters_are_never_dropped_or_reflowed(text, cause, lenient):
-    with refused(cause) as caught:
-        read_grid(text, lenient=lenient)
-    assert not isinstance(caught.value, NeedsLeniency)
+def test_letters_are_never_dropped_or_reflowed(text, cause):
+    with refused(cause):
+        puzzle(text)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +128,7 @@ def test_letters_are_never_dropped_or_reflowed(text, cause, lenient):
     ],
 )
 def test_tiles_holes_and_blank_lines(text, rows):
-    assert read_grid(text, lenient=True).grid == Grid.of(map(str.split, rows))
+    assert puzzle(text).grid == Grid.of(map(str.split, rows))
 
 
 def test_a_long_row_of_the_classic_format_stays_an_error_though_it_has_qu():
@@ -152,7 +153,7 @@ def test_a_long_row_of_the_classic_format_stays_an_error_though_it_has_qu():
     ],
 )
 def test_a_board_is_found_however_it_is_typed(text):
-    grid = read_grid(typed_board(text), needs_size=False).grid
+    grid = read_grid(typed_board(text), typed=True).grid
     assert grid == Grid.of(["sent", "lain", "dopr", "mute"])
 
 
@@ -168,13 +169,14 @@ def test_a_board_is_found_however_it_is_typed(text):
     ],
 )
 def test_typed_boards_of_other_shapes(text, size, last):
-    grid = read_grid(typed_board(text), needs_size=False).grid
+    grid = read_grid(typed_board(text), typed=True).grid
     assert (grid.size, grid.rows[-1][-1]) == (size, last)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("sentlaindoprmut", "15 letters, and a square board needs 16"),
         ("sent lain dop mute", '"dop"'),
         ("sents lains doprs mutes abcd", '"abcd"'),
         ("sA/Ent lain dopr mute", '"a/e"'),
@@ -184,7 +186,7 @@ def test_typed_boards_of_other_shapes(text, size, last):
 )
 def test_a_typed_boards_fault_is_named(text, cause):
     with refused(cause):
-        read_grid(typed_board(text), needs_size=False)
+        read_grid(typed_board(text), typed=True)
 
 
 @pytest.mark.parametrize("text", ["", "please", "what can we find in it?", "this grid"])
@@ -193,8 +195,8 @@ def test_talk_is_no_board(text):
 
 
 def test_swapped_rows_and_columns_are_named():
-    with refused(r"Line 2 .* swapped"):
-        read_grid(f"4 3\n{ROWS}")
+    with refused(r"Line 2 .* Rows come before columns"):
+        read_grid(f"4 3\n{ROWS}", strict=True)
 
 
 @pytest.mark.parametrize(
@@ -211,12 +213,12 @@ def test_the_grid_is_told_from_the_words(grid, words):
     assert likeness(grid) > likeness(words)
 
 
-@given(st.text() | st.text('ab 12x\n,é/.[]"qu'), st.booleans())
-def test_any_text_gives_a_rectangle_or_our_own_error(text, lenient):
+@given(st.text() | st.text('ab 12x\n,é/.[]"qu'))
+def test_any_text_gives_a_rectangle_or_our_own_error(text):
     likeness(text)
     typed_board(text)
     with suppress(MisfortuneError):
-        grid = read_grid(text, lenient=lenient).grid
+        grid = puzzle(text).grid
         assert {len(row) for row in grid.rows} == {grid.width}
         assert all(cell.isalpha() for cell in grid.cells().values())
 
@@ -230,4 +232,4 @@ def test_no_grid_can_be_made_past_the_limit(rows):
 @pytest.mark.parametrize("between", ",;\t")
 def test_a_spreadsheets_empty_cell_is_a_hole_but_its_margins_are_not(between):
     text = ",,a,b,,\n,c,,d,,\n,e,f,,,\n".replace(",", between)
-    assert read_grid(text, lenient=True).grid == Grid.of([".ab", "c.d", "ef."])
+    assert puzzle(text).grid == Grid.of([".ab", "c.d", "ef."])

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -27,14 +27,13 @@ class Line(NamedTuple):
     text: str
     cells: list[str]
     spaced: bool
-    after_gap: bool = False
 
     @classmethod
-    def of(cls, number: int, text: str, after_gap: bool = False) -> "Line":
+    def of(cls, number: int, text: str) -> "Line":
         tokens = TOKEN.findall(fold(text))
         spaced = len(tokens) > 1
         cells = tokens if spaced else CELL.findall("".join(tokens))
-        return cls(number, text, cells, spaced, after_gap)
+        return cls(number, text, [HOLE if c == "-" else c for c in cells], spaced)
 
     @property
     def stray(self) -> str:
@@ -65,15 +64,9 @@ class Line(NamedTuple):
 
 def lines_of(text: str) -> list[Line]:
     """Returns the lines that are not blank. A whole board on one line comes back as its rows."""
-
-    def filled() -> Iterator[Line]:
-        last = 0
-        for number, line in enumerate(_with_holes(text[:MAX_TEXT].splitlines()), 1):
-            if TOKEN.search(line := line.strip()[:MAX_LINE]):
-                yield Line.of(number, line, number > last + 1)
-                last = number
-
-    lines = list(islice(filled(), MAX_LINES))
+    numbered = enumerate(_with_holes(text[:MAX_TEXT].splitlines()), 1)
+    filled = (Line.of(n, line.strip()[:MAX_LINE]) for n, line in numbered if TOKEN.search(line))
+    lines = list(islice(filled, MAX_LINES))
     return (len(lines) == 1 and board_in(lines[0])) or lines
 
 
@@ -117,32 +110,6 @@ def board_in(line: Line) -> list[Line]:
             pieces = (cells[start : start + side] for start in range(0, len(cells), side))
             return [Line.of(line.number, " ".join(piece)) for piece in pieces]
     return []
-
-
-def json_fields(text: str) -> dict[str, str]:
-    """Returns each list in a JSON file as lines of text, by its name. Other files have none."""
-    if len(text) > MAX_TEXT or not text.lstrip().startswith(("[", "{")):
-        return {}
-    import json  # Few grids need it, and a plain run starts sooner.
-
-    try:
-        return dict(_fields("", json.loads(text)))
-    except (ValueError, RecursionError):
-        return {}
-
-
-def _fields(name: str, value: object) -> Iterator[tuple[str, str]]:
-    match value:
-        case dict():
-            for key, each in value.items():
-                yield from _fields(key, each)
-        case str():
-            yield name, value
-        case list() if all(isinstance(row, list) for row in value):
-            yield name, "\n".join(" ".join(str(cell or HOLE) for cell in row) for row in value)
-        case list():
-            letters = all(len(str(each)) == 1 or str(each).lower() == "qu" for each in value)
-            yield name, (" " if letters else "\n").join(map(str, value))
 
 
 def _is_tile(cell: str) -> bool:

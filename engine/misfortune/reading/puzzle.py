@@ -1,0 +1,161 @@
+"""`read`, which Discord, the terminal and the library all call. Nothing is solved here."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from itertools import chain, islice
+from typing import NamedTuple
+
+from misfortune.budget import Budget, OutOfTime
+from misfortune.errors import MisfortuneError
+from misfortune.grids import classic
+from misfortune.grids.grid import Grid
+from misfortune.grids.pictured import WordsInPicture
+from misfortune.grids.puzzle import Reading, lying_in
+from misfortune.reading import formats
+from misfortune.reading.columns import SPACES
+from misfortune.reading.entries import most
+from misfortune.reading.grid import area, largest_block, read_grid
+from misfortune.reading.inputs import Input, NotText, Role
+from misfortune.reading.lines import MAX_LINES, MAX_TEXT, evened, lines_of
+from misfortune.reading.words import read_words
+from misfortune.words.letters import dotless, looks_turkish
+from misfortune.words.wordlist import SHORT_LIST, Some, WordList
+
+Look = Callable[[Input, Grid | None, bool, Budget], Reading]
+"""Reads a picture, and its printed words if asked. Letters that are given replace its own."""
+
+
+class Likeness(NamedTuple):
+    """Of two things that were sent, the one that compares greater is the grid."""
+
+    sized: bool = False
+    picture: bool = False
+    spaced: bool = False  # Its letters stand apart, as no word list's do.
+    even: bool = False  # Every line is a row.
+    mostly_even: bool = False
+
+
+def read(
+    grid: Input,
+    words: Input | None,
+    budget: Budget,
+    *,
+    strict: bool = False,
+    skip_long: bool = False,
+    look: Look | None = None,
+    corrects: Input | None = None,
+) -> Reading:
+    """Returns the grid with the words that came, or else with its own. It raises a `FormatError`.
+
+    A strict grid must start with its size. One that `corrects` a picture replaces its letters.
+    """
+    if words and words.is_picture:
+        raise classic.UnreadableWords(WordsInPicture(), words.name)
+    with _blaming(words, classic.MalformedWords, classic.UnreadableWords):
+        blank = words and words.suffix not in formats.SHEETS and not words.decoded.text.strip()
+    with _blaming(grid, classic.MalformedGrid, classic.UnreadableFile):
+        if look and grid.is_picture:
+            reading = look(grid, None, not words, budget)
+        else:
+            reading = _written(grid, _text(grid), strict, not words, budget)
+    if look and corrects:
+        with _blaming(corrects, classic.MalformedGrid, classic.UnreadableFile):
+            reading = look(corrects, reading.grid, not words, budget)
+    if not words or blank:  # An empty list is no error in the format: no word is found.
+        return reading._replace(words=WordList([])) if blank else reading
+    with _blaming(words, classic.MalformedWords, classic.UnreadableWords):
+        found = _listed(words, reading.grid, skip_long, budget)
+    if not reading.seen and looks_turkish("".join(found.words[:: len(found.words) // 1000 + 1])):
+        # The grid's capital I must be the same letter as the list's.
+        reading = _written(grid, dotless(_text(grid)), strict, False, budget)
+    return reading._replace(words=found)
+
+
+def arrange(own: Sequence[Input], earlier: Sequence[Input]) -> tuple[Input | None, Input | None]:
+    """Returns the grid and the words. The message replied to makes up what the first ones lack."""
+    grid = _likeliest(own)
+    if earlier and not (grid and is_plainly_a_grid(grid)):
+        grid, own = _likeliest(earlier) or grid, [*own, *earlier]
+    return grid, next((each for each in own if each is not grid and each.role != Role.GRID), None)
+
+
+def is_classic(sent: Input) -> bool:
+    with suppress(MisfortuneError):
+        return read_grid(_text(sent), strict=True).classic
+    return False
+
+
+def is_plainly_a_grid(sent: Input) -> bool:
+    like = likeness(sent)
+    return like.sized or like.picture or like.spaced or (like.even and not sent.name)
+
+
+def likeness(sent: Input) -> Likeness:
+    if sent.is_picture:
+        return Likeness(picture=True)
+    with suppress(MisfortuneError):
+        block = largest_block(lines := evened(lines_of(_text(sent))))
+        mostly = 1 < len(block) <= SHORT_LIST and 2 * area(block) > area(lines)
+        sized = bool(lines and lines[0].size)
+        return Likeness(sized, False, mostly and block[0].spaced, mostly and block == lines, mostly)
+    return Likeness()
+
+
+def _likeliest(sent: Sequence[Input]) -> Input | None:
+    grids = [each for each in sent if each.role != Role.WORDS]
+    return max(grids, key=likeness) if grids[1:] else next(iter(grids), None)
+
+
+def _text(sent: Input) -> str:
+    if (tables := formats.structured(sent)) is None:
+        return formats.RULE.sub("", sent.decoded.text[: 2 * MAX_TEXT])
+    rows = chain.from_iterable(chain(islice(each.rows, each.headed, None), [[]]) for each in tables)
+    return "\n".join(",".join(row) for row in islice(rows, MAX_LINES))
+
+
+def _written(sent: Input, text: str, strict: bool, own_words: bool, budget: Budget) -> Reading:
+    """Takes for the grid's own list each other paragraph that has half of its words in the grid."""
+    grid, rest, is_classic = read_grid(text, strict=strict, typed=not sent.name)
+    paragraphs: dict[str, list[str]] = {}
+    for paragraph in map("\n".join, rest if own_words else ()):
+        with suppress(MisfortuneError):
+            paragraphs[paragraph] = read_words(Input.typed(paragraph)).words
+    found = lying_in(grid, sorted({*chain(*paragraphs.values())}), budget) if paragraphs else set()
+    # A letter that stands alone is from another grid, such as this one's solution.
+    listed = [
+        paragraph
+        for paragraph, words in paragraphs.items()
+        if not most(word not in found for word in words) and min(map(len, words)) > 1
+    ]
+    words = read_words(Input.typed("\n".join(listed))) if listed else None
+    left_out = Some.of([line for each in rest if "\n".join(each) not in listed for line in each])
+    encoding = "" if sent.suffix in formats.SHEETS else sent.decoded.encoding
+    words = words and words._replace(others={})
+    return Reading(sent.name, grid, words, is_classic and not words, left_out, encoding)
+
+
+def _listed(sent: Input, grid: Grid, skip_long: bool, budget: Budget) -> WordList:
+    """Where most lines have a space, they are phrases only if half of them are in the grid."""
+    found = read_words(sent, classic.MAX_WORD, skip_long=skip_long, budget=budget)
+    spaced = not sent.choice.way and most(" " in word for word in found.others.get("", ()))
+    doubtful = (
+        spaced and SPACES in found.others and not found.clues and not found.words[SHORT_LIST:]
+    )
+    if doubtful and 2 * len(lying_in(grid, found.words, budget)) < len(found.words):
+        return _listed(replace(sent, choice=sent.choice.choosing(SPACES)), grid, skip_long, budget)
+    return found
+
+
+@contextmanager
+def _blaming(
+    sent: Input | None, malformed: type[classic.FormatError], unreadable: type[classic.FormatError]
+) -> Iterator[None]:
+    """Turns a reader's error into the format's own, with the cause inside."""
+    try:
+        yield
+    except (OutOfTime, classic.FormatError):
+        raise
+    except MisfortuneError as error:
+        kind = unreadable if isinstance(error, NotText | formats.TooLarge) else malformed
+        raise kind(error, sent.name if sent else "") from None
