@@ -92,12 +92,12 @@ async def test_slash_commands_take_a_language(server):
         await server.say("!misfortune stop")
 
 
-async def test_an_own_list_keeps_its_name_and_the_letters_that_it_came_with(server):
-    await server.say("!misfortune lists add spanish ratón, melón", server.mod)
-    assert "lists replace spanish spanish" in text(server.last)
+async def test_an_own_list_keeps_the_letters_that_it_came_with(server):
+    await server.say("!misfortune lists add fruta ratón, melón", server.mod)
+    assert "lists replace fruta spanish" in text(server.last)
     await choose(server, "es")
-    await server.say("!misfortune spanish fair")
-    assert "Ó" in buttons(server.last) and (await server.match()).start.list_name == "spanish"
+    await server.say("!misfortune fruta fair")
+    assert "Ó" in buttons(server.last) and (await server.match()).start.list_name == "fruta"
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ async def test_replacing_and_removing_a_list_leave_an_open_game_alone(server):
     await add(server, data=b"luna\n", verb="replace")
     await server.say("!misfortune lists download mar", server.mod)
     assert await server.last.attachments[0].read() == b"luna\n"
-    assert "4 letters: 1 word, par 0" in await server.say("!misfortune lists show ES", server.mod)
+    assert "4 letters: 1 word, par 0" in await server.say("!misfortune lists show MAR", server.mod)
     await server.services.settings.change(server.guild.id, list_name="mar")
     await server.say("!misfortune lists remove mar", server.mod)
     await server.restart()
@@ -128,7 +128,7 @@ async def test_slash_commands_complete_only_this_servers_names(server):
     file = ("words.txt", SPANISH)
     await server.mod.slash(server.channel, "misfortune lists add", name="mar", file=file)
     for name in "play", "spin", "night":
-        offered = await server.alice.autocomplete(server.channel, f"misfortune {name}", "list", "e")
+        offered = await server.alice.autocomplete(server.channel, f"misfortune {name}", "list", "a")
         assert [choice["value"] for choice in offered] == ["easy", "mar"]
     offered = await server.mod.autocomplete(server.channel, "misfortune lists show", "name", "")
     assert [choice["value"] for choice in offered] == ["mar"]

@@ -160,7 +160,8 @@ async def test_grids_lists_settings_and_help(abroad):
     await press(server, "Fix letters")
     await server.say("!bestword", attachments=[words])
     await server.say("!bestword", attachments=[words] * 3)
-    await server.say("!bestword rows", attachments=[("g.txt", "я\nкот\nмод".encode()), words])
+    grid = "g.txt", "я\nкот\nмод".encode()
+    await server.say("!bestword rows", attachments=[grid, ("w.txt", b"a\n" + b"a" * 16)])
     await press(server, "Solve anyway")
     await server.alice.select(server.last, ["all"], custom_id=menus(server.last)[0].custom_id)
     for line in "lists", "lists add ру", "lists show ру", "lists remove ру", "settings":

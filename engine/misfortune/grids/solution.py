@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from misfortune.budget import Budget, OutOfTime
-from misfortune.grids.grid import Cell, Grid, Path
+from misfortune.grids.grid import HOLE, Cell, Grid, Path
 from misfortune.grids.search import MODES, Find, search
 from misfortune.words.dictionary import Dictionary
 from misfortune.words.language import ENGLISH, Language, named
@@ -129,7 +129,8 @@ def solve(grid: Grid, words: Sequence[str], options: Options, budget: Budget) ->
 
 
 def solve_in(grid: Grid, dictionary: Dictionary, options: Options, budget: Budget) -> Solution:
-    tiles = Grid.of(map(dictionary.language.played, row) for row in grid.rows)
+    played = dictionary.language.played
+    tiles = Grid.of((played(cell) or HOLE for cell in row) for row in grid.rows)
     try:
         finds = search(tiles, dictionary.played, options.mode, budget)
     except OutOfTime:

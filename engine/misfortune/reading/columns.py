@@ -19,7 +19,7 @@ WAYS = SPACES, PHRASES, LABELS, CLUES, HEADED, ALL
 
 MAX_TITLES = 4  # rows above the headings
 NO_NUMBER = {"n/a", "#n/a", "na", "nan", "null", "none", "-", "?"}
-TOTAL = re.compile(r"(?i:grand total|totals?|sum)\W*+, , .*\d.*")
+TOTAL = re.compile(r"(?i:grand total|totals?|sum):?, , .*\d.*")
 RUN = re.compile(r"(?i:(?:(?!the\b)\S{3,}+ ?){4,}+)")  # A phrase has short words, or few.
 FORMULA = re.compile(r"'(?='*[=+@-])")  # A spreadsheet takes what follows this mark as text.
 
@@ -68,8 +68,11 @@ def _entries(
             yield line, clue if line else ", ".join(filter(None, row))
             continue
         line = entries.CLUE_MARK.sub(",", line) if every_cell else line
-        for word, own in entries.entries(line, labels):
+        found = list(entries.entries(line, labels))
+        for word, own in found:
             yield word, (clue or own) if word else own
+        if clue and not any(word for word, _ in found):
+            yield "", clue
 
 
 def _lay_out(head: list[Row], headed: bool, is_table: bool, way: str) -> Layout:
@@ -121,7 +124,7 @@ def _is_name(heading: str) -> bool:
 
 
 def _is_sentence(cell: str) -> bool:
-    return cell.count(" ") > 1 or entries.PROSE.match(cell) is not None
+    return entries.entry(cell)[0].count(" ") > 1 or entries.PROSE.match(cell) is not None
 
 
 def _are_numbers(cells: list[str]) -> bool:

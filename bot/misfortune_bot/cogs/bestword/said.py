@@ -69,7 +69,7 @@ def said_in(message: discord.Message, language: Language) -> Said:
     typed = [source for source in typed if source.content]
     rest = [word for each in rest if (word := each.strip("."))]
     # Of two that look alike the first is the grid, and three short words may be only talk.
-    sources = [*files, *typed] if small else [*typed, *files]
+    sources = [*files, *typed] if small or not board else [typed[0], *files, *typed[1:]]
     return Said(sources, rest, {source.key: str(source.content) for source in typed})
 
 
