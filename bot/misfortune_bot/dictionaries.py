@@ -1,10 +1,13 @@
 """The bundled words for grids. It is apart from `bundled`, so that a grid loads no solver."""
 
 from functools import lru_cache
+from itertools import chain
 
 from misfortune.words.dictionary import Dictionary, NoBundledWords
 from misfortune.words.language import Language
-from misfortune_data.words import grid_words
+from misfortune_data.words import grid_words, tiers
+
+FAMILIAR_TIERS = 3  # The third has the plurals and the other forms of everyday words.
 
 
 @lru_cache(2)  # Each takes tens of megabytes.
@@ -12,3 +15,10 @@ def dictionary(language: Language) -> Dictionary:
     if not language.has_words:
         raise NoBundledWords(language)
     return Dictionary.of(grid_words(language.code), language)
+
+
+@lru_cache(2)
+def familiar(language: Language) -> frozenset[str]:
+    """Returns the words that most people know, which a game's own list is sure to have."""
+    words = tiers(language.code, FAMILIAR_TIERS) if language.has_words else []
+    return frozenset(map(str.lower, chain(*words)))

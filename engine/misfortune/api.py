@@ -1,11 +1,12 @@
 """The public functions: both games, on words that the caller gives."""
 
 from collections.abc import Iterable
+from functools import lru_cache, reduce
 from random import Random
 
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
-from misfortune.grids.solution import Options, Solution, solve
+from misfortune.grids.solution import Options, Solution, solve_in
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.par import Par
@@ -13,6 +14,8 @@ from misfortune.hangman.solver import Solver
 from misfortune.reading.inputs import Input
 from misfortune.reading.lines import Line, evened
 from misfortune.reading.puzzle import read
+from misfortune.words.dictionary import Dictionary
+from misfortune.words.language import Language
 from misfortune.words.letters import fold
 from misfortune.words.lexicon import lexicons
 
@@ -48,14 +51,23 @@ def solve_grid(
     rows: str | Iterable[Iterable[str]],
     words: Iterable[str],
     *,
-    mode: str = "rows",
+    mode: str | None = None,
     language: str = "english",
+    game: str | None = None,
+    swaps: int = 0,
     seconds: float = 20,
 ) -> Solution:
     """Returns every word in the grid. It is a grid file's text, or rows of letters or of cells."""
     budget = Budget(seconds)
     grid = read(Input.typed(rows if isinstance(rows, str) else _sized(rows)), None, budget).grid
-    return solve(grid, _sorted(words), Options(mode).choosing(language), budget)
+    options = reduce(Options.choosing, filter(None, [language, game, str(swaps)]), Options())
+    dictionary = _dictionary(words if isinstance(words, str) else tuple(words), options.language)
+    return solve_in(grid, dictionary, options._replace(mode=mode or options.mode), budget)
+
+
+@lru_cache(1)  # A caller with many boards has the same words for each.
+def _dictionary(words: Iterable[str], language: Language) -> Dictionary:
+    return Dictionary.of(_sorted(words), language)
 
 
 def _sized(rows: Iterable[Iterable[str]]) -> str:

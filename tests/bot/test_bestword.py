@@ -9,9 +9,11 @@ from PIL import Image
 
 from misfortune.budget import Budget
 from misfortune.grids.solution import Options
+from misfortune.reading.inputs import Choice
 from misfortune_bot.chat.cards import Card, menu
-from misfortune_bot.chat.uploads import MAX_BYTES
+from misfortune_bot.chat.uploads import MAX_BYTES, key_of
 from misfortune_bot.cogs.bestword import answer
+from misfortune_bot.cogs.bestword.controls import TYPED_GRID
 from misfortune_bot.cogs.bestword.rerun import Rerun
 from misfortune_bot.cogs.bestword.solver import KEEP_SECONDS
 from misfortune_bot.workers import Workers
@@ -51,9 +53,9 @@ async def test_the_reply_has_the_result_the_picture_and_the_files(server):
 
 async def test_typed_options_ties_and_the_bundled_list(server):
     reply = await server.say("!BestWord French BOGGLE", attachments=[("g.txt", b"2 3\nter\nasi")])
-    assert "Tied with" in reply and "**Top 10 of " in reply and "the bundled list" in reply
+    assert "Tied with" in reply and "words found" in reply and "the bundled list" in reply
     chosen = [o.value for each in menus(server.last) for o in each.options if o.default]
-    assert chosen == ["boggle", "french"]
+    assert chosen == ["french", "boggle"]
 
 
 @pytest.mark.parametrize("talk", ["please", "can you see", "what's \"this", "help me\nwith it"])
@@ -72,13 +74,13 @@ async def test_help_has_an_example_that_works(server):
 
 async def test_a_typed_board_is_played_as_boggle_even_after_a_restart(server):
     reply = await server.say("!bestword please solve this sent lain dopr mut.")
-    assert "4 x 4 grid" in reply and "Boggle ·" in reply
+    assert "4 x 4 grid" in reply and "Neighbouring tiles ·" in reply
     assert (await attached(server.last))["best_grid.txt"].lower().endswith(b"mut.\n")
     await server.restart()
     await choose(server, "length")
     assert re.search(r"Best word is \w{8,} with \d+ letters", text(server.last))
     await choose(server, "rows")
-    assert "with 4 letters" in text(server.last) and "Boggle" not in text(server.last)
+    assert "points · Scrabble" in text(server.last) and "Neighbouring" not in text(server.last)
 
     even = ("even.txt", b"sends\nplain\nmutes\nlains")
     assert "4 x 4 grid" in await server.say("!bestword sent lain dopr mute", attachments=[even])
@@ -146,6 +148,50 @@ async def test_a_puzzle_in_one_file_is_solved_at_once_with_its_own_words(server)
     assert "Best word is box" in await server.say("!bestword", attachments=[whole])
     await choose(server, "bundled")
     assert QUIZ in text(server.last)
+
+
+async def test_a_board_offers_its_games_and_pages_of_words(server):
+    reply = await server.say("!bestword ayts sdhc ooea eylg")
+    assert "yechy with 16 points · Scrabble" in reply and "familiar word: choosy" in reply
+    assert list(await attached(server.last)) == ["grid.png", "best_grid.txt"]
+    await server.press("Word Hunt")
+    first = re.findall(r"(\w+)\xa0", text(server.last))
+    assert "1,800 points · Word Hunt" in text(server.last) and "Boggle" not in buttons(server.last)
+    await server.press("Next")
+    second = re.findall(r"(\w+)\xa0", text(server.last))[:12]
+    assert len({*first[:12], *second}) == 24
+    await server.press("Familiar words")
+    assert "echoey" not in text(server.last) and "Previous" not in buttons(server.last)
+    await server.press("All words")
+    assert "echoey" in text(server.last)
+
+
+async def test_badges_decide_the_game_and_a_menu_picks_the_swaps(server):
+    board = "uuifi oplgz(2x) reiil otdio aqyi(tl)o"
+    assert "points · SpellCast" in await server.say(f"!bestword {board}")
+    await choose(server, "2")
+    assert "oxidizing with 92" in text(server.last) and "blue tile" in text(server.last)
+    assert "oxidizing with 92" in await server.say(f"!bestword spell cast 2 swaps {board}")
+    assert "up to 3 tiles" in await server.say(f"!bestword swaps 4 {board}")
+    await server.press("No swaps")
+    assert "SpellCast" in text(server.last)
+
+
+async def test_a_hint_names_no_word_outside_a_spoiler(server):
+    reply = await server.say("!bestword hint wordhunt ayts sdhc ooea eylg")
+    seen = re.sub(r"\|\|.*\|\|", "", reply, flags=re.DOTALL)
+    assert "7\xa0letters\xa0×" in seen and "starts at row" in seen
+    assert "solaced" in reply and "solaced" not in seen
+    (gallery,) = [p for p in parts(server.last) if isinstance(p, discord.ui.MediaGallery)]
+    assert gallery.items[0].spoiler and "marked" not in gallery.items[0].description
+    assert all(p.spoiler for p in parts(server.last) if isinstance(p, discord.ui.File))
+
+
+def test_the_longest_rerun_fits_a_controls_id():
+    keys = [key_of(2**63, 9)] * 3
+    choice = Choice("bundled", "Windows-1252")
+    rerun = Rerun(Options("boggle", game="squaredle", swaps=3), choice, "lhf", 9999, *keys)
+    assert Rerun.parse(str(rerun)) == rerun and len(TYPED_GRID(str(rerun))) <= 100
 
 
 async def test_a_puzzle_takes_one_trip_and_one_download_of_each_file(server, monkeypatch):
@@ -224,7 +270,7 @@ async def test_words_in_reply_to_a_grid_or_to_its_answer_solve_that_grid(server)
     grid = await server.bob.send(server.channel, "!bestword all", attachments=[WORDS, GRID])
     assert "ob\xa0**4**" in await server.say("", reply_to=server.last, attachments=[OTHER_WORDS])
     await server.restart()
-    await choose(server, "boggle")
+    await choose(server, "scrabble")
     assert "2 x 4 grid, 2 words" in text(server.last)
 
     assert "2 words" in await server.say("", reply_to=grid, attachments=[OTHER_WORDS])
@@ -318,7 +364,7 @@ async def test_a_busy_user_is_told_so_only_when_they_ask(server):
 def test_a_listing_too_long_to_attach_is_cut_and_says_so(monkeypatch):
     monkeypatch.setattr(answer, "MAX_LISTING", 100)
     reading = puzzle("1 5\naaaaa", "a")
-    listing = answer.answer(reading, Rerun(Options()), None, Budget()).listing
+    listing = answer.answer(reading, Rerun(Options()), None, Budget()).files["finds.txt"]
     assert listing.decode().splitlines()[1:] == [
         "--- found word: a with 1 pts ending at 0,1",
         "and 3 more, too many to attach",

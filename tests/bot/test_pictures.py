@@ -112,7 +112,7 @@ from misfortune.budget import Budget
 from misfortune_bot.cogs.bestword import jobs
 from misfortune.grids.solution import Options
 sent = {"a": jobs.Input("g.txt", b"quiz\\nxobs")}
-assert jobs.read_and_solve(sent, {}, None, jobs.Rerun(Options()), Budget()).result.found
+assert jobs.read_and_solve(sent, {}, None, jobs.Rerun(Options()), Budget()).result.best
 assert not {"numpy", "cv2", "onnxruntime", "rapidocr"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", program], check=True)

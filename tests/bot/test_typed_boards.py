@@ -68,7 +68,7 @@ async def test_what_is_not_used_is_named(server):
     reply = await server.say(f"!bestword please crack {BOARD}")
     assert "Best word is haptene" in reply and 'did not use "crack"' in reply
     reply = await server.say("!bestword oatr rows htnr enei thanks")
-    assert "4 x 4 grid" in reply and "Boggle ·" in reply and "did not use" not in reply
+    assert "4 x 4 grid" in reply and "Neighbouring tiles ·" in reply and "did not use" not in reply
     reply = await server.say("!bestword what is in it")
     assert "I see no grid" in reply and '"what is in it"' in reply
     reply = await server.say(f"!bestword {BOARD} words: oath, pit", attachments=[WORDS])

@@ -37,10 +37,8 @@ def test_a_run_prints_the_finds_and_writes_the_best_file():
     verdict = "Best word is quiz with 22 points\n"
     assert result.stdout == f"--- found word: quiz with 22 pts ending at 0,3\n\n{verdict}"
     advice = "--mode all finds 1 of the missing words.\n"
-    assert (
-        result.stderr
-        == f"2 x 4 grid, 2 words\nSearched with --mode rows.\nNot found: cat\n{advice}"
-    )
+    how = "Searched with --mode rows. Scored as in Scrabble."
+    assert result.stderr == f"2 x 4 grid, 2 words\n{how}\nNot found: cat\n{advice}"
     assert Path("best_grid.txt").read_text() == f"NEW best word: quiz\n{verdict}QUIZ\ntacx\n"
 
 
@@ -122,6 +120,20 @@ def test_by_length_the_longest_word_wins():
     data = json.loads(best("grid.txt", "--bundled", "--json", "--points", "length").stdout)
     assert (data["best"]["word"], data["best"]["points"]) == ("stare", 5)
     assert (data["points"], data["language"]) == ("length", "english")
+
+
+def test_a_game_needs_no_size_line_and_json_has_its_ranking_and_bonuses():
+    Path("board.txt").write_text("c(2x) a t\nx y(3L) z\nk k k")
+    Path("words.txt").write_text("cat\ncay\ncot\n")
+    arguments = "board.txt", "words.txt", "--game", "spellcast", "--swaps", "1"
+    data = json.loads(best(*arguments, "--json").stdout)
+    assert data["bonuses"] == [[0, 0, "dw"], [1, 1, "tl"]]
+    assert [(each["word"], each["points"], each["swaps"]) for each in data["ranking"]] == [
+        ("cay", 36, []),
+        ("cat", 24, [[1, 1]]),
+        ("cot", 20, [[1, 1]]),
+    ]
+    assert "along 0,0 1,1 0,2 swapping 1,1\n" in best(*arguments, "--image", "page.png").stdout
 
 
 def test_a_photo_needs_no_words_and_no_mode():

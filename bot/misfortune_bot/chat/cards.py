@@ -118,12 +118,12 @@ def role_menu(placeholder: str, press: str, chosen: int | None) -> Part:
     return ui.ActionRow(select)
 
 
-def picture(name: str, alt_text: str) -> Part:
+def picture(name: str, alt_text: str, *, spoiler: bool = False) -> Part:
     """Shows one of the card's files."""
-    item = discord.MediaGalleryItem(f"attachment://{name}", description=alt_text[:MAX_ALT_TEXT])
-    return ui.MediaGallery(item)
+    address, alt_text = f"attachment://{name}", alt_text[:MAX_ALT_TEXT]
+    return ui.MediaGallery(discord.MediaGalleryItem(address, description=alt_text, spoiler=spoiler))
 
 
-def attachment(name: str) -> Part:
+def attachment(name: str, *, spoiler: bool = False) -> Part:
     """Offers one of the card's files."""
-    return ui.File(f"attachment://{name}")
+    return ui.File(f"attachment://{name}", spoiler=spoiler)

@@ -13,10 +13,12 @@ from misfortune.grids import pictured, search
 from misfortune.grids.classic import FormatError
 from misfortune.grids.grid import BadSize
 from misfortune.grids.solution import TooManyPaths
+from misfortune.grids.swaps import CannotSwap
 from misfortune.reading import grid
 from misfortune.reading.words import LongWord
 from misfortune.words.dictionary import NoBundledWords
 from misfortune.words.letters import capitals
+from misfortune.words.lexicon import TooManyLetters
 from misfortune_bot.locales import N_, Refusal, _, language_name, ngettext, words
 
 Sentences = dict[type[MisfortuneError], str | Callable[[Any], str]]
@@ -31,6 +33,7 @@ SENTENCES: Sentences = {
         "I have no word list in {language}. Give a file of words with the grid.",
         language=language_name(error.language),
     ),
+    TooManyLetters: N_("That list uses {letters} different letters, and the limit is {limit}."),
     BadSize: N_("That grid is {height} x {width}, and the limits are 1 x 1 to {limit} x {limit}."),
     grid.EmptyGrid: N_("It is empty. A grid needs a row of letters on each line."),
     grid.NoSize: N_(
@@ -86,6 +89,10 @@ SENTENCES: Sentences = {
     search.TooManyFinds: N_(
         "Words fit that grid in more than {limit} ways, which is the limit. "
         "Try another mode, a smaller grid or a shorter list."
+    ),
+    CannotSwap: N_(
+        "I can swap up to {most} tiles, on a board of single letters up to {side} x {side}, "
+        "for words that run through neighbours. Ask for fewer swaps, or none."
     ),
     TooManyPaths: N_(
         "That grid has too many paths to search in time. "

@@ -42,7 +42,7 @@ def notes(reading: Reading, solution: Solution) -> list[str]:
             sentences.append(_("The word file is empty."))
     language = solution.options.language
     letters = language.unscored("".join(solution.grid.cells().values()))
-    if letters and not solution.options.by_length:
+    if letters and solution.options.rules.values(language):
         facts = {"language": language_name(language), "letters": some(letters)}
         sentences.append(_("No points in {language} for {letters}.", **facts))
     return sentences
@@ -59,14 +59,15 @@ def unused(text: str) -> str:
 def letters_read(reading: Reading) -> str:
     """Returns the rows in capitals, but for the doubtful cells."""
     grid = reading.grid
+    badged = grid.with_letters({c: f"{grid.spell((c,))}({b})" for c, b in grid.badges.items()})
     # Spaces would wrap a wide grid on a phone.
     spaced = grid.width <= MAX_SPACED or any(len(cell) > 1 for cell in grid.cells().values())
     return "\n".join(
         (" " * spaced).join(
-            cell if (row, column) in reading.doubts else capitals(cell)
-            for column, cell in enumerate(cells)
+            tile if (row, column) in reading.doubts else capitals(tile)
+            for column, tile in enumerate(tiles)
         )
-        for row, cells in enumerate(grid.rows)
+        for row, tiles in enumerate(badged.rows)
     )
 
 

@@ -5,7 +5,7 @@ from misfortune.games.match import NotYourGame, NotYoursToStop
 from misfortune.hangman import families, game, houses, review
 from misfortune.words.language import ENGLISH, LISTS
 from misfortune.words.letters import capitals
-from misfortune.words.lexicon import TooManyLetters, WordsErased
+from misfortune.words.lexicon import WordsErased
 from misfortune_bot.locales import N_, _, files, ranges
 from misfortune_data.definitions import define
 
@@ -55,7 +55,6 @@ SENTENCES: files.Sentences = files.SENTENCES | {
         lengths=ranges(error.lengths),
     ),
     houses.BadLives: N_("Ask for 1 to {most} lives."),
-    TooManyLetters: N_("That list uses {letters} different letters, and the limit is {limit}."),
     WordsErased: N_("That word list has since been removed or replaced. Start a new game."),
     families.TooManyFamilies: N_(
         "One letter splits that list's {words} words of {length} letters into more than "

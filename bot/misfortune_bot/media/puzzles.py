@@ -3,6 +3,7 @@
 What reads and draws pictures is imported only when it is needed, since it is slow to load.
 """
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from misfortune.budget import Budget, OutOfTime
@@ -11,12 +12,15 @@ from misfortune.grids.classic import UnreadableFile
 from misfortune.grids.grid import BadSize, Grid
 from misfortune.grids.pictured import CannotSee, NoGrid, SlowPicture
 from misfortune.grids.puzzle import Reading
+from misfortune.grids.search import Find
 from misfortune.grids.solution import Solution
 from misfortune.reading.inputs import Input
 from misfortune.words.wordlist import WordList
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+PAGE = 12  # words
 
 
 def look(picture: Input, letters: Grid | None, with_words: bool, budget: Budget) -> Reading:
@@ -43,12 +47,20 @@ def look(picture: Input, letters: Grid | None, with_words: bool, budget: Budget)
     return Reading(picture.name, seen.grid, words, seen=seen)
 
 
-def draw(reading: Reading, solution: Solution, picture: Input | None) -> "Image":
-    """Marks the answer on the picture that the grid was read from, or else on tiles."""
-    if not (picture and reading.seen and reading.seen.places):
-        from misfortune_bot.media.tiles import draw_solution
+def draw(
+    reading: Reading, solution: Solution, finds: Sequence[Find], picture: Input | None
+) -> "Image":
+    """Words that bend get a board each. Others are marked on the grid's picture, or on tiles."""
+    from misfortune_bot.media import tiles
 
-        return draw_solution(solution)
-    from misfortune_bot.media.pictures.marking import mark_picture
+    if solution.options.mode == "boggle":
+        return tiles.page(solution, finds, reading.doubts)
+    paths = [find.path for find in solution.placed or finds[:1]]
+    if picture and reading.seen and reading.seen.places:
+        from misfortune_bot.media.pictures.marking import mark_picture
 
-    return mark_picture(picture.data, reading.seen.places, solution.marked, reading.doubts)
+        return mark_picture(picture.data, reading.seen.places, paths, reading.doubts)
+    if solution.placed:
+        return tiles.board(solution.grid, (), {}, paths)
+    values = solution.options.rules.values(solution.options.language)
+    return tiles.board(solution.grid, next(iter(paths), ()), values)

@@ -1,15 +1,16 @@
 """A grid as a picture of tiles."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from io import BytesIO
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
-from misfortune.grids.grid import Cell, Grid, Path
+from misfortune.grids.grid import BADGES, Cell, Grid, Path
+from misfortune.grids.search import Find
 from misfortune.grids.solution import Solution
 from misfortune.words.language import ENGLISH, Language
 from misfortune.words.letters import capitals
@@ -21,32 +22,40 @@ from misfortune_data.font import FONT
 
 SIDE = 1400  # pixels, unless that makes the tiles too small or too large
 SMALLEST, LARGEST = 28, 128
+SMALL_SIDE, CAPTION = 300, 44  # of each board on a page
 SMOOTH = 4  # Pillow draws jagged shapes, so they are drawn this much larger and reduced
 
 TABLE, PAPER, INK = "#23302b", "#fffcf4", "#26201a"
 PLAIN, MARKED, FIRST, LINK = "#efe4cb", "#ffc233", "#ff8a3d", "#d1350f"
+DIM, TRAIL, SWAPPED, DOUBTED = "#8d968f", "#ff9d5c", "#7fd6ff", "#ff9c9c"
+BADGE = "#1f6fd0", "#a3248f"  # for a letter, and for a word
 ARROW = [(0.66, 0.5), (0.37, 0.38), (0.44, 0.5), (0.37, 0.62)]  # pointing right, on a unit tile
 
 
 def draw(grid: Grid, path: Path = (), language: Language = ENGLISH) -> bytes:
     """Returns a PNG of the grid, with the path marked."""
-    return encoded(_tiles(grid, path, language), "PNG")
+    return encoded(board(grid, path, language.values), "PNG")
 
 
 def encoded(picture: Image.Image, kind: Literal["PNG", "JPEG"]) -> bytes:
     file = BytesIO()
-    picture.save(file, kind, quality=88, subsampling=0)
+    picture.save(file, kind, quality=88, subsampling=0, compress_level=3)
     return file.getvalue()
 
 
-def _tiles(
-    grid: Grid, path: Path, language: Language | None, words: Sequence[Path] = ()
+def board(
+    grid: Grid,
+    path: Path,
+    values: Mapping[str, int],
+    words: Sequence[Path] = (),
+    pitch: int = 0,
+    colours: Mapping[Cell, str] = {},
 ) -> Image.Image:
     """The path's tiles are gold and joined by arrows, and its first is orange.
 
-    Each of the words gets a band. With no language, the tiles show no points.
+    Each of the words gets a band. The tiles show their values, if there are any.
     """
-    pitch = min(max(SIDE // max(grid.height, grid.width), SMALLEST), LARGEST)
+    pitch = pitch or min(max(SIDE // max(grid.height, grid.width), SMALLEST), LARGEST)
     margin = pitch // 4
     size = grid.width * pitch + 2 * margin, grid.height * pitch + 2 * margin
     picture = Image.new("RGB", size, PLAIN if words else TABLE)
@@ -58,9 +67,13 @@ def _tiles(
         return margin + (cell[1] + 0.5) * pitch, margin + (cell[0] + 0.5) * pitch
 
     cells = grid.cells()
-    colours = dict.fromkeys(path, MARKED) | dict.fromkeys(path[:1], FIRST)
+    faces = dict.fromkeys(path, MARKED) | dict.fromkeys(path[:1], FIRST) | dict(colours)
     for cell in cells:
-        picture.paste(colours.get(cell, PAPER if words else PLAIN), corner(cell), _face(pitch))
+        picture.paste(faces.get(cell, PAPER if words else PLAIN), corner(cell), _face(pitch))
+    pen = ImageDraw.Draw(picture)
+    if path:  # The ring shows the start, whatever colour its tile has.
+        pen.line(list(map(middle, path)), TRAIL, pitch // 6)
+        pen.circle(middle(path[0]), pitch * 0.42, None, LINK, pitch // 12)
     for cell, following in pairwise(path):
         x, y = corner(cell)
         down, right = following[0] - cell[0], following[1] - cell[1]
@@ -69,17 +82,34 @@ def _tiles(
         )
     draw_bands(picture, [list(map(middle, word)) for word in words], pitch)
     for cell, letters in cells.items():
-        value = language.points(letters) if language else None
+        value = sum(values.get(letter, 0) for letter in letters) if values else None
         picture.paste(INK, corner(cell), _lettering(letters, value, pitch))
+    for cell, name in grid.badges.items():
+        picture.paste(_badge(name, pitch), corner(cell))
     return picture
 
 
-def draw_solution(solution: Solution) -> Image.Image:
-    """Marks every word of a short list, or else the winner."""
-    if solution.placed:
-        return _tiles(solution.grid, (), None, solution.marked)
-    language = None if solution.options.by_length else solution.options.language
-    return _tiles(solution.grid, solution.best_path, language)
+def page(solution: Solution, finds: Sequence[Find], doubts: Iterable[Cell]) -> Image.Image:
+    """Draws a small board for each word, under its name and points."""
+    grid, boards = solution.grid, []
+    pitch = max(SMALL_SIDE // grid.width, SMALLEST)
+    for word, path in finds or [Find("", ())]:
+        swaps = solution.swaps(Find(word, path))
+        colours = dict.fromkeys(grid.cells().keys() - set(path), DIM)
+        colours |= dict.fromkeys(doubts, DOUBTED) | dict.fromkeys(swaps, SWAPPED)
+        boards.append(board(grid.with_letters(swaps), path, {}, (), pitch, colours))
+    width, height = boards[0].width, boards[0].height + CAPTION
+    columns = min(len(boards), 4 if grid.height > grid.width else 3)
+    picture = Image.new("RGB", (columns * width, math.ceil(len(boards) / columns) * height), TABLE)
+    pen = ImageDraw.Draw(picture)
+    for number, (each, find) in enumerate(zip_longest(boards, finds)):
+        x, y = number % columns * width, number // columns * height
+        picture.paste(each, (x, y + CAPTION))
+        if find:
+            caption = f"{capitals(solution.spelt(find.word))} {solution.worth(find)}"
+            font = _fitted(caption, CAPTION * 0.9, width * 0.9)
+            pen.text((x + width / 2, y + CAPTION + pitch / 10), caption, PAPER, font, "ms")
+    return picture
 
 
 def alt_text(grid: Grid, path: Path = ()) -> str:
@@ -94,6 +124,15 @@ def alt_text(grid: Grid, path: Path = ()) -> str:
     return whole if len(whole) <= MAX_ALT_TEXT else text
 
 
+@lru_cache(maxsize=32)
+def _badge(name: str, pitch: int) -> Image.Image:
+    badge = Image.new("RGB", (pitch * 2 // 5, pitch // 4), BADGE[BADGES[name].word > 1])
+    middle = badge.width / 2, badge.height / 2
+    ImageDraw.Draw(badge).text(middle, name.upper(), PAPER, _font(pitch * 0.22), "mm")
+    return badge
+
+
+@lru_cache(maxsize=32)
 def _link(down: int, right: int, pitch: int) -> Image.Image:
     """An arrowhead for the gap between two tiles, where it hides no letter."""
     side = pitch * SMOOTH
@@ -116,16 +155,19 @@ def _lettering(letters: str, value: int | None, pitch: int) -> Image.Image:
     mask = Image.new("L", (pitch, pitch))
     pen = ImageDraw.Draw(mask)
     label = capitals(letters[0]) + letters[1:]
-    size = pitch * 0.54
-    size *= min(1, pitch * 0.7 / max(_font(size).getlength(label), 1))
+    font = _fitted(label, pitch * 0.54, pitch * 0.7)
     x, y = (0.5, 0.5) if value is None else (0.47, 0.46)
-    pen.text((pitch * x, pitch * y), label, fill=255, font=_font(size), anchor="mm")
+    pen.text((pitch * x, pitch * y), label, fill=255, font=font, anchor="mm")
     if value is not None:
         small = _font(max(pitch * 0.2, 8))
         pen.text((pitch * 0.89, pitch * 0.89), str(value), fill=255, font=small, anchor="rs")
     return mask
 
 
-@lru_cache(maxsize=16)
+def _fitted(text: str, size: float, width: float) -> ImageFont.FreeTypeFont:
+    return _font(int(size * min(1, width / max(_font(size).getlength(text), 1))))
+
+
+@lru_cache(maxsize=32)
 def _font(size: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(FONT), size)

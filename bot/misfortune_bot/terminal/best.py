@@ -1,6 +1,6 @@
 """`misfortune best`: the best word in a grid file or a picture."""
 
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 
 import click
@@ -9,9 +9,11 @@ from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.grids import classic
 from misfortune.grids.classic import FormatError, MissingFile, UnreadableFile
+from misfortune.grids.games import GAMES, LENGTH
+from misfortune.grids.grid import BADGES, BONUSES
 from misfortune.grids.puzzle import UNNAMED, Reading, missed, solve_puzzle
-from misfortune.grids.search import MODES
-from misfortune.grids.solution import LENGTH, Options, Solution
+from misfortune.grids.search import MODES, Find
+from misfortune.grids.solution import Options, Solution
 from misfortune.reading.inputs import Choice, Input
 from misfortune.reading.puzzle import read
 from misfortune.words.dictionary import Dictionary
@@ -36,6 +38,17 @@ def _check_points(_ctx: click.Context, _option: click.Parameter, word: str | Non
 @click.argument("files", nargs=-1, metavar="GRID [WORDS]")
 @click.option("--bundled", is_flag=True, help="Use the bundled list in place of WORDS.")
 @click.option("--lenient", is_flag=True, help="Do without a size line, and skip over-long words.")
+@click.option(
+    "--game",
+    type=click.Choice(list(GAMES), case_sensitive=False),
+    help="Use that game's rules and scoring. Its grid needs no size line.",
+)
+@click.option(
+    "--swaps",
+    type=click.IntRange(min=0),
+    default=0,
+    help="Give the ten best words with up to this many tiles changed, as in SpellCast.",
+)
 @click.option(
     "--mode",
     type=click.Choice(list(MODES), case_sensitive=False),
@@ -67,6 +80,8 @@ def best(
     files: tuple[str, ...],
     bundled: bool,
     lenient: bool,
+    game: str | None,
+    swaps: int,
     mode: str | None,
     language: Language,
     points: str | None,
@@ -79,18 +94,18 @@ def best(
     """Find the word in a grid that is worth the most points.
 
     GRID may be a photo or a screenshot, which needs no WORDS. Nor does a puzzle that
-    has its words in the same file, with --lenient.
+    has its words in the same file, with --lenient, or a board with its --game.
     """
     try:
         budget = Budget(seconds)
-        grid, words = _open(files, bundled, lenient, Choice(**choice))
-        reading = read(
-            grid, words, budget, strict=not lenient, skip_long=lenient, look=puzzles.look
-        )
+        strict = not (lenient or game or swaps)
+        grid, words = _open(files, bundled, not strict, Choice(**choice))
+        reading = read(grid, words, budget, strict=strict, skip_long=lenient, look=puzzles.look)
         reading = reading._replace(words=None) if bundled else reading
-        is_classic = not reading.seen and (words or bundled)
-        options = Options(mode or ("rows" if is_classic else UNNAMED), language)
-        options = options.choosing(points) if points else options
+        is_classic = (words or bundled) and not (reading.seen or reading.grid.badges)
+        options = Options("rows" if is_classic else UNNAMED, language)
+        options = reduce(Options.choosing, filter(None, [game, points, str(swaps)]), options)
+        options = options._replace(mode=mode or options.mode)
         solution = solve_puzzle(reading, options, partial(_bundled, language), budget)
         target, name = Path(output), Path(reading.name)
         if target.is_dir() or output.endswith("/"):
@@ -139,24 +154,27 @@ def _bundled(language: Language, tiles: Language) -> Dictionary:
 
 
 def _as_data(reading: Reading, solution: Solution) -> dict[str, object]:
-    finds = [
-        {"word": word, "points": solution.points[word], "path": path}
-        for word, path in solution.listed
-    ]
-    mode, language, by_length = solution.options
+    def entry(find: Find) -> dict[str, object]:
+        return {"word": find.word, "points": solution.worth(find), "path": find.path}
+
+    mode, language, game, _swaps = solution.options
+    badges = solution.grid.badges.items()
     return {
         "mode": mode,
-        "points": LENGTH if by_length else language.name,
+        "points": LENGTH if game == LENGTH else language.name,
+        "game": game or None,
         "language": language.name,
         "grid": solution.grid.rows,
+        "bonuses": [(*cell, BONUSES[BADGES[name]]) for cell, name in badges],
         "doubts": reading.doubts,
         "words": len(solution.words),
         "skipped": reading.words.skipped.total if reading.words else 0,
         "notes": notes.notes(reading, solution),
-        "best": finds[solution.listed.index(solution.best)] if solution.best else None,
+        "best": solution.best and entry(solution.best),
         "ties": solution.ties,
         "not_found": solution.not_found,
-        "finds": finds,
+        "finds": list(map(entry, solution.listed)),
+        "ranking": [entry(f) | {"swaps": list(solution.swaps(f))} for f in solution.ranking],
     }
 
 
@@ -169,7 +187,9 @@ def _remark(reading: Reading, solution: Solution, budget: Budget) -> None:
     remarks += offers(reading.words) if reading.words else []
     if reading.seen:
         remarks += filter(None, [notes.letters_read(reading), notes.doubts(reading)])
-    remarks.append(_("Searched with --mode {mode}.", mode=solution.options.mode))
+    searched = _("Searched with --mode {mode}.", mode=solution.options.mode)
+    scoring = solution.options.rules.scoring
+    remarks.append(searched + (" " + _("Scored as in {game}.", game=scoring)) * bool(scoring))
     if solution.ties:
         remarks.append(
             _("Tied for first: {words}", words=notes.some(list(map(solution.spelt, solution.ties))))
@@ -204,4 +224,4 @@ def _json(data: object) -> str:
 def _picture(reading: Reading, solution: Solution, grid: Input) -> bytes:
     from misfortune_bot.media.tiles import encoded
 
-    return encoded(puzzles.draw(reading, solution, grid), "PNG")
+    return encoded(puzzles.draw(reading, solution, solution.ranking[: puzzles.PAGE], grid), "PNG")

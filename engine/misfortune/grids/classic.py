@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Cell
+from misfortune.grids.search import Find
 from misfortune.grids.solution import Solution
 from misfortune.words.letters import GAP, capitals
 
@@ -66,21 +67,25 @@ def best_name(grid_name: str) -> str:
 
 def best_file(solution: Solution) -> str:
     records = [f"NEW best word: {_written(solution, find.word)}" for find in solution.records]
-    rows = [list(row) for row in solution.grid.rows]
-    for row, column in solution.best_path:
-        rows[row][column] = capitals(rows[row][column])
+    best = solution.best or Find("", ())
+    grid = solution.grid.with_letters(solution.swaps(best))
+    marked = {cell: capitals(grid.spell((cell,))) for cell in best.path}
+    rows = grid.with_letters(marked).rows
     between = " " if any(len(cell) > 1 for row in rows for cell in row) else ""
     return "\n".join([*records, verdict(solution), *map(between.join, rows), ""])
 
 
 def _find_lines(solution: Solution) -> Iterator[str]:
-    for word, path in solution.listed:
-        line = f"--- found word: {_written(solution, word)} with {solution.points[word]} pts"
+    for find in solution.listed:
+        word, path = find
+        line = f"--- found word: {_written(solution, word)} with {solution.worth(find)} pts"
         line += f" ending at {_at(path[-1])}"
         if solution.options.mode == "all":
             line += f" starting at {_at(path[0])}"
         elif solution.options.mode == "boggle":
             line += f" along {' '.join(map(_at, path))}"
+        if swaps := solution.swaps(find):
+            line += f" swapping {' '.join(map(_at, swaps))}"
         yield line
 
 

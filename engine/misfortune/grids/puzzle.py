@@ -1,14 +1,15 @@
 """A grid and its words as they were read, and how those may run when no one has said."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
+from misfortune.grids.games import evident, fitting
 from misfortune.grids.grid import Cell, Grid
 from misfortune.grids.pictured import PictureReading
-from misfortune.grids.solution import Options, Solution, solve, solve_in
+from misfortune.grids.solution import TOP, Options, Solution, solve, solve_in
 from misfortune.words.dictionary import Dictionary
 from misfortune.words.language import Language
 from misfortune.words.wordlist import SHORT_LIST, Some, WordList
@@ -40,20 +41,28 @@ class Missed(NamedTuple):
 
 
 def solve_puzzle(
-    reading: Reading, options: Options, bundled: Callable[[Language], Dictionary], budget: Budget
+    reading: Reading,
+    options: Options,
+    bundled: Callable[[Language], Dictionary],
+    budget: Budget,
+    among: Container[str] | None = None,
+    top: int = TOP,
 ) -> Solution:
     """Solves it with its own words or else the bundled ones, in the mode named or that fits."""
     grid, listed = reading.grid, reading.words
-    short = listed and len(listed.words) <= SHORT_LIST
-    fitting = "rows" if reading.classic else "boggle" if _is_board(grid) and not short else "all"
-    chosen = options._replace(mode=options.mode or fitting)
+    if not options.game and options.mode in (UNNAMED, "boggle"):
+        options = options.choosing(game) if (game := evident(grid, options.language)) else options
+    is_board = _is_board(grid) or (not listed and "strands" in fitting(grid))
+    bends = is_board and not (listed and len(listed.words) <= SHORT_LIST)
+    usual = "rows" if reading.classic else "boggle" if bends else "all"
+    chosen = options._replace(mode=options.mode or usual)
+    words = Dictionary.of(listed.words, options.language) if listed else bundled(options.language)
+    solution = solve_in(grid, words, chosen, budget, among, top)
     if not listed:
-        solution = solve_in(grid, bundled(options.language), chosen, budget)
-        least = MIN_BOGGLE_WORD if chosen.mode == "boggle" else 1
+        least = MIN_BOGGLE_WORD if chosen.mode == "boggle" and not options.rules.boards else 1
         return replace(solution, finds=[f for f in solution.finds if len(f.word) >= least])
-    solution = solve(grid, listed.words, chosen, budget)
     if not (options.mode or reading.classic) and (other := missed(solution, budget)):
-        solution = solve(grid, listed.words, chosen._replace(mode=other.mode), budget)
+        solution = solve_in(grid, words, chosen._replace(mode=other.mode), budget, among, top)
     return replace(solution, spellings=listed.spellings)
 
 

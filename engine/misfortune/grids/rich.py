@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from misfortune.budget import Budget
-from misfortune.grids.grid import Cell, Grid
+from misfortune.grids.grid import Grid
 from misfortune.grids.search import search
 
 SIDE = 5
@@ -24,16 +24,10 @@ def rich_grid(common: Sequence[str], blocked: Sequence[str], rng: Random, budget
     grid = Grid.of(rng.choices(letters, k=SIDE) for _ in range(SIDE))
     # Most grids spell some blocked word. A new letter on its path mends that.
     while spelt := search(grid, blocked, "boggle", budget):
-        grid = _changed(grid, rng.choice(spelt[0].path), rng.choice(letters))
+        grid = grid.with_letters({rng.choice(spelt[0].path): rng.choice(letters)})
     richness = count(grid, common)
     while richness < RICH:
-        other = _changed(grid, rng.choice(list(grid.cells())), rng.choice(letters))
+        other = grid.with_letters({rng.choice(list(grid.cells())): rng.choice(letters)})
         if not count(other, blocked) and (found := count(other, common)) >= richness:
             grid, richness = other, found
     return grid
-
-
-def _changed(grid: Grid, cell: Cell, letter: str) -> Grid:
-    rows = [list(row) for row in grid.rows]
-    rows[cell[0]][cell[1]] = letter
-    return Grid.of(rows)

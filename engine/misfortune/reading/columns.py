@@ -69,10 +69,9 @@ def _entries(
             continue
         line = entries.CLUE_MARK.sub(",", line) if every_cell else line
         found = list(entries.entries(line, labels))
-        for word, own in found:
-            yield word, (clue or own) if word else own
-        if clue and not any(word for word, _ in found):
-            yield "", clue
+        if clue:
+            yield from [(word, clue) for word, _ in found if word] or [("", clue)]
+        yield from (each for each in found if each[1] or not clue)
 
 
 def _lay_out(head: list[Row], headed: bool, is_table: bool, way: str) -> Layout:

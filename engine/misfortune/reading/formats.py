@@ -221,6 +221,6 @@ def _clue(value: Any) -> str | None:
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, list):
-        return "; ".join(each for each in value if isinstance(each, str))
+    if isinstance(value, list | dict):
+        return "; ".join(filter(None, map(_cell, value.values() if type(value) is dict else value)))
     return value if isinstance(value, str) else ""

@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import MAX_SIDE, Grid, check_size
-from misfortune.reading.lines import MAX_LINE, MAX_LINES, MAX_TEXT, SQUARES, Line, evened, lines_of
+from misfortune.reading.lines import (
+    BOARDS,
+    MAX_LINE,
+    MAX_LINES,
+    MAX_TEXT,
+    Line,
+    bare,
+    evened,
+    lines_of,
+)
 from misfortune.words.letters import excerpt
 
 MIN_BOARD = 3  # Fewer rows than this, beside a blank line, are part of a grid and not a whole one.
@@ -70,8 +79,8 @@ def read_grid(text: str, *, strict: bool = False, typed: bool = False) -> GridTe
     top = lines[0]
     if strict and not top.size:
         raise NoSize(top.number, excerpt(top.text))
-    if typed and len(lines) == 1 and MIN_RUN <= (count := len(top.cells)) <= max(SQUARES) + 4:
-        raise NoSquare(count, min(SQUARES, key=lambda needed: abs(needed - count)))
+    if typed and len(lines) == 1 and MIN_RUN <= (count := len(top.cells)) <= max(BOARDS) + 2:
+        raise NoSquare(count, min(BOARDS, key=lambda needed: abs(needed - count)))
     block = largest_block(even := evened(lines))
     above = [line for line in lines if not block or line.number <= block[0].number]
     sized = next((line for line in above if line.size), None)
@@ -118,7 +127,7 @@ def _checked(block: list[Line], lines: list[Line], whole: bool) -> list[Line]:
     for n, line in enumerate(near):
         close = line.spaced == row.spaced and abs(len(line.cells) - len(row.cells)) <= 1
         # A word above the rows is a title, and several below them are a list.
-        lettered = 2 * sum(len(cell) == 1 for cell in line.cells) > len(line.cells)
+        lettered = 2 * sum(len(bare(cell)) == 1 for cell in line.cells) > len(line.cells)
         is_word = line.text.removesuffix(":").isalpha() and not n == len(near) - 1 == alike[-1] + 1
         touching = alike[0] - 1 <= n <= alike[-1] + 1 and close and lettered and not is_word
         if line.shape != row.shape and (touching or alike[0] < n < alike[-1]):

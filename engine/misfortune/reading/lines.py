@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from misfortune.grids.grid import HOLE
+from misfortune.grids.grid import BADGES, HOLE
 from misfortune.words.letters import fold
 
 MAX_CELL = 3  # letters
@@ -14,12 +14,13 @@ MAX_CELL = 3  # letters
 MAX_LINES = 2_000
 MAX_LINE = 2_000
 MAX_TEXT = 2**20
-SQUARES = {16: 4, 25: 5, 36: 6}  # So many letters run together are a board of this side.
+BOARDS = {16: 4, 25: 5, 36: 6, 48: 6}  # So many tiles run together are a board of this width.
 
 TOKEN = re.compile(r'[^\s,;|"\ufeff\u200b]+')
 SIZE = re.compile(r"(\d{1,9})(?: ?[x×*] ?| )(\d{1,9})")
-CELL = re.compile(r"\w/\w|.")  # An either-or tile is kept whole, so that it can be named.
-CELL_OR_QU = re.compile(f"qu|{CELL.pattern}")
+BADGE = re.compile(rf"\((?:{'|'.join(BADGES)})\)")
+CELL = re.compile(r"\w/\w|.(?:\(\w{1,3}\))?")  # What is no tile is kept whole, to be named.
+CELL_OR_QU = re.compile(f"qu(?:{BADGE.pattern})?|{CELL.pattern}")
 
 
 class Line(NamedTuple):
@@ -30,7 +31,7 @@ class Line(NamedTuple):
 
     @classmethod
     def of(cls, number: int, text: str) -> "Line":
-        tokens = TOKEN.findall(fold(text))
+        tokens = TOKEN.findall(fold(text).replace(" (", "("))
         spaced = len(tokens) > 1
         cells = tokens if spaced else CELL.findall("".join(tokens))
         return cls(number, text, [HOLE if c == "-" else c for c in cells], spaced)
@@ -83,7 +84,7 @@ def _with_holes(lines: list[str]) -> list[str]:
 
 
 def _is_letters(row: list[str]) -> bool:
-    cells = [fold(cell).strip(' "') for cell in row if TOKEN.search(cell)]
+    cells = [bare(fold(cell).strip(' "')) for cell in row if TOKEN.search(cell)]
     return bool(cells) and all(
         _is_tile(cell) and (len(cell) == 1 or cell == "qu") for cell in cells
     )
@@ -106,11 +107,16 @@ def board_in(line: Line) -> list[Line]:
         if len(shapes) == 1 and None not in shapes and min(len(rows), len(rows[0].cells)) >= fewest:
             return rows
     for cells in line.cells, line.with_qu.cells:
-        if (side := SQUARES.get(len(cells))) and sum(len(cell) > 1 for cell in cells) <= side:
+        if (side := BOARDS.get(len(cells))) and sum(len(bare(cell)) > 1 for cell in cells) <= side:
             pieces = (cells[start : start + side] for start in range(0, len(cells), side))
             return [Line.of(line.number, " ".join(piece)) for piece in pieces]
     return []
 
 
 def _is_tile(cell: str) -> bool:
-    return cell == HOLE or (len(cell) <= MAX_CELL and cell.isalpha())
+    return cell == HOLE or (len(letters := bare(cell)) <= MAX_CELL and letters.isalpha())
+
+
+def bare(cell: str) -> str:
+    """Returns a tile without its badge."""
+    return cell[:-4] if BADGE.fullmatch(cell[-4:]) else cell

@@ -1,8 +1,9 @@
 """A word list that is ready to be looked for on tiles, which carry no accents."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import filterfalse
-from typing import NamedTuple, Self
+from typing import Self
 
 from misfortune.errors import MisfortuneError
 from misfortune.words.language import ENGLISH, Language
@@ -14,7 +15,8 @@ class NoBundledWords(MisfortuneError):
     language: Language
 
 
-class Dictionary(NamedTuple):
+@dataclass(frozen=True, eq=False)  # Each is its own key to what is worked out from it.
+class Dictionary:
     language: Language
     words: Sequence[str]  # as they were given
     played: Sequence[str]  # sorted

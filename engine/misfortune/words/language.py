@@ -85,14 +85,14 @@ class Language:
 
     def points(self, word: str) -> int:
         """Returns what a word is worth as it is spelt. A letter with no tile counts nothing."""
-        return sum(self._worth.get(letter, 0) for letter in word)
+        return sum(self.values.get(letter, 0) for letter in word)
 
     def unscored(self, letters: str) -> list[str]:
         """Returns those of the letters that have no tile."""
         return sorted(set(self.played(letters)) - self.tiles.keys())
 
     @cached_property
-    def _worth(self) -> dict[str, int]:
+    def values(self) -> dict[str, int]:
         """An accented letter with no tile of its own is laid with the plain ones."""
         laid = {
             accented: sum(self.tiles.get(letter, 0) for letter in plain)

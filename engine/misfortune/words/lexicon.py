@@ -37,6 +37,22 @@ class Headword(NamedTuple):
     clue: str  # empty if it has none
 
 
+def letter_sets(letters: str, length: int, alphabet: str) -> dict[str, tuple[WordSet, ...]]:
+    """Returns the words that have each letter at each position. `letters` is all of them joined."""
+    codes = {ord(letter): code for code, letter in enumerate(alphabet)}
+    columns = [
+        letters[position::length].translate(codes).encode("latin-1")[::-1]
+        for position in range(length)
+    ]
+    # Read as binary digits, a column with only one letter turned to 1 is that letter's set.
+    return {
+        letter: tuple(
+            int(column.translate(b"0" * code + b"1" + b"0" * (255 - code)), 2) for column in columns
+        )
+        for code, letter in enumerate(alphabet)
+    }
+
+
 @dataclass(frozen=True)
 class Lexicon:
     alphabet: str  # of the whole list, so that it gives nothing away about this length
@@ -57,19 +73,7 @@ class Lexicon:
     @cached_property
     def at(self) -> dict[str, tuple[WordSet, ...]]:
         """`at[letter][position]`: the words that have the letter there."""
-        codes = {ord(letter): code for code, letter in enumerate(self.alphabet)}
-        columns = [
-            self._letters[position :: self.length].translate(codes).encode("latin-1")[::-1]
-            for position in range(self.length)
-        ]
-        # Read as binary digits, a column with only one letter turned to 1 is that letter's set.
-        return {
-            letter: tuple(
-                int(column.translate(b"0" * code + b"1" + b"0" * (255 - code)), 2)
-                for column in columns
-            )
-            for code, letter in enumerate(self.alphabet)
-        }
+        return letter_sets(self._letters, self.length, self.alphabet)
 
     @cached_property
     def having(self) -> dict[str, WordSet]:

@@ -103,7 +103,7 @@ def test_no_word_crosses_a_hole():
 
 
 def test_by_length_the_longest_word_wins_and_boggle_lists_the_best_first():
-    solution = solved("zat\nxse", "za seat eat", mode="boggle", by_length=True)
+    solution = solved("zat\nxse", "za seat eat", mode="boggle", game="length")
     assert solution.points == {"za": 2, "seat": 4, "eat": 3}
     assert [line.split()[3] for line in classic.listing(solution).splitlines()[:3]] == [
         "seat",

@@ -187,7 +187,11 @@ def test_a_few_counts_do_not_cut_a_title_short():
 
 
 def test_a_clue_may_have_commas_and_stray_quotation_marks():
-    assert words_in("cat:small, furry and aloof\ndog: loyal\nhen: vain").clues["cat"].startswith("small, f")
+    assert (
+        words_in("cat:small, furry and aloof\ndog: loyal\nhen: vain")
+        .clues["cat"]
+        .startswith("small, f")
+    )
     found = words_in('word,clue\ncat,"it purrs\ndog,"good" boy\nhen,"small, brown"')
     assert found.clues == {"cat": '"it purrs', "dog": '"good" boy', "hen": "small, brown"}
 

@@ -6,8 +6,10 @@ from typing import Literal
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from misfortune.grids.solution import LENGTH
+from misfortune.grids.games import GAMES, LENGTH
+from misfortune.grids.swaps import MAX_SWAPS
 from misfortune.reading.inputs import Role
 from misfortune.words.language import LANGUAGES
 from misfortune_bot.chat.options import Playable, language_option
@@ -40,16 +42,23 @@ class BestWordCog(Feature):
     @app_commands.describe(
         grid=N_("A photo, a screenshot or a file of letters. Leave it out to type them"),
         words=N_("A file of words. Leave it out for the bundled list"),
+        game=N_("Whose rules and scoring to use"),
+        swaps=N_("How many tiles may be changed, as in SpellCast"),
+        hint=N_("Hide the words behind spoilers"),
         mode=N_("Left to right, straight in eight directions, or through any neighbours"),
         points=N_("Whose letter points to use, or length for the longest word"),
     )
     @app_commands.choices(points=[app_commands.Choice(name=name, value=name) for name in POINTS])
+    @app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in GAMES])
     @language_option
     async def bestword(
         self,
         request: Request,
         grid: discord.Attachment | None = None,
         words: discord.Attachment | None = None,
+        game: str | None = None,
+        swaps: commands.Range[int, 0, MAX_SWAPS] | None = None,
+        hint: bool | None = None,
         mode: Literal["rows", "all", "boggle"] | None = None,
         points: str | None = None,
         language: Playable | None = None,
@@ -64,7 +73,9 @@ class BestWordCog(Feature):
             else:
                 await self._solve(request, said, target)
             return
-        rerun = Rerun.begin(language or request.language).choosing(*filter(None, [mode, points]))
+        named = filter(None, [game, points, swaps and str(swaps), hint and "hint"])
+        rerun = Rerun.begin(language or request.language).choosing(*map(str, named))
+        rerun = rerun._replace(options=rerun.options._replace(mode=mode or rerun.options.mode))
         if grid:
             await self._solve_labelled(request, rerun, given(request.id, grid, words))
         else:
@@ -102,11 +113,9 @@ class BestWordCog(Feature):
     async def pressed_again(self, request: Request, text: str, *menu: str) -> None:
         """A button is ready to run. A menu names one option that is still to change."""
         rerun = Rerun.parse(text)
-        if menu == ("language",):  # Its other choices undo the longest word.
-            rerun = rerun._replace(options=rerun.options._replace(by_length=False))
-        if menu == ("words",):
-            rerun = rerun._replace(choice=chosen_reading(request, rerun.choice))
-        else:
+        if menu == ("w",):
+            rerun = rerun._replace(choice=chosen_reading(request, rerun.choice), page=0)
+        elif menu:
             rerun = rerun.choosing(*request.values)
         outcome = await self._solver.solve(request, rerun, {}, rerun.roles)
         keeps_its_answer = menu and not isinstance(outcome.result, Answer)

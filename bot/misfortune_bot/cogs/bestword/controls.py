@@ -5,6 +5,7 @@ import re
 import discord
 from discord import ui
 
+from misfortune.grids.games import GAMES, LENGTH
 from misfortune_bot.chat.cards import Form, field
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
@@ -12,18 +13,19 @@ from misfortune_bot.chat.text import lines
 from misfortune_bot.cogs.bestword.rerun import Rerun
 from misfortune_bot.locales import N_, _
 
-MODES = {
+GAME_NAMES = {name: rules.scoring for name, rules in GAMES.items()} | {
     "rows": N_("Rows, left to right"),
     "all": N_("All eight directions"),
-    "boggle": N_("Boggle"),
+    "scrabble": N_("Neighbouring tiles"),
+    LENGTH: N_("Longest word"),
 }
 MAX_LETTERS = 1700  # on a card, which is enough for a grid of 40 x 40
 LETTERS = re.compile(r"```\n(.+?)\n```", re.DOTALL)
 
-# Each takes a `Rerun`. A menu adds its name.
+# Each takes a `Rerun`. A menu adds its initial, since an id has little room.
 RERUN = Press[str, *tuple[str, ...]]("grid", Ack.REDRAW)
 TYPE_GRID = Press[str]("type-grid")
-TYPED_GRID = Press[str]("typed-grid", Ack.PUBLIC)
+TYPED_GRID = Press[str]("typed", Ack.PUBLIC)
 
 
 def letters_on(message: discord.Message) -> str:
@@ -34,17 +36,18 @@ def letters_on(message: discord.Message) -> str:
 
 def rerun_of(message: discord.Message) -> Rerun | None:
     """Finds how to run one of these replies again, if it has a grid behind it."""
-    # The last control changes nothing, where an earlier one may swap the files.
-    for part in reversed([*ui.LayoutView.from_message(message).walk_children()]):
+    for part in ui.LayoutView.from_message(message).walk_children():
+        # A menu and the form's button change nothing, where another button may swap the files.
         name, *arguments = (getattr(part, "custom_id", None) or "").split(":")
-        if name in (RERUN.name, TYPE_GRID.name) and (rerun := Rerun.parse(arguments[0])).grid:
+        unchanged = name == TYPE_GRID.name or (name == RERUN.name and arguments[1:])
+        if unchanged and (rerun := Rerun.parse(arguments[0])).grid:
             return rerun
     return None
 
 
 def grid_form(rerun: Rerun, letters: str = "") -> Form:
     tall = discord.TextStyle.paragraph
-    rows = _("One row of letters on each line.")
+    rows = _("A row on each line. A hole is a full stop, and a badge follows its letter: r(dl)")
     hint = _("Leave it empty for the bundled list.")
     if rerun.words:
         hint = _("Leave it empty for the words that you sent.")

@@ -12,7 +12,7 @@ from misfortune.reading.grid import OnlyWords
 from misfortune.reading.inputs import Input
 from misfortune.reading.puzzle import arrange, is_classic, likeness, read
 from misfortune_bot.cogs.bestword.answer import Answer, answer
-from misfortune_bot.cogs.bestword.rerun import BUNDLED, Rerun
+from misfortune_bot.cogs.bestword.rerun import BUNDLED, SKIPS_LONG, Rerun
 from misfortune_bot.locales import Refusal, _
 from misfortune_bot.media.puzzles import look
 
@@ -50,8 +50,9 @@ def read_and_solve(
         return Outcome(rerun, MissingFile(cause))
     if words and rerun.choice.way != BUNDLED:
         words = replace(words, choice=rerun.choice)
+    skip_long = SKIPS_LONG in rerun.flags
     try:
-        reading = read(grid, words, budget, skip_long=rerun.skips_long, look=look, corrects=picture)
+        reading = read(grid, words, budget, skip_long=skip_long, look=look, corrects=picture)
     except MalformedGrid as error:
         if isinstance(error.cause, OnlyWords) and not words:
             return Outcome(rerun._replace(grid="").with_words(rerun.grid), MissingFile(error.cause))

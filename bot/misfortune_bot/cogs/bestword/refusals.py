@@ -13,12 +13,13 @@ from misfortune.grids.classic import (
 )
 from misfortune.grids.search import TooLargeForBoggle, TooManyFinds
 from misfortune.grids.solution import TooManyPaths
+from misfortune.grids.swaps import CannotSwap
 from misfortune.reading.inputs import Choice, Input
 from misfortune.reading.words import SlowList
 from misfortune_bot.chat.cards import LOST, Card, button, rows
 from misfortune_bot.chat.text import lines, literal, small
-from misfortune_bot.cogs.bestword.controls import MAX_LETTERS, MODES, RERUN, TYPE_GRID
-from misfortune_bot.cogs.bestword.rerun import BUNDLED, Rerun
+from misfortune_bot.cogs.bestword.controls import GAME_NAMES, MAX_LETTERS, RERUN, TYPE_GRID
+from misfortune_bot.cogs.bestword.rerun import BUNDLED, SKIPS_LONG, Rerun
 from misfortune_bot.locales import Refusal, _, files
 
 
@@ -37,13 +38,15 @@ def refusal(
         # The format's line is about text files, so a picture or typed letters are spared it.
         line = error.line if error.file and not Input(error.file, b"").is_picture else ""
         if offer := files.offer(error, f"**{anyway}**"):
-            again[anyway] = rerun._replace(skips_long=True)
+            again[anyway] = rerun.flagged(SKIPS_LONG)
     match error:
         case MissingFile():
             offer = _how_to_send()
         case TooLargeForBoggle() | TooManyFinds() | TooManyPaths():
             others = [mode for mode in ("all", "rows") if mode != rerun.options.mode]
-            again |= {_(MODES[mode]): rerun.choosing(mode) for mode in others}
+            again |= {_(GAME_NAMES[mode]): rerun.choosing(mode) for mode in others}
+        case CannotSwap():
+            again[_("No swaps")] = rerun.choosing("0")
         case MalformedGrid() if looks_swapped:
             again[_("Swap the files")] = rerun._replace(grid=rerun.words, words=rerun.grid)
         case MalformedWords() | UnreadableWords() | SlowList():

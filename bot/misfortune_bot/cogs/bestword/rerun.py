@@ -4,12 +4,13 @@ from functools import reduce
 from typing import NamedTuple, Self
 
 from misfortune.grids.puzzle import UNNAMED
-from misfortune.grids.solution import LENGTH, Options
+from misfortune.grids.solution import Options
 from misfortune.reading.inputs import Choice, Role
-from misfortune.words.language import Language
+from misfortune.words.language import LANGUAGES, Language
 from misfortune_bot.locales import Refusal, _
 
 BUNDLED = "bundled"  # in place of a way to read the puzzle's own list
+SKIPS_LONG, HINT, FAMILIAR = "lhf"  # the flags
 
 Roles = dict[str, Role]
 """Sources by their keys, with what each was sent as."""
@@ -20,24 +21,22 @@ class Rerun(NamedTuple):
 
     options: Options
     choice: Choice = Choice()  # of how to read the words
-    skips_long: bool = False
+    flags: str = ""
+    page: int = 0
     grid: str = ""  # a source's key
     words: str = ""  # empty for the grid's own list, or else the bundled one
     picture: str = ""  # that the answer is marked on: the grid itself, or the one that it corrects
 
     def __str__(self) -> str:
-        mode, language, by_length = self.options
-        said = " ".join(filter(None, [mode, language.code, LENGTH * by_length]))
-        return ",".join([said, *self.choice, "1" * self.skips_long, *self[3:]])
+        mode, language, game, swaps = self.options
+        return ",".join(map(str, [mode, language.code, game, swaps, *self.choice, *self[2:]]))
 
     @classmethod
     def parse(cls, text: str) -> Self:
         match text.split(","):
-            case [said, way, encoding, skips_long, grid, words, picture]:
-                plain = cls(Options(UNNAMED), Choice(way, encoding), bool(skips_long))
-                return plain._replace(grid=grid, words=words, picture=picture).choosing(
-                    *said.split()
-                )
+            case [mode, code, game, swaps, way, encoding, flags, page, grid, words, picture]:
+                options = Options(mode, LANGUAGES[code], game, int(swaps))
+                return cls(options, Choice(way, encoding), flags, int(page), grid, words, picture)
         raise Refusal(_("I no longer have those files. Send them again."))
 
     @classmethod
@@ -45,7 +44,13 @@ class Rerun(NamedTuple):
         return cls(Options(UNNAMED, language))
 
     def choosing(self, *words: str) -> Self:
-        return self._replace(options=reduce(Options.choosing, words, self.options))
+        """Takes games, languages, numbers of swaps and `hint`. Each starts from the first page."""
+        options = reduce(Options.choosing, (w for w in words if w != "hint"), self.options)
+        chosen = self._replace(options=options, page=0)
+        return chosen.flagged(HINT) if "hint" in words else chosen
+
+    def flagged(self, flag: str, on: bool = True) -> Self:
+        return self._replace(flags=self.flags.replace(flag, "") + flag * on, page=0)
 
     def with_words(self, key: str) -> Self:
         """A way that was chosen for one list does not hold for another."""

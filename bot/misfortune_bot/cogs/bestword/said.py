@@ -1,14 +1,13 @@
 """What a message says besides its files: options, and perhaps a board and its words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import discord
 
-from misfortune.grids.search import MODES
-from misfortune.grids.solution import LENGTH
+from misfortune.grids.games import GAMES, LENGTH
 from misfortune.reading.inputs import Role
 from misfortune.reading.typed import MIN_SIDE, WORD, read_list, read_typed
 from misfortune.words.language import LANGUAGES, Language, unaccented
@@ -20,7 +19,10 @@ LINK = re.compile(r"https?://\S+")
 NO_LETTERS = re.compile(rf"\A.*?bestword|<\S+>|{LINK.pattern}|`", re.IGNORECASE | re.DOTALL)
 # A language's code is not among them, since `de` and `es` are also everyday words.
 NAMES = {form for each in LANGUAGES.values() for n in each.names for form in (n, unaccented(n))}
-OPTIONS = dict.fromkeys(MODES, "mode") | dict.fromkeys(NAMES, "language") | {LENGTH: "points"}
+OPTIONS = dict.fromkeys(GAMES, 0) | dict.fromkeys(NAMES, 1) | {LENGTH: 2, "hint": 3}
+"""Those with the same number replace one another, and the numbers are the order to take them in."""
+TWO_WORDS = re.compile(r"\b(word(?= hunt\b)|spell(?= cast\b)) ", re.IGNORECASE)
+SWAPS = re.compile(r"\b(?:(\d) ?swaps?|swaps?:? ?(\d{1,2}))\b", re.IGNORECASE)
 # Translators: single words in lower case, which people say around a request.
 POLITE = N_("please pls plz thanks thank thx ta cheers hi hey hello ok hmm can could you do for me")
 FILLER = {"solve", "this", "grid", "board", "help", "find", "best", "word", "the"}
@@ -30,11 +32,13 @@ class Said(NamedTuple):
     sources: list[Source]
     rest: list[str]  # the words that are in no source
     typed: Mapping[str, str] = {}  # the text of each source that is no file or code block, by key
+    swaps: Sequence[str] = ()
 
     @property
     def options(self) -> list[str]:
         """The last word that was said for each option."""
-        return [*{OPTIONS[w]: w for w in map(str.lower, self.rest) if w in OPTIONS}.values()]
+        said = {OPTIONS[w]: w for w in map(str.lower, self.rest) if w in OPTIONS}
+        return [said[option] for option in sorted(said)] + [*self.swaps[-1:]]
 
     @property
     def asks_for_help(self) -> bool:
@@ -53,6 +57,8 @@ class Said(NamedTuple):
 def said_in(message: discord.Message, language: Language) -> Said:
     known, files = _polite(language) | FILLER | OPTIONS.keys(), sources_of(message)
     text = NO_LETTERS.sub(" ", CODE_BLOCK.sub(" ", message.content))
+    swaps = ["".join(number) for number in SWAPS.findall(text)]
+    text = TWO_WORDS.sub(r"\1", SWAPS.sub(" ", text))
     board, words, rest = read_typed(text, known)
     listed, small = read_list(text, known), bool(board) and board.count("\n") + 1 < MIN_SIDE
     if listed.words and not words and small and (files or message.reference):
@@ -70,7 +76,7 @@ def said_in(message: discord.Message, language: Language) -> Said:
     rest = [word for each in rest if (word := each.strip("."))]
     # Of two that look alike the first is the grid, and three short words may be only talk.
     sources = [*files, *typed] if small or not board else [typed[0], *files, *typed[1:]]
-    return Said(sources, rest, {source.key: str(source.content) for source in typed})
+    return Said(sources, rest, {source.key: str(source.content) for source in typed}, swaps)
 
 
 @cache

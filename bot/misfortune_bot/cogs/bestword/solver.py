@@ -15,7 +15,7 @@ from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.uploads import Source, gone, origin_of
 from misfortune_bot.cogs.bestword import jobs
 from misfortune_bot.cogs.bestword.jobs import Outcome, Sent
-from misfortune_bot.cogs.bestword.rerun import Rerun, Roles
+from misfortune_bot.cogs.bestword.rerun import SKIPS_LONG, Rerun, Roles
 from misfortune_bot.cogs.bestword.said import said_in
 from misfortune_bot.locales import Refusal
 from misfortune_bot.workers import JOB_SECONDS, Workers
@@ -44,7 +44,8 @@ class Solver:
         with self._workers.admit(request.user.id):
             reading = None if own else self._readings.get(_what_was_read(rerun))
             picture = None
-            if rerun.picture and (reading or rerun.picture != rerun.grid):
+            draws_on_it = reading and rerun.options.mode != "boggle"
+            if rerun.picture and (draws_on_it or not (reading or rerun.picture == rerun.grid)):
                 with suppress(Refusal):  # No picture is kept. If it has gone, tiles are drawn.
                     picture = await self._download(request, rerun.picture, Role.GRID)
             if reading:
@@ -92,7 +93,7 @@ class Solver:
 
 
 def _what_was_read(rerun: Rerun) -> object:
-    return rerun.grid, rerun.words, rerun.choice, rerun.skips_long
+    return rerun.grid, rerun.words, rerun.choice, SKIPS_LONG in rerun.flags
 
 
 def _now() -> float:
