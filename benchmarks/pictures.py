@@ -9,12 +9,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from PIL import ImageFont
 
 from misfortune.budget import Budget
+from misfortune.grids.grid import BADGES, Cell
 from misfortune.grids.pictured import NoGrid, PictureReading
 from misfortune_bot.media.pictures.reader import read_picture
 from misfortune_data.font import FONT
@@ -38,6 +40,7 @@ class Case(NamedTuple):
     content: bytes
     rows: list[list[str]] | None
     words: list[str]
+    badges: dict[Cell, str] | None = None  # if they are known
 
 
 def drawn_cases(kind: str, seeds: range, folder: Path | None) -> Iterator[Case]:
@@ -45,7 +48,7 @@ def drawn_cases(kind: str, seeds: range, folder: Path | None) -> Iterator[Case]:
     fonts = [path for path in paths if not UNUSUAL.search(str(ImageFont.truetype(path).getname()))]
     for seed in seeds:
         puzzle, content = drawn(kind, seed, fonts)
-        yield Case(f"{kind} {seed}", content, puzzle.rows, puzzle.words)
+        yield Case(f"{kind} {seed}", content, puzzle.rows, puzzle.words, puzzle.badges)
 
 
 def filed_cases(folder: Path, with_grid: bool) -> Iterator[Case]:
@@ -91,8 +94,13 @@ def judge(case: Case, reading: PictureReading | None) -> Counter[str]:
         marked = len(reading.doubts) >= min(reading.grid.height, reading.grid.width)
         tally["wrong size"], tally["unmarked size"] = 1, not marked
     else:
-        cells = reading.grid.cells()
-        wrong = {cell for cell, letters in cells.items() if letters != case.rows[cell[0]][cell[1]]}
+        cells = list(product(range(reading.grid.height), range(reading.grid.width)))
+        wrong = {
+            cell for cell in cells if reading.grid.spell((cell,)) != case.rows[cell[0]][cell[1]]
+        }
+        if case.badges is not None:
+            read = reading.grid.badges
+            wrong |= {c for c in cells if BADGES.get(read.get(c)) != BADGES.get(case.badges.get(c))}
         tally["right"] = not wrong
         tally["cells right"] = len(cells) - len(wrong)
         tally["misread"], tally["unmarked"] = len(wrong), len(wrong - set(reading.doubts))

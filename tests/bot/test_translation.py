@@ -25,6 +25,7 @@ READ = ("content", "label", "placeholder", "description", "title")
 UNTRANSLATED = re.compile(
     r"`.*?`|<.*?>|\S+\.(txt|png)|Error: [a-z -]+|!misfortune \w+|\d x \d|\b(Misfortune|alice|bob"
     r"|mod|largest|perfect|fair|easy|common|full|rows|all|boggle|english|spanish|french|dutch|german|portuguese"
+    r"|Word Hunt|Boggle|Ruzzle|SpellCast|Strands|Squaredle|Scrabble|dl"
     r"|length|Qu|English|Español|Français|Deutsch|Português|Nederlands)\b"
 )
 
@@ -163,7 +164,7 @@ async def test_grids_lists_settings_and_help(abroad):
     grid = "g.txt", "я\nкот\nмод".encode()
     await server.say("!bestword rows", attachments=[grid, ("w.txt", b"a\n" + b"a" * 16)])
     await press(server, "Solve anyway")
-    await server.alice.select(server.last, ["all"], custom_id=menus(server.last)[0].custom_id)
+    await server.alice.select(server.last, ["all"], custom_id=menus(server.last)[-1].custom_id)
     for line in "lists", "lists add ру", "lists show ру", "lists remove ру", "settings":
         await server.say(f"!misfortune {line}", server.mod, attachments=[words])
     await server.say("!misfortune lists add ру", server.mod)

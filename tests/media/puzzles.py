@@ -1,9 +1,10 @@
 """Draws pictures of puzzles whose answers are known. A seed decides everything but the font."""
 
+import colorsys
 import io
 import random
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from string import ascii_lowercase
 
@@ -11,10 +12,25 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from misfortune.grids.grid import HOLE
 from misfortune_data.words import grid_words
 
 SIZE = 1400, 1800
 STEPS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
+SHAPES = {
+    "donut": ".xxx. xxxxx xx.xx xxxxx .xxx.",
+    "cross": "xx.xx xxxxx .xxx. xxxxx xx.xx",
+    "diamond": "..xx.. .xxxx. xxxxxx xxxxxx .xxxx. ..xx..",
+    "heart": ".xx.xx. xxxxxxx xxxxxxx .xxxxx. ..xxx.. ...x...",
+    "steps": "xxx.. xxxx. xxxxx .xxxx ..xxx",
+    "notched": ".xxx xxxx xxxx xxx.",
+}
+BADGES = [
+    {"DL": "dl", "TL": "tl", "DW": "dw", "TW": "tw"},
+    {"DL": "dl", "TL": "tl", "2X": "dw"},
+    {"2L": "dl", "3L": "tl", "2W": "dw", "3W": "tw"},
+    {"2L": "dl", "3L": "tl", "2M": "dw", "3M": "tw"},
+]
 
 
 @dataclass
@@ -24,6 +40,7 @@ class Puzzle:
     words: list[str] = field(default_factory=list)
     centres: dict = field(default_factory=dict)  # in pixels, until a camera moves them
     paths: dict = field(default_factory=dict)
+    badges: dict = field(default_factory=dict)
 
     def file(self, kind="PNG", **options):
         file = io.BytesIO()
@@ -48,6 +65,11 @@ def dark(rng):
     return tuple(rng.randint(0, 85) for _ in range(3))
 
 
+def vivid(rng):
+    channels = colorsys.hsv_to_rgb(rng.random(), rng.uniform(0.6, 1), rng.uniform(0.6, 0.9))
+    return tuple(round(255 * channel) for channel in channels)
+
+
 def word_search(rng, height, width, filler=ascii_lowercase):
     cells, words = {}, {}
     for word in rng.sample(vocabulary(), 150):
@@ -70,8 +92,11 @@ def doodle(draw, rng, x, y, ink):
         draw.arc(box, rng.randint(0, 90), rng.randint(180, 450), ink, rng.randint(2, 5))
 
 
-def worksheet(rng, font):
-    """Draws a word search with a title, drawings, and its list beside or below it."""
+def worksheet(rng, font, absent=0):
+    """Draws a word search with a title, drawings, and its list beside or below it.
+
+    That many words of the list are `absent` from the grid, and then it has a heading and a footer.
+    """
     height = rng.randint(7, 18)
     width = max(7, height + rng.randint(-3, 3))
     accents = "áéíóúñüç" * (rng.random() < 0.15)
@@ -100,11 +125,24 @@ def worksheet(rng, font):
     doodle(draw, rng, 1280, 1650, ink)
     face = ImageFont.truetype(font, min(face.size, rng.uniform(28, 42)))
     case, spacing = rng.choice([str.upper, str.lower, str.title]), rng.choice([down, 56])
-    for index, word in enumerate(words):
+    listed = list(words)
+    for index in rng.sample(range(len(listed)), absent):
+        listed[index] = rng.choice(vocabulary())
+    for index, word in enumerate(listed):
         below = left + index % 3 * 370, bottom + 70 + index // 3 * 56
         place = (right + 45, top + down / 2 + index * spacing) if beside else below
         draw.text(place, case(word), ink, face, anchor="lm")
-    return Puzzle(image, rows, list(words), centres, words)
+    if absent:
+        heading = rng.choice(["Word Bank", "Find these:", "WORDS:", "Can you find them all?"])
+        footer = rng.choice(["www.puzzles.example", "Page 3", "Made for the classroom", "Answers"])
+        if beside:
+            draw.text((right + 45, top + down / 2 - spacing), heading, ink, face, anchor="lm")
+        draw.text((left, 1770), footer, ink, face, anchor="lm")
+    return Puzzle(image, rows, listed, centres, words)
+
+
+def stuck(rng, font):
+    return worksheet(rng, font, absent=2)
 
 
 def app(rng, font):
@@ -121,7 +159,7 @@ def app(rng, font):
     size, half = step * rng.uniform(0.4, 0.6), step * rng.uniform(0.42, 0.48)
     radius, scored = half * rng.choice([0.1, 0.3, 1]), rng.random() < 0.6
     case, small = rng.choice([str.upper, str.title]), ImageFont.truetype(font, step / 7)
-    centres = {}
+    centres, badges = {}, {}
     for row, column in product(range(side), repeat=2):
         x, y = centres[row, column] = 450 + (column - (side - 1) / 2) * step, top + row * step
         draw.rounded_rectangle((x - half, y - half, x + half, y + half), radius, tile)
@@ -133,10 +171,114 @@ def app(rng, font):
         if scored and rng.random() < 0.2:
             corner = x - half * 0.85, y - half * 0.85
             draw.circle(corner, step / 7, rng.choice(["red", "green", "orange"]), "white", 3)
-            draw.text(corner, rng.choice(["DL", "TL", "DW", "TW"]), "white", small, "mm")
+            badges[row, column] = rng.choice(["dl", "tl", "dw", "tw"])
+            draw.text(corner, badges[row, column].upper(), "white", small, "mm")
     for y, text in (60, "9:41   LTE"), (170, f"SCORE: {rng.randrange(9999)}"), (1780, "New game"):
         draw.text((450, y), text, "white", ImageFont.truetype(font, rng.randint(36, 80)), "mm")
-    return Puzzle(image, rows, [], centres)
+    return Puzzle(image, rows, [], centres, badges=badges)
+
+
+def swipe(rng, cells):
+    """Returns a path through neighbouring cells, as a finger draws one."""
+    path = [rng.choice(list(cells))]
+    for _ in range(rng.randint(2, 8)):
+        around = [(path[-1][0] + down, path[-1][1] + across) for down, across in STEPS]
+        if onward := [cell for cell in around if cell in cells and cell not in path]:
+            path.append(rng.choice(onward))
+    return path
+
+
+def draw_badges(draw, rng, font, centres, step, half):
+    """Pins badges of one game and one style to some tiles, and returns them."""
+    names, style = rng.choice(BADGES), rng.choice(["disc", "ring", "label"])
+    face, framed = ImageFont.truetype(font, step * rng.uniform(0.14, 0.19)), rng.random() < 0.6
+    colours, reach = {name: vivid(rng) for name in names}, half * rng.uniform(0.7, 0.95)
+    sides, badges = rng.choice([[-1], [-1], [1]]), {}
+    for cell in rng.sample(list(centres), rng.randint(1, len(centres) // 2 - 1)):
+        (x, y), name = centres[cell], rng.choice(list(names))
+        if framed:
+            box = x - half, y - half, x + half, y + half
+            draw.rounded_rectangle(box, half / 4, None, colours[name], round(step / 30))
+        x, y, radius = x + rng.choice(sides) * reach, y - reach, face.size * 0.95
+        if style == "label":
+            box = x - radius, y - radius * 0.7, x + radius, y + radius * 0.7
+            draw.rounded_rectangle(box, radius / 3, colours[name])
+        else:
+            fill, rim = ("black", colours[name]) if style == "ring" else (colours[name], None)
+            draw.circle((x, y), radius, fill, rim, round(step / 60))
+        draw.text((x, y), name, "white", face, "mm")
+        badges[cell] = names[name]
+    return badges
+
+
+def game(rng, font, *, shape=None, badged=False, lit=False, crossed=False):
+    """Draws a game's board beside the words found so far, on a phone, on a desktop or cut close.
+
+    The tiles of one word may be `lit` in other colours, or `crossed` by a line.
+    """
+    side = rng.choice([4, 4, 5, 5, 6])
+    plan = SHAPES[shape].split() if shape else ["x" * side] * side
+    letters = ascii_lowercase + "aeiostnr" * 2
+    rows = [[rng.choice(letters) if mark == "x" else HOLE for mark in row] for row in plan]
+    size, (left, top), span = rng.choice(
+        [
+            ((900, 1900), (50, 500), 800),
+            ((1900, 1100), (250, 200), 700),
+            ((760, 760), (20, 20), 720),
+        ]
+    )
+    step = span / len(rows[0])
+    centres = {
+        (row, column): (left + (column + 0.5) * step, top + (row + 0.5) * step)
+        for row, column in product(range(len(rows)), range(len(rows[0])))
+        if rows[row][column] != HOLE
+    }
+    tile, ink = (pale(rng), dark(rng)) if rng.random() < 0.7 else (dark(rng), pale(rng))
+    glow = rng.choice([(vivid(rng), "white"), (ink, tile), (vivid(rng), ink)])
+    image = Image.new("RGB", size, rng.choice([dark, vivid, pale])(rng))
+    draw, path = ImageDraw.Draw(image), swipe(rng, centres)
+    line = [centres[cell] for cell in path], rng.choice([vivid, vivid, pale])(rng)
+    thickness, half = round(step * rng.uniform(0.03, 0.12)), step * rng.uniform(0.4, 0.47)
+    face, small = (ImageFont.truetype(font, step * n) for n in (rng.uniform(0.33, 0.6), 0.15))
+    radius, rim = half * rng.choice([0.1, 0.25, 0.45]), rng.choice([None, None, "grey"])
+    score, gems = rng.choice([None, -0.7, 0.7]), rng.choice([0, 0, 0.4])
+    if lit:
+        draw.line(*line, thickness)
+    for cell, (x, y) in centres.items():
+        fill, colour = glow if lit and cell in path else (tile, ink)
+        draw.rounded_rectangle((x - half, y - half, x + half, y + half), radius, fill, rim, 3)
+        draw.text((x, y), rows[cell[0]][cell[1]].upper(), colour, face, "mm")
+        if score:
+            draw.text(
+                (x + half * 0.7, y + half * score), str(rng.randint(1, 10)), colour, small, "mm"
+            )
+        if rng.random() < gems:
+            draw.regular_polygon(
+                (x - half * 0.7, y + half * 0.6, step / 12), 6, 30, "violet", "black"
+            )
+    badges = draw_badges(draw, rng, font, centres, step, half) if badged else {}
+    if crossed:
+        over = image.copy()
+        ImageDraw.Draw(over).line(*line, thickness, "curve")
+        image = Image.blend(image, over, rng.uniform(0.4, 0.9))
+    found = "\n".join("".join(row[:3]).replace(HOLE, "") for row in rows).upper()
+    for place, text in (
+        ((left + 100, top - 130), "SCORE: 1200"),
+        ((1100, 200), found),
+        ((90, 1450), found),
+    ):
+        ImageDraw.Draw(image).text(place, text, "grey", ImageFont.truetype(font, 48))
+    return Puzzle(image, rows, [], centres, badges=badges)
+
+
+def holed(rng, font):
+    return game(rng, font, shape=rng.choice(["donut", "cross", *SHAPES]))
+
+
+def mixed(rng, font):
+    """Draws a board with any of holes, badges, lit tiles and a line, all at once."""
+    features = {name: rng.random() < 0.5 for name in ("badged", "lit", "crossed")}
+    return game(rng, font, shape=rng.choice([None, rng.choice(list(SHAPES))]), **features)
 
 
 def typed(rng, font):
@@ -209,6 +351,13 @@ KINDS = {
     "app": (app, screenshot),
     "photo of an app": (app, photograph),
     "typed": (typed, screenshot),
+    "absent words": (stuck, screenshot),
+    "badges": (partial(game, badged=True), screenshot),
+    "holes": (holed, screenshot),
+    "lit tiles": (partial(game, lit=True), screenshot),
+    "path": (partial(game, crossed=True), screenshot),
+    "mixed board": (mixed, screenshot),
+    "photo of a mixed board": (mixed, photograph),
     "no grid": (gridless, screenshot),
     "photo of no grid": (gridless, photograph),
 }

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,11 +14,13 @@ import pytest
 from PIL import ExifTags, Image, ImageDraw, ImageFont
 
 from misfortune.budget import Budget, OutOfTime
-from misfortune.grids.grid import Grid
+from misfortune.grids.grid import BADGES, BadSize, Grid
 from misfortune.grids.pictured import NoGrid
+from misfortune_bot.media.pictures.glyphs import read_cells
 from misfortune_bot.media.pictures.reader import read_picture
 from misfortune_data.font import FONT
 from tests.media.puzzles import KINDS, Puzzle, app, drawn, worksheet
+from tests.sent import puzzle as typed
 
 SAMPLES = os.environ.get("MISFORTUNE_SAMPLES")
 
@@ -44,11 +47,50 @@ def fonts(tmp_path_factory):
     return [FONT, pillows, *sorted(Path("/usr/share/fonts").rglob("Liberation*-Regular.ttf"))]
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if "no grid" not in kind])
+@pytest.mark.parametrize("kind", [k for k in KINDS if not re.search("no grid|mixed|path", k)])
 def test_a_drawn_grid_is_read(kind, fonts):
     for seed, font in enumerate(fonts[:5]):
         puzzle, content = drawn(kind, seed, [font])
-        assert read(content).grid == Grid.of(puzzle.rows), font
+        assert read(content).grid.rows == Grid.of(puzzle.rows).rows, font
+
+
+@pytest.mark.parametrize("kind", ["badges", "path", "mixed board"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_board_is_read_with_its_badges_and_any_slip_is_marked(kind, seed):
+    puzzle, content = drawn(kind, seed, [FONT])
+    reading, known = read(content, with_words=True), Grid.of(puzzle.rows)
+    assert reading.grid.size == known.size and not reading.words and len(reading.doubts) < 8
+    for cell in known.cells().keys() - set(reading.doubts):
+        assert reading.grid.spell((cell,)) == known.spell((cell,))
+        assert BADGES.get(reading.grid.badges.get(cell)) == BADGES.get(puzzle.badges.get(cell))
+
+
+def test_a_printed_word_that_is_not_in_the_grid_is_on_its_list():
+    puzzle, content = drawn("absent words", 0, [FONT])
+    assert {*read(content, with_words=True).words} == {*puzzle.words} != {*puzzle.paths}
+
+
+@pytest.mark.parametrize("kind", ["GIF", "AVIF"])
+def test_the_formats_that_discord_delivers_are_read(kind):
+    assert read(ruled(["BRAG", "JERK", "FLOP"]).file(kind)).grid.rows[0] == tuple("brag")
+
+
+@pytest.mark.parametrize(("side", "error"), [(130, BadSize), (100, NoGrid)])
+def test_a_lattice_of_rings_is_refused_with_few_of_its_cells_read(side, error, monkeypatch):
+    image, step, cells = Image.new("L", (2000, 2000), 255), 1980 / side, []
+    for place in np.ndindex(side, side):
+        ImageDraw.Draw(image).circle(
+            tuple(10 + (np.array(place) + 0.5) * step), step * 0.3, None, 0, 2
+        )
+
+    def counted(grey, layout, budget):
+        cells.append(layout.inked.size)
+        return read_cells(grey, layout, budget)
+
+    monkeypatch.setattr("misfortune_bot.media.pictures.finding.read_cells", counted)
+    with pytest.raises(error):
+        read(Puzzle(image).file())
+    assert sum(cells) < 3000
 
 
 @pytest.mark.parametrize("kind", ["no grid", "photo of no grid"])
@@ -126,7 +168,7 @@ def test_a_blotted_letter_is_doubtful_until_a_printed_word_settles_it():
 def test_cells_are_placed_whichever_way_up_the_picture_is(turns):
     puzzle = app(random.Random(1), FONT)
     reading = read(Puzzle(puzzle.image.rotate(90 * turns, expand=True)).file())
-    assert reading.grid == Grid.of(puzzle.rows)
+    assert reading.grid.rows == Grid.of(puzzle.rows).rows
     for cell, centre in puzzle.centres.items():
         x, y = np.divide(centre, puzzle.image.size)
         for _ in range(turns):
@@ -163,7 +205,18 @@ def test_other_peoples_pictures_are_read():
     for name, answer in json.loads((folder / "answers.json").read_bytes()).items():
         if answer["grid"]:
             grid = read((folder / name).read_bytes()).grid
-            assert grid == Grid.of(map(str.split, answer["grid"])), name
+            assert grid.rows == Grid.of(map(str.split, answer["grid"])).rows, name
         else:
             with pytest.raises(NoGrid):
                 read((folder / name).read_bytes())
+
+
+@pytest.mark.skipif(not SAMPLES, reason="MISFORTUNE_SAMPLES is not set")
+def test_other_peoples_boards_are_read_but_for_one_that_marks_its_slip():
+    folder, right = Path(SAMPLES, "boards"), 0
+    for name, answer in json.loads((folder / "answers.json").read_bytes()).items():
+        reading, known = read((folder / name).read_bytes(), True), typed(answer["board"]).grid
+        right += reading.grid == known
+        assert reading.grid.with_letters({c: known.spell((c,)) for c in reading.doubts}) == known
+        assert not reading.words
+    assert right >= 7

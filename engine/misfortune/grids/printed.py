@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import product
+from typing import NamedTuple
 
 from misfortune.grids.grid import Cell, Grid, Path
 from misfortune.grids.search import AROUND
@@ -18,18 +19,48 @@ MIN_LIST = 3  # A title and a stray word or two lie in many a grid.
 TELLING = 6  # A word this long is seldom within one letter of a line by chance.
 MAX_PHRASE = 5  # words
 WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+ENTRY = re.compile(rf"(?!.*\b(?:words?|list)\b)[\W\d]*({WORD.pattern}(?: {WORD.pattern})?) *")
+MAX_LEADING = 2.5  # heights of a line, from one entry of a list to the next
 
 
-def listed_words(grid: Grid, doubts: Doubts, lines: Iterable[str]) -> tuple[str, ...]:
-    """Picks the list out of a page's lines of text: those that mostly lie straight in the grid."""
-    finder = _Finder(grid, doubts)
-    words: dict[str, None] = {}
+class Printed(NamedTuple):
+    """A line of text, and the box around it."""
+
+    text: str
+    left: float = 0
+    top: float = 0
+    right: float = 0
+    bottom: float = 0
+
+    def adjoins(self, other: "Printed") -> bool:
+        """Says whether the two are neighbours in one column, in print of one size."""
+        height = other.bottom - other.top
+        middles = (self.left + self.right - other.left - other.right) / 2
+        aligned = min(abs(self.left - other.left), abs(middles)) < height / 2
+        alike = abs(self.bottom - self.top - height) < height * 0.4
+        return aligned and alike and abs(self.top - other.top) < MAX_LEADING * height
+
+
+def listed_words(grid: Grid, doubts: Doubts, lines: Sequence[Printed]) -> tuple[str, ...]:
+    """Picks the list out of a page: the lines that mostly lie straight in the grid, and those in
+    column with them. A word that is not in the grid is the one that its reader is stuck on.
+    """
+    finder, entries, found = _Finder(grid, doubts), {}, set()
     for line in lines:
-        tokens = WORD.findall(fold(line))
-        entries = list(_entries(tokens, finder))
-        if 2 * sum(map(len, entries)) > sum(map(len, tokens)):
-            words |= dict.fromkeys(entries)
-    return tuple(words) if len(words) >= MIN_LIST else ()
+        entries[line] = list(_entries(WORD.findall(fold(line.text)), finder))
+        lying = list(filter(finder.paths, entries[line]))
+        if 2 * sum(map(len, lying)) > sum(map(len, entries[line])):
+            found |= {(line, word) for word in lying}
+    listed = list({line for line, _ in found})
+    if len({word for _, word in found}) < MIN_LIST:
+        return ()
+    for known in listed:
+        for line in set(lines) - set(listed):
+            if line.adjoins(known) and (entry := ENTRY.fullmatch(fold(line.text))):
+                entries[line] = [entry[1]]
+                listed.append(line)
+    words = (word for line in lines if line in listed for word in entries[line])
+    return tuple(dict.fromkeys(word for word in words if len(word) >= MIN_LENGTH))
 
 
 def settle(grid: Grid, doubts: Doubts, words: Iterable[str]) -> tuple[Grid, Doubts]:
@@ -54,8 +85,7 @@ def settle(grid: Grid, doubts: Doubts, words: Iterable[str]) -> tuple[Grid, Doub
             # Lists and grids often differ in their accents, so a word cannot settle those.
             cells[cell] = letters.pop()
             del left[cell]
-    rows = ([cells[row, column] for column in range(grid.width)] for row in range(grid.height))
-    return Grid.of(rows), left
+    return grid.with_letters(cells), left
 
 
 def as_in_grid(grid: Grid, words: Iterable[str]) -> dict[str, str]:
@@ -70,13 +100,12 @@ def as_in_grid(grid: Grid, words: Iterable[str]) -> dict[str, str]:
 
 
 def _entries(tokens: list[str], finder: "_Finder") -> Iterator[str]:
-    """Yields the words and phrases of a line that are in the grid, taking the longest first."""
+    """Yields a line's words and phrases, taking the longest that is in the grid first."""
     while tokens:
         lengths = range(min(len(tokens), MAX_PHRASE), 0, -1)
-        length = next((n for n in lengths if finder.paths(" ".join(tokens[:n]))), 0)
-        if length:
-            yield " ".join(tokens[:length])
-        tokens = tokens[length or 1 :]
+        length = next((n for n in lengths if finder.paths(" ".join(tokens[:n]))), 1)
+        yield " ".join(tokens[:length])
+        tokens = tokens[length:]
 
 
 def _letters(word: str) -> list[str]:
@@ -102,7 +131,7 @@ class _Finder:
             return []
         exact, near = [], []
         for path in self._straight(letters):
-            wrong = [(c, x) for c, x in zip(path, letters, strict=True) if self._cells[c] != x]
+            wrong = [(c, x) for c, x in zip(path, letters, strict=True) if self._cells.get(c) != x]
             if not wrong:
                 exact.append(path)
             elif len(wrong) == 1:

@@ -1,12 +1,17 @@
 import random
 from itertools import product
 
+from misfortune.grids import printed
 from misfortune.grids.grid import Grid
-from misfortune.grids.printed import as_in_grid, listed_words, settle
+from misfortune.grids.printed import Printed, as_in_grid, settle
 
 ROWS = ["peterpan", "xcatqzjo", "dogwvkxl", "sheepqze", "zjqxkvwm"]
 GRID = Grid.of(ROWS)
 LIST = ["cat", "dog", "sheep"]
+
+
+def listed_words(grid, doubts, lines):
+    return printed.listed_words(grid, doubts, list(map(Printed, lines)))
 
 
 def misread(cell, letter):
@@ -18,6 +23,12 @@ def misread(cell, letter):
 def test_the_list_is_picked_from_among_titles_and_instructions():
     lines = ["Farm Fun", "Find the pet words below", "1. CAT  2. Dog", "Peter Pan", "MELÓN, sheep"]
     assert listed_words(GRID, {}, lines) == ("cat", "dog", "peter pan", "melón", "sheep")
+
+
+def test_a_word_in_column_with_the_list_is_on_it_though_not_in_the_grid():
+    column = ["Word Bank", "horse", "cat", "dog", "sheep", "2. sea lion", "", "", "Page"]
+    lines = [Printed(text, 0, 30 * n, 90, 30 * n + 20) for n, text in enumerate(column)]
+    assert printed.listed_words(GRID, {}, lines) == ("horse", "cat", "dog", "sheep", "sea lion")
 
 
 def test_a_word_or_two_are_no_list():

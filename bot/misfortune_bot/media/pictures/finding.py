@@ -7,8 +7,10 @@ import cv2
 import numpy as np
 
 from misfortune.budget import Budget
+from misfortune.grids.grid import check_size
 from misfortune.grids.pictured import NoGrid
 from misfortune_bot.media.pictures.blobs import Array, ink_boxes, size_classes
+from misfortune_bot.media.pictures.boards import MAX_SIDE, whole_board
 from misfortune_bot.media.pictures.edges import open_edges
 from misfortune_bot.media.pictures.glyphs import NOTHING, read_cells
 from misfortune_bot.media.pictures.lattice import lattices
@@ -17,6 +19,8 @@ from misfortune_bot.media.pictures.lines import typed_blocks
 
 LEGIBLE = 0.75  # the least share of a grid's cells that read as letters
 MIN_SCORE = 8  # A clean 3 x 3 scores 9, and the holes in the letters of a few words score less.
+MAX_CELLS = 20_000  # that are laid out in all, so that no picture holds a worker for long
+SAMPLED = 4  # rows of a large layout, which show whether the rest is worth reading
 CLEAR = 0.9  # With this share, the picture is surely the right way up.
 FLAWLESS = 0.985  # With this share, there is no need to look again.
 # The first look keeps thin strokes, and the second sees through highlighter. The third drops faint
@@ -34,34 +38,54 @@ class Found:
 
     @property
     def legibility(self) -> Array:
-        return _legibility(self.layout, self.chances)
+        legibility = _legibility(self.layout, self.chances)
+        if self.layout.holes is None:
+            return legibility
+        # A tile is part of its board, whatever is drawn over its letter.
+        return np.asarray(np.maximum(legibility, 0.7 * self.layout.inked)[~self.layout.holes])
 
     @property
     def score(self) -> float:
-        """A legible cell counts for the grid, and an illegible one against it."""
-        return float((2 * self.legibility - 1).sum())
+        """A legible cell counts for the grid, and an illegible one against it. Tiles win a tie."""
+        return float((2 * self.legibility - 1).sum()) + 0.5 * (self.layout.holes is not None)
 
 
-def find_grid(grey: Array, budget: Budget) -> Found:
-    best = None
+def find_grid(picture: Array, budget: Budget) -> Found:
+    best, cells = None, 0
     for turns in range(4):
-        turned, laid_out = np.ascontiguousarray(np.rot90(grey, turns)), False
+        colours, before = np.ascontiguousarray(np.rot90(picture, turns)), cells
+        grey = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)
         for look in LOOKS[:2] if turns else LOOKS:  # Tiles are seldom on their side.
-            for layout, boxes in _candidates(ink_boxes(turned, *look), budget):
-                laid_out = True
-                if best and layout.inked.size * FLAWLESS <= best.score:
-                    break  # Nothing that is left could do much better.
-                found = _read(turned, turns, centred(layout, boxes), budget)
-                if found and found.score > (best.score if best else MIN_SCORE):
-                    best = found
-            if best and best.legibility.mean() >= FLAWLESS and not best.open_edges.any():
-                return best
+            layouts, patches = _candidates(ink_boxes(grey, *look), budget)
+            for layout, boxes in layouts:
+                if cells < MAX_CELLS and _beats(layout, layout.inked.size * FLAWLESS, best):
+                    best = _better(_read(grey, turns, centred(layout, boxes), budget), best)
+                cells += layout.inked.size
+            for patch in [] if turns else patches:
+                if _beats(patch, MAX_SIDE**2, best):
+                    best = _better(_read_board(colours, grey, patch, budget), best)
+            flawless = best and best.legibility.mean() >= FLAWLESS and not best.open_edges.any()
+            if flawless or cells >= MAX_CELLS:
+                break
         # A lattice is one whichever way up, so where there is none a turn will not help.
-        if not laid_out or (best and best.legibility.mean() >= CLEAR):
+        if not before < cells < MAX_CELLS or (best and best.legibility.mean() >= CLEAR):
             break
     if not best:
         raise NoGrid
     return best
+
+
+def _better(found: Found | None, best: Found | None) -> Found | None:
+    return found if found and _beats(found.layout, found.score, best) else best
+
+
+def _beats(layout: Layout, score: float, best: Found | None) -> bool:
+    def dwarfs(board: Layout, text: Layout) -> bool:
+        return board.spaced and not text.spaced and board.letter_size > 1.5 * text.letter_size
+
+    if best is None or dwarfs(layout, best.layout):
+        return score > MIN_SCORE
+    return score > best.score and not dwarfs(best.layout, layout)
 
 
 def _legibility(layout: Layout, chances: Array) -> Array:
@@ -77,21 +101,44 @@ def _lettered(layout: Layout, chances: Array) -> bool:
     )
 
 
-def _candidates(inks: Iterable[Array], budget: Budget) -> list[tuple[Layout, Array]]:
-    """Returns each layout once, with the boxes of its ink, the largest first."""
-    candidates = {
-        layout.centres.round().tobytes(): (layout, boxes)
-        for boxes in inks
-        for blobs in size_classes(boxes)
-        for layout in (*lattices(blobs, budget), *typed_blocks(blobs))
-    }
-    return sorted(candidates.values(), key=lambda each: (-each[0].inked.size, -each[0].inked.sum()))
+def _candidates(
+    inks: Iterable[Array], budget: Budget
+) -> tuple[list[tuple[Layout, Array]], list[Layout]]:
+    """Returns each layout once, with its ink, the largest first; and each patch of a board."""
+    candidates, patches = {}, {}
+    for boxes in inks:
+        for blobs in size_classes(boxes):
+            layouts = []
+            for lattice in lattices(blobs, budget):
+                if patch := lattice.patch():
+                    patches[patch.centres.round().tobytes()] = patch
+                if (layout := lattice.layout()) and layout.spaced:
+                    layouts.append(layout)
+            for layout in *layouts, *typed_blocks(blobs):
+                check_size(*layout.inked.shape)  # Reading so many cells would hold up a worker.
+                candidates[layout.centres.round().tobytes()] = layout, boxes
+    ranked = sorted(
+        candidates.values(), key=lambda each: (-each[0].inked.size, -each[0].inked.sum())
+    )
+    return ranked, list(patches.values())
+
+
+def _read_board(colours: Array, grey: Array, patch: Layout, budget: Budget) -> Found | None:
+    if not (board := whole_board(colours, grey, patch, budget)):
+        return None
+    chances = read_cells(grey, board, budget)
+    legible = _legibility(board, chances)[board.inked].mean() >= LEGIBLE
+    return Found(grey, 0, board, chances, np.zeros_like(board.inked)) if legible else None
 
 
 def _read(grey: Array, turns: int, layout: Layout | None, budget: Budget) -> Found | None:
     """Reads the cells, and drops the edges without letters, such as the numbers of the rows."""
     if layout is None:
         return None
+    if (every := len(layout.inked) // SAMPLED) >= SAMPLED * 2:
+        sample = layout[every // 2 :: every, :]
+        if not _lettered(sample, read_cells(grey, sample, budget)):
+            return None
     chances = read_cells(grey, layout, budget)
     window = trim(1 - chances[:, :, NOTHING])
     if not window or not _lettered(layout[window], chances[window]):

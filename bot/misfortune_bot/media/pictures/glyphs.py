@@ -28,7 +28,7 @@ def squares(grey: Array, layout: Layout, zoom: float = 1) -> Array:
     scale = zoom * LETTER_SIZE / layout.letter_size
     shrink = min(1.5 * scale, 1)  # Warping samples too sparsely to do all the shrinking.
     # Only the part of the picture around the cells is shrunk, since they may be a single row.
-    points = layout.centres.reshape(-1, 2).clip(0, grey.shape[::-1])
+    points = layout.centres.reshape(-1, 2).clip(0, grey.shape[1::-1])
     left, top = (points.min(axis=0) - SIDE / scale).clip(min=0).astype(int)
     right, bottom = (points.max(axis=0) + SIDE / scale).astype(int)
     part = grey[top:bottom, left:right]
@@ -47,7 +47,7 @@ def squares(grey: Array, layout: Layout, zoom: float = 1) -> Array:
         )
         for each in maps.reshape(-1, 2, 3)
     ]
-    return np.reshape(cut, (*layout.inked.shape, SIDE, SIDE))
+    return np.reshape(cut, (*layout.inked.shape, SIDE, SIDE, *grey.shape[2:]))
 
 
 def read_cells(grey: Array, layout: Layout, budget: Budget, zoom: float = 1) -> Array:

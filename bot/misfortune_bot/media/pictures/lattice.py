@@ -12,6 +12,7 @@ import numpy as np
 from misfortune.budget import Budget
 from misfortune.grids.grid import Cell
 from misfortune_bot.media.pictures.blobs import Array, Blobs
+from misfortune_bot.media.pictures.boards import MAX_SIDE
 from misfortune_bot.media.pictures.layout import CROWDED, SPACED, Layout, trim
 
 MAX_SEEDS = 4
@@ -27,15 +28,15 @@ CELL = (0.6, 0.33)  # A blob within this belongs to the cell.
 SLACK = (0.25, 0.3)  # The middle of the cell's blobs must be within this.
 
 
-def lattices(blobs: Blobs, budget: Budget) -> Iterator[Layout]:
+def lattices(blobs: Blobs, budget: Budget) -> Iterator["Lattice"]:
     claimed = np.zeros(len(blobs.centres), bool)
     seeds = (seed for seed in _seeds(blobs) if not claimed[seed[0]])
     for _, (seed, steps) in zip(range(MAX_SEEDS), seeds, strict=False):
         lattice = Lattice(blobs, seed, steps)
         lattice.grow(budget)
         claimed |= lattice.claimed
-        if (layout := lattice.layout()) and layout.spaced:
-            yield layout
+        if lattice.gap() >= MIN_GAP * steps[0, 0]:
+            yield lattice
 
 
 def _seeds(blobs: Blobs) -> Iterator[tuple[int, Array]]:
@@ -73,14 +74,25 @@ class Lattice:
             }
             ring = self._claim(sorted(cell for cell in beside if cell not in self._cells))
 
+    def patch(self) -> Layout | None:
+        """Returns its cells with the gaps among them, if they are few enough to be of a board."""
+        cells = np.array(list(self._cells))
+        first, shape = cells.min(axis=0), np.ptp(cells, axis=0) + 1
+        if shape.max() > MAX_SIDE:
+            return None
+        inked = np.zeros(shape, bool)
+        inked[tuple((cells - first).T)] = True
+        layout = self._laid_out(
+            [(row, column) for row, column in np.argwhere(inked | True) + first], inked
+        )
+        layout.centres[tuple((cells - first).T)] = self._map[*(cells % SPAN).T, 1:]
+        return layout
+
     def layout(self) -> Layout | None:
         """Returns the rectangle that the lattice fills, unless it is just a patch of some text."""
-        gap = self._gap()
-        if gap < MIN_GAP * self._seed_steps[0, 0]:
-            return None
         # A letter that nearly touches another is part of a word, as in a list beside the grid.
         nearest = np.minimum(*map(self._blobs.gaps, (self._blobs.left, self._blobs.right)))
-        in_word = nearest < np.minimum(gap / 2, TOUCHING * self._blobs.sizes)
+        in_word = nearest < np.minimum(self.gap() / 2, TOUCHING * self._blobs.sizes)
         first = np.min(list(self._cells), axis=0)
         worth = np.zeros(np.max(list(self._cells), axis=0) - first + 1)
         for (row, column), blobs in self._cells.items():
@@ -102,6 +114,9 @@ class Lattice:
         sides = (columns[0], self._blobs.left), (columns[-1], self._blobs.right)
         if any(self._runs_on(column, onward, in_word) for column, onward in sides):
             return None
+        return self._laid_out(cells, inked)
+
+    def _laid_out(self, cells: list[Cell], inked: Array) -> Layout:
         frames = self._frames(cells).reshape(*inked.shape, 3, 2)
         sizes = [self._blobs.sizes[blobs].min() for blobs in self._cells.values()]
         return Layout(frames[:, :, 0], frames[:, :, 1:], inked, float(np.median(sizes)))
@@ -138,7 +153,7 @@ class Lattice:
                 added.append(cells[index])
         return added
 
-    def _gap(self) -> float:
+    def gap(self) -> float:
         """Returns the usual space between one cell's ink and the next."""
         starts, ends = self._blobs.starts[:, 0], self._blobs.ends[:, 0]
         gaps = [

@@ -21,15 +21,20 @@ class Layout:
     steps: Array  # the vectors from each cell to the next across, and to the next down
     inked: Array  # whether ink was seen in the cell, or its place is only inferred
     letter_size: float
+    holes: Array | None = None  # whether the cell is a gap in a board
 
     def __getitem__(self, window: Window) -> "Layout":
         centres, steps, inked = self.centres[window], self.steps[window], self.inked[window]
-        return Layout(centres, steps, inked, self.letter_size)
+        holes = None if self.holes is None else self.holes[window]
+        return Layout(centres, steps, inked, self.letter_size, holes)
+
+    @property
+    def stride(self) -> float:
+        return float(np.linalg.norm(self.steps[:, :, 0], axis=2).mean())
 
     @property
     def spaced(self) -> bool:
-        stride = np.linalg.norm(self.steps[:, :, 0], axis=2).mean()
-        return bool(stride >= SPACED * self.letter_size)
+        return self.stride >= SPACED * self.letter_size
 
     def beyond(self, edge: Window, step: Array) -> "Layout":
         """Returns where the cells would lie, that many steps across and down from an edge."""

@@ -17,7 +17,7 @@ from misfortune.reading.inputs import PICTURE
 MAX_MEGAPIXELS = 50
 # These cannot be decoded in less than their whole size, at more than the 4 bytes a pixel of a PNG.
 MAX_SCANNED_MEGAPIXELS = 32  # a JPEG in several scans, with finer colour than 4:2:0
-MAX_COSTLY_MEGAPIXELS = 13  # a WebP, or a JPEG in CMYK
+MAX_COSTLY_MEGAPIXELS = 13  # a WebP, an AVIF, or a JPEG in CMYK
 PARTIAL_SCAN = b"\xff\xda\x00\x08\x01"  # starts a scan of just one of a JPEG's channels
 LONGEST = 65_535  # pixels; a longer picture shrinks to a sliver, and its rows alone fill memory
 MAX_SIDE = 2000
@@ -45,7 +45,9 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
         # Pillow warns of sizes that are refused here, and of EXIF that it passes over.
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP"]) as source,
+            Image.open(
+                io.BytesIO(content), formats=["PNG", "JPEG", "WEBP", "GIF", "AVIF"]
+            ) as source,
         ):
             _check_size(source, _megapixel_limit(source, content))
             yield source
@@ -56,9 +58,9 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
 
 
 def _megapixel_limit(source: Image.Image, content: bytes) -> int:
-    if source.format == "WEBP" or source.mode == "CMYK":
+    if source.format in ("WEBP", "AVIF") or source.mode == "CMYK":
         return MAX_COSTLY_MEGAPIXELS
-    if source.format != "PNG" and source.mode == "RGB" and PARTIAL_SCAN in content:
+    if source.format in ("JPEG", "MPO") and source.mode == "RGB" and PARTIAL_SCAN in content:
         return MAX_MEGAPIXELS if get_sampling(source) == 2 else MAX_SCANNED_MEGAPIXELS
     return MAX_MEGAPIXELS
 

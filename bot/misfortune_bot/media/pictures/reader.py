@@ -7,10 +7,11 @@ import numpy as np
 from PIL import Image
 
 from misfortune.budget import Budget
-from misfortune.grids.grid import Cell, Grid
+from misfortune.grids.grid import HOLE, Cell, Grid
 from misfortune.grids.pictured import PictureReading, Point
 from misfortune.grids.printed import Doubts, listed_words, settle
 from misfortune.words.letters import fold
+from misfortune_bot.media.pictures.badges import read_badges
 from misfortune_bot.media.pictures.blobs import Array
 from misfortune_bot.media.pictures.finding import Found, find_grid
 from misfortune_bot.media.pictures.glyphs import SEVERAL, read_cells
@@ -19,6 +20,8 @@ from misfortune_bot.media.pictures.text import lines_around, read_tile
 from misfortune_data.glyphs import LETTERS
 
 MIN_SIDE = 1000  # A smaller picture is enlarged, which keeps its thin strokes whole.
+MAX_BADGED = 6
+MAX_GAME = 5  # A word search has more rows than this.
 SURE = 0.95  # A cell whose likeliest reading has less chance than this is doubtful.
 POSSIBLE = 0.002  # A printed word may settle a doubtful cell as any letter with this chance.
 
@@ -32,24 +35,36 @@ def read_picture(
 
     Letters that are given are trusted over the picture's. They have no places unless they fit it.
     """
-    found = find_grid(_grey(open_picture(content)), budget)
+    pixels = _pixels(open_picture(content))
+    found = find_grid(pixels, budget)
     grid, doubts = (letters, {}) if letters else _letters(found, budget)
     words: tuple[str, ...] = ()
-    if with_words:
+    if with_words and not _is_a_game(grid):
         words = listed_words(grid, doubts, lines_around(found.grey, found.layout, budget))
     unsure: set[Cell] = set()
     if not letters:
         grid, doubts = settle(grid, doubts, words)
         # A word confirms its letters, but not that the grid ends with them.
-        unsure = {cell for cell in grid.cells() if cell in doubts or found.open_edges[cell]}
+        unsure = {*doubts, *(cell for cell in grid.cells() if found.open_edges[cell])}
+        if max(grid.height, grid.width) <= MAX_BADGED and not words:
+            badges, unread = read_badges(
+                np.ascontiguousarray(np.rot90(pixels, found.turns)), found.layout, budget
+            )
+            tiles = grid.cells().keys()
+            grid = Grid(grid.rows, {cell: badges[cell] for cell in sorted(tiles & badges)})
+            unsure |= tiles & unread
     fits = (grid.height, grid.width) == found.layout.inked.shape
     return PictureReading(grid, _places(found) if fits else {}, tuple(sorted(unsure)), words)
 
 
-def _grey(picture: Image.Image) -> Array:
+def _is_a_game(grid: Grid) -> bool:
+    """The words beside a game's board are those found so far, and no list to keep to."""
+    return max(grid.height, grid.width) <= MAX_GAME or len(grid.cells()) < grid.height * grid.width
+
+
+def _pixels(picture: Image.Image) -> Array:
     scale = max(MIN_SIDE / max(picture.size), 1)
-    grey = np.asarray(picture.convert("L"))
-    return cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(np.asarray(picture), None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
 
 
 def _letters(found: Found, budget: Budget) -> tuple[Grid, Doubts]:
@@ -66,6 +81,10 @@ def _letters(found: Found, budget: Budget) -> tuple[Grid, Doubts]:
             rows[row][column] = letters
             sureness[row, column] = min(score, several[row, column]) * (len(letters) > 1)
     doubtful = (sureness < SURE) | ~found.layout.inked
+    if found.layout.holes is not None:
+        doubtful &= ~found.layout.holes
+        for row, column in np.argwhere(found.layout.holes):
+            rows[row][column] = HOLE
     doubts = {
         (row, column): {LETTERS[each] for each in np.flatnonzero(single[row, column] > POSSIBLE)}
         for row, column in np.argwhere(doubtful).tolist()

@@ -9,6 +9,7 @@ from rapidocr import RapidOCR
 
 from misfortune.budget import Budget
 from misfortune.grids.grid import Cell
+from misfortune.grids.printed import Printed
 from misfortune_bot.media.pictures.blobs import Array
 from misfortune_bot.media.pictures.layout import Layout
 
@@ -36,20 +37,20 @@ def _ocr() -> Any:
 def read_tile(grey: Array, layout: Layout, cell: Cell) -> tuple[str, float]:
     """Returns the text of a cell, without the scores in its corners, and how sure that is."""
     height = 1.5 * layout.letter_size / float(np.linalg.norm(layout.steps[cell][1]))
-    return _read_line(grey, layout.corners(0.85, height)[cell])
+    return read_line(grey, layout.corners(0.85, height)[cell])
 
 
-def lines_around(grey: Array, layout: Layout, budget: Budget) -> list[str]:
+def lines_around(grey: Array, layout: Layout, budget: Budget) -> list[Printed]:
     """Returns the lines of text outside the grid, from the top down."""
     page = _page_without_grid(grey, layout)
     scale = min((MAX_PIXELS / page.size) ** 0.5, MAX_LETTER_SIZE / layout.letter_size, 1)
+    lines = []
     small = cv2.resize(page, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     budget.check()
     boxes = _ocr()(small, use_det=True, use_rec=False).boxes
-    lines = []
-    for box in [] if boxes is None else boxes[:MAX_LINES]:
+    for box in [] if boxes is None else boxes[:MAX_LINES] / scale:
         budget.check()
-        lines.append(_read_line(page, box / scale)[0])
+        lines.append(Printed(read_line(page, box)[0], *box.min(axis=0), *box.max(axis=0)))
     return lines
 
 
@@ -67,7 +68,7 @@ def _page_without_grid(grey: Array, layout: Layout) -> Array:
     return cv2.warpAffine(page, level, tuple(size), borderValue=paper)
 
 
-def _read_line(page: Array, box: Array) -> tuple[str, float]:
+def read_line(page: Array, box: Array) -> tuple[str, float]:
     """Reads the line in a box, whose corners run clockwise from its top left."""
     width, height = np.linalg.norm(box[[1, 3]] - box[0], axis=1).round().astype(int)
     if width > MAX_LENGTH * height:
