@@ -14,8 +14,8 @@ from misfortune.budget import Budget
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.review import hint, review
-from misfortune.words.language import LISTS
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.language import LISTS
+from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import bundled, known_par, solver_for
 from misfortune_bot.cogs.hangman.advice import REVIEW_SECONDS
 

@@ -25,7 +25,7 @@ from benchmarks.bestword import PROGRAM
 from benchmarks.perfect import GUESSERS, play
 from misfortune.hangman import houses
 from misfortune.hangman.game import House
-from misfortune.words.language import PLAYABLE
+from misfortune.vocab.language import PLAYABLE
 from misfortune_bot.bundled import bundled, known_par
 from misfortune_data import ROOT as DATA
 from tests.faults.stage import Stage, staged

@@ -17,7 +17,7 @@ from misfortune.budget import Budget
 from misfortune.hangman.houses import of_length
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
-from misfortune.words.lexicon import Lexicon, lexicons
+from misfortune.vocab.lexicon import Lexicon, lexicons
 from misfortune_bot.terminal.words import load_lexicons
 
 

@@ -12,7 +12,7 @@ from misfortune.budget import Budget
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.solver import splitting_letters
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import solver_for
 from misfortune_bot.terminal.words import load_lexicons
 

@@ -13,8 +13,8 @@ from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.solver import Solver
 from misfortune.hangman.spin import SPIN_SECONDS, sensible_letter, spin
-from misfortune.words.language import PLAYABLE
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.language import PLAYABLE
+from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import bundled, known_par
 
 GAMES = 150  # in a row, in one server

@@ -16,8 +16,8 @@ from misfortune.hangman.houses import largest
 from misfortune.hangman.solver import Solver, splitting_letters
 from misfortune.hangman.solver.book import book_text, parse_book
 from misfortune.hangman.solver.proofs import Proof
-from misfortune.words.language import LISTS, Language
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.language import LISTS, Language
+from misfortune.vocab.lexicon import Lexicon, WordSet
 from misfortune_bot.bundled import bundled
 from misfortune_data import book as books
 

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import wordnet
 from english_sources import is_plain
 from inflections import forms_of
-from misfortune.words.language import LISTS
+from misfortune.vocab.language import LISTS
 from misfortune_data.definitions import DICTIONARY, Sense
 from misfortune_data.words import blocked, grid_words, tiers
 from sources import edited_pairs, edits

@@ -11,7 +11,7 @@ import english
 import sources
 from books import write_books
 from carry_over import carry_over, saved_lists
-from misfortune.words.language import LANGUAGES, LISTS, Language
+from misfortune.vocab.language import LANGUAGES, LISTS, Language
 from misfortune_data.words import path
 from positions import write_positions
 from vocabulary import Vocabulary

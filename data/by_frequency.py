@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 import sources
-from misfortune.words.language import Language
+from misfortune.vocab.language import Language
 from misfortune_data.words import LONGEST_IN_GRID
 from vocabulary import Vocabulary
 

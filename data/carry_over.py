@@ -7,8 +7,8 @@ from pathlib import Path
 
 from misfortune.hangman.board import Board
 from misfortune.hangman.puzzle import DIGEST_DIGITS, Puzzle
-from misfortune.words.language import LISTS, Language
-from misfortune.words.lexicon import Lexicon, lexicons
+from misfortune.vocab.language import LISTS, Language
+from misfortune.vocab.lexicon import Lexicon, lexicons
 from misfortune_data import book, dailies
 from misfortune_data.words import tiers
 

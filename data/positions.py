@@ -12,8 +12,8 @@ from misfortune.hangman.board import Board
 from misfortune.hangman.game import HIDDEN
 from misfortune.hangman.puzzle import DIGEST_DIGITS, Puzzle, decisions
 from misfortune.hangman.solver import Solver
-from misfortune.words.language import Language
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.language import Language
+from misfortune.vocab.lexicon import Lexicon, WordSet
 from misfortune_bot.bundled import bundled
 from misfortune_data import dailies
 from sources import recipe

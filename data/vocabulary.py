@@ -10,7 +10,7 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from spellchecker import SpellChecker
 
 import sources
-from misfortune.words.language import Language
+from misfortune.vocab.language import Language
 
 
 @dataclass(frozen=True)

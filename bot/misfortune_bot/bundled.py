@@ -12,8 +12,8 @@ from misfortune.hangman.puzzle import Puzzle
 from misfortune.hangman.solver import Solver, most_misses
 from misfortune.hangman.solver.book import parse_book, parse_line
 from misfortune.hangman.solver.search import MEMORY
-from misfortune.words.language import ENGLISH, LISTS, Language
-from misfortune.words.lexicon import Lexicon, lexicons
+from misfortune.vocab.language import ENGLISH, LISTS, Language
+from misfortune.vocab.lexicon import Lexicon, lexicons
 from misfortune_data import book, dailies
 from misfortune_data.words import tiers
 

@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from misfortune.games.match import Attempt, Decision
-from misfortune.words.letters import fold
+from misfortune.vocab.letters import fold
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.delivery import FAULTS, describe
 from misfortune_bot.chat.options import Method
@@ -54,6 +54,8 @@ async def answer(
                 await handle(request)
         except Exception as error:
             await report(request, error)
+        if request.answered:  # Discord need not tell of a private answer, but it takes up room.
+            services.boards.bury(place.channel_id, request.id)
         await request.finish()
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from discord.ext import commands
 
-from misfortune.words.language import ENGLISH, LISTS
+from misfortune.vocab.language import ENGLISH, LISTS
 from misfortune_bot.chat.names import Names
 from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.config import Config, Shards

@@ -8,7 +8,7 @@ from typing import Any
 
 from discord import app_commands
 
-from misfortune.words.language import PLAYABLE
+from misfortune.vocab.language import PLAYABLE
 from misfortune_bot.chat.delivery import retry
 from misfortune_bot.locales import catalogue
 from misfortune_bot.storage.database import Database

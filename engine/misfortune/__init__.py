@@ -3,10 +3,32 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
-    from misfortune.api import FreeGuess, MisfortuneError, deal, guess, par, solve_grid
+from misfortune.errors import FreeGuess, MisfortuneError
 
-__all__ = ["FreeGuess", "MisfortuneError", "deal", "guess", "par", "solve_grid"]
+if TYPE_CHECKING:
+    from misfortune.api import (
+        best_letter,
+        candidates,
+        deal,
+        families,
+        guess,
+        par,
+        solve_grid,
+        words,
+    )
+
+__all__ = [
+    "FreeGuess",
+    "MisfortuneError",
+    "best_letter",
+    "candidates",
+    "deal",
+    "families",
+    "guess",
+    "par",
+    "solve_grid",
+    "words",
+]
 
 
 def __getattr__(name: str) -> Any:

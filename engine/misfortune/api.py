@@ -2,24 +2,31 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, reduce
+from itertools import chain
 from random import Random
 
 from misfortune.budget import Budget
-from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.grids.solution import Options, Solution, solve_in
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.par import Par
+from misfortune.hangman.review import hint
 from misfortune.hangman.solver import Solver
 from misfortune.reading.inputs import Input
 from misfortune.reading.lines import Line, evened
 from misfortune.reading.puzzle import read
-from misfortune.words.dictionary import Dictionary
-from misfortune.words.language import Language
-from misfortune.words.letters import fold
-from misfortune.words.lexicon import lexicons
+from misfortune.vocab.dictionary import Dictionary
+from misfortune.vocab.language import LISTS, PLAYABLE, Language, playable
+from misfortune.vocab.letters import fold
+from misfortune.vocab.lexicon import lexicons
+from misfortune_data.words import tiers
 
-__all__ = ["FreeGuess", "MisfortuneError", "deal", "guess", "par", "solve_grid"]
+
+def words(name: str = "common", *, language: str = "en") -> list[str]:
+    """Returns a bundled list, sorted. Its words are as they are played, with no accents."""
+    if name not in LISTS or not (chosen := playable(language)):
+        raise ValueError(f"The lists are {', '.join(LISTS)}, in {', '.join(PLAYABLE)}.")
+    return sorted({chosen.played(fold(word)) for word in chain(*tiers(chosen.code, LISTS[name]))})
 
 
 def deal(
@@ -40,6 +47,25 @@ def deal(
 def guess(game: Game, text: str, *, seconds: float = 5) -> Game:
     """Returns the game after a letter or a word. Raises `FreeGuess` if the text is no move."""
     return game.after(houses.answer(game, game.check(text), budget=Budget(seconds)))
+
+
+def candidates(game: Game) -> list[str]:
+    """Returns the words that still fit."""
+    return sorted(game.lexicon.spell(game.words))
+
+
+def families(game: Game, letter: str) -> dict[str, list[str]]:
+    """Returns the words behind each pattern that a letter could leave, the largest family first."""
+    if len(letter := game.check(letter)) > 1:
+        raise ValueError("A word makes no families. Give one letter.")
+    return {
+        shown: sorted(game.lexicon.spell(each)) for shown, each in game.families(letter).items()
+    }
+
+
+def best_letter(game: Game, *, seconds: float = 5) -> str:
+    """Returns the letter that the solver would play."""
+    return hint(game, Solver(game.lexicon), Budget(seconds)).letter
 
 
 def par(words: Iterable[str], length: int, *, seconds: float = 60) -> Par:

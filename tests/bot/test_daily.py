@@ -2,7 +2,7 @@ import re
 
 from misfortune.games.daily import day_of
 from misfortune.games.match import DAY, HOUR
-from misfortune.words.language import ENGLISH
+from misfortune.vocab.language import ENGLISH
 from misfortune_bot import clock
 from tests.bot.server import buttons, text, told
 

@@ -1,5 +1,5 @@
 from misfortune.budget import Budget
-from misfortune.words.language import ENGLISH
+from misfortune.vocab.language import ENGLISH
 from misfortune_bot.bundled import bundled, known_par
 from misfortune_bot.cogs.lists.jobs import read_list
 from tests.sent import file

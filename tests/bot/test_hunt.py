@@ -1,5 +1,5 @@
 from misfortune.games.hunt import TO_HUNT
-from misfortune.words.language import ENGLISH
+from misfortune.vocab.language import ENGLISH
 from tests.bot.server import buttons, text, told
 
 points = ENGLISH.points

@@ -10,8 +10,8 @@ from misfortune.games.classic import Terms
 from misfortune.games.daily import day_of
 from misfortune.games.hunt import TO_HUNT
 from misfortune.games.match import DAY, HOUR
-from misfortune.words.language import ENGLISH, LANGUAGES, PLAYABLE
-from misfortune.words.letters import capitals
+from misfortune.vocab.language import ENGLISH, LANGUAGES, PLAYABLE
+from misfortune.vocab.letters import capitals
 from misfortune_bot import clock, syncing
 from misfortune_bot.chat import translator
 from misfortune_bot.chat.terms import parse_terms

@@ -7,7 +7,7 @@ from PIL import ExifTags, Image, ImageDraw
 
 from misfortune.budget import Budget
 from misfortune.reading.inputs import Input
-from misfortune.words.language import ENGLISH
+from misfortune.vocab.language import ENGLISH
 from misfortune_bot.cogs.bestword import jobs
 from misfortune_bot.cogs.bestword.rerun import Rerun
 from misfortune_bot.locales.files import explain

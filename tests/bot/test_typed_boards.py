@@ -35,8 +35,8 @@ TALL = BOARD.replace(" ", "\n")
         (f"{TALL}\n\nOATH\nHIPS\nRAIN", BOARD, "OATH HIPS RAIN", ""),
         ("oatr\nihps\nhtnr\n\noath\nhips", "oatr ihps htnr", "oath hips", ""),
         (TALL.replace("\n", "\n\n"), BOARD, "", ""),
-        (f"{BOARD} words: oath, pit", BOARD, "oath, pit", ""),
-        (f"{BOARD} words: oath pit boggle", BOARD, "oath, pit", "boggle"),
+        (f"{BOARD} words: oath, pit", BOARD, "oath pit", ""),
+        (f"{BOARD} words: oath pit boggle", BOARD, "oath pit", "boggle"),
         ("this ihs htnr enei", "this ihs htnr enei", "", ""),
         ("clover, jinx please", "", "clover jinx", "please"),
         ("boggle, french", "", "", "boggle french"),
@@ -73,7 +73,7 @@ async def test_what_is_not_used_is_named(server):
     assert "I see no grid" in reply and '"what is in it"' in reply
     reply = await server.say(f"!bestword {BOARD} words: oath, pit", attachments=[WORDS])
     assert "4 x 4 grid, 3 words" in reply and 'did not use "oath, pit"' in reply
-    assert 'did not use "board"' in await server.say(f"!bestword {BOARD} words: oath, board")
+    assert "2 words" in await server.say(f"!bestword {BOARD} words: oath, board")
 
 
 async def test_typed_words_are_the_list(server):

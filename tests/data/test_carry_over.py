@@ -4,8 +4,8 @@ import pytest
 
 from misfortune.hangman.board import Board
 from misfortune.hangman.puzzle import DIGEST_DIGITS, Puzzle
-from misfortune.words.language import ENGLISH
-from misfortune.words.lexicon import lexicons
+from misfortune.vocab.language import ENGLISH
+from misfortune.vocab.lexicon import lexicons
 from misfortune_data import book, dailies
 
 BEFORE = lexicons(["bat", "cat", "cot", "dot"])

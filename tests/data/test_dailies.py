@@ -9,7 +9,7 @@ from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.puzzle import Puzzle, decisions
 from misfortune.hangman.solver import Solver
-from misfortune.words.language import PLAYABLE
+from misfortune.vocab.language import PLAYABLE
 from misfortune_bot.bundled import bundled, daily_position, duel_position, solver_for
 from misfortune_data import dailies
 

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from misfortune.words.language import LISTS
+from misfortune.vocab.language import LISTS
 from misfortune_data.definitions import DICTIONARY, Sense, define
 from misfortune_data.words import blocked, tiers
 

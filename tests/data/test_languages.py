@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from misfortune.words.language import LISTS, PLAYABLE
+from misfortune.vocab.language import LISTS, PLAYABLE
 from misfortune_data import ROOT
 from misfortune_data.words import LONGEST_IN_GRID, blocked, grid_words, tiers
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import ImageFont
 
-from misfortune.words.language import LISTS
+from misfortune.vocab.language import LISTS
 from misfortune_data.font import FONT
 from misfortune_data.words import blocked, grid_words, tiers
 

@@ -10,7 +10,7 @@ from misfortune.games.match import DAY, Attempt, SlowMove, Start, Turn
 from misfortune.hangman import houses
 from misfortune.hangman.game import House
 from misfortune.hangman.solver import Solver
-from misfortune.words.lexicon import lexicons
+from misfortune.vocab.lexicon import lexicons
 
 NINE = "ally beta cool deal else flew good hope ibex"
 ALICE, BOB, CAROL = 1, 2, 3

@@ -6,8 +6,9 @@ import pytest
 import misfortune
 
 
-def test_the_librarys_page_is_true():
-    page = Path(__file__).parents[2] / "docs" / "library.md"
+@pytest.mark.parametrize("name", ["library.md", "par.md"])
+def test_the_manuals_examples_are_true(name):
+    page = Path(__file__).parents[2] / "docs" / name
     failed, tried = doctest.testfile(str(page), module_relative=False)
     assert tried and not failed
 

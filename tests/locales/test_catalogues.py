@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 from babel.messages import pofile
 
-from misfortune.words.language import ENGLISH, PLAYABLE
+from misfortune.vocab.language import ENGLISH, PLAYABLE
 from misfortune_data import ROOT
 from tests.locales.made_up import messages
 

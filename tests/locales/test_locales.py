@@ -7,7 +7,7 @@ import pytest
 import misfortune_bot.app  # noqa: F401  (It loads every error, and every feature's sentences.)
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.reading.grid import EmptyGrid
-from misfortune.words.language import ENGLISH, Language
+from misfortune.vocab.language import ENGLISH, Language
 from misfortune_bot.locales import _, dated, listed, ngettext, ranges, speaking
 from misfortune_bot.locales.refusals import explain
 from tests.locales import made_up

@@ -14,7 +14,7 @@ FORMATS = ["PNG", "JPEG", "WEBP"]
 FRACTAL = Puzzle(Image.effect_mandelbrot((120, 90), (-2, -1, 1, 1), 50))
 
 
-@pytest.mark.parametrize("content", [b"", b"4\n4\ncats\n", b"%PDF-1.7", FRACTAL.file("GIF")])
+@pytest.mark.parametrize("content", [b"", b"4\n4\ncats\n", b"%PDF-1.7", FRACTAL.file("BMP")])
 def test_another_kind_of_file_is_refused(content):
     with pytest.raises(NotAPicture):
         open_picture(content)

@@ -11,7 +11,7 @@ from misfortune.games.daily import Daily, day_of
 from misfortune.games.match import DAY
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
-from misfortune.words.lexicon import WordsErased
+from misfortune.vocab.lexicon import WordsErased
 from misfortune_bot.config import Shards
 from misfortune_bot.sessions.cache import GameCache
 from misfortune_bot.storage import tables

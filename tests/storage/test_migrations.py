@@ -9,7 +9,7 @@ from misfortune.games.match import DAY, HOUR
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
-from misfortune.words.language import ENGLISH
+from misfortune.vocab.language import ENGLISH
 from misfortune_bot.config import HostError, Shards
 from misfortune_bot.storage.tables import metadata
 from tests.storage.released import GAMES, OPENING, VERSION_1, VERSION_2, VERSION_3, VERSION_4, fill

@@ -13,7 +13,7 @@ from misfortune.grids.grid import Grid
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
-from misfortune.words.language import ENGLISH, LANGUAGES
+from misfortune.vocab.language import ENGLISH, LANGUAGES
 from misfortune_bot.cogs.hangman.queries import recent_words
 from misfortune_bot.config import Shards
 from misfortune_bot.storage import tables

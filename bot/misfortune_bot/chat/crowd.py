@@ -2,56 +2,68 @@
 
 from misfortune.games.classic import Classic
 from misfortune.hangman.game import Game
-from misfortune.moves import Act, Move
-from misfortune.words.language import LISTS
+from misfortune.moves import NOBODY, Act
+from misfortune.vocab.language import LISTS
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.text import literal
+from misfortune_bot.chat.position import headline, position
+from misfortune_bot.chat.text import dotted, lines, literal, small
 from misfortune_bot.locales import _
+from misfortune_bot.locales.hangman import regret, the_chase
 
-RECENT = 3  # guesses, since one board may be the first to show several
 
-
-def latest(match: Classic, audience: Audience) -> list[str]:
-    """Tells of the last few guesses, and of whatever has happened since."""
+def foot(match: Classic, audience: Audience, story: str = "") -> str:
+    """Chat pushes a board up the screen, so what matters most comes last."""
     game = match.game
-    guesses = [guess_line(game, move, audience) for move in game.guesses[-RECENT:]]
-    return [*guesses, _aside(game, match.last_move, audience)]
+    if game.over:
+        story = the_chase(game, game.lexicon.printed)
+    return lines(story, position(game, audience, word=game.over), _latest(match, audience))
 
 
-def meaning_or_clue(match: Classic) -> str:
-    """No link is made of a server's own word, but it may have a clue."""
-    if match.start.list_name in LISTS:
-        return meaning(match.game.headword.spelling, match.language)
-    return clue(match.game)
+def result(match: Classic, audience: Audience) -> str:
+    """Says how a game or a round came out, and what its word means."""
+    game = match.game
+    bundled = match.start.list_name in LISTS  # No link is made of a server's own word.
+    return lines(
+        dotted(headline(game, audience), game.lexicon.printed(game.word)),
+        meaning(game.headword.spelling, match.language) if bundled else clue(game),
+        "" if game.won or game.stopped else regret(game),
+    )
 
 
 def clue(game: Game) -> str:
-    text = game.headword.clue
+    text = game.clue
     return text and _("Clue: {clue}", clue=literal(text))
 
 
-def guess_line(game: Game, move: Move, audience: Audience) -> str:
-    facts = {"player": audience.name(move.player), "guess": game.lexicon.printed(move.guess)}
-    if not audience.settings.plain:
-        return ("✓ " if move.shown else "✗ ") + _("{player} guessed **{guess}**", **facts)
-    if move.shown:
-        return _("{player} guessed **{guess}**: a hit.", **facts)
-    return _("{player} guessed **{guess}**: a miss.", **facts)
-
-
-def _aside(game: Game, move: Move | None, audience: Audience) -> str:
-    """Tells of the last move, if it was no guess."""
-    if move is None:
-        return ""
-    facts = {"player": audience.name(move.player), "guess": game.lexicon.printed(move.guess)}
-    if move.act is Act.NUDGE:
-        return _("{player}, to guess a whole word, press **Word**.", **facts)
-    if move.act is Act.HINT:
-        return _("{player} took a hint: try **{guess}**.", **facts)
-    if move.act is Act.WAKE and move.guess:
-        return _("{player}, **{guess}** has been tried already.", **facts)
-    return ""
+def _latest(match: Classic, audience: Audience) -> str:
+    """Tells of the last thing that a player did or, if that is no news, how to guess."""
+    game, move = match.game, match.last_move
+    if game.stopped_by == NOBODY:
+        return "" if game.won else _("No one had played for a day.")
+    if game.stopped_by is not None:
+        who = audience.name(game.stopped_by)
+        return (
+            _("{player} revealed it.", player=who)
+            if game.won
+            else _("{player} ended it.", player=who)
+        )
+    if move:
+        facts = {"player": audience.name(move.player), "guess": game.lexicon.printed(move.guess)}
+        match move.act:
+            case Act.GUESS if not audience.settings.plain:
+                return ("✓ " if move.shown else "✗ ") + _("{player} guessed **{guess}**", **facts)
+            case Act.GUESS if move.shown:
+                return _("{player} guessed **{guess}**: a hit.", **facts)
+            case Act.GUESS:
+                return _("{player} guessed **{guess}**: a miss.", **facts)
+            case Act.NUDGE:
+                return _("{player}, to guess a whole word, press **Word**.", **facts)
+            case Act.HINT:
+                return _("{player} took a hint: try **{guess}**.", **facts)
+            case Act.WAKE if move.guess:
+                return _("{player}, **{guess}** has been tried already.", **facts)
+    return "" if game.over else small(how_to_guess(match, audience))
 
 
 def how_to_guess(match: Classic, audience: Audience) -> str:

@@ -2,8 +2,8 @@
 
 from urllib.parse import quote
 
-from misfortune.words.language import ENGLISH, Language
-from misfortune.words.letters import capitals
+from misfortune.vocab.language import ENGLISH, Language
+from misfortune.vocab.letters import capitals
 from misfortune_bot.chat.text import lines, literal
 from misfortune_bot.locales import N_, _
 from misfortune_data.definitions import Sense, define

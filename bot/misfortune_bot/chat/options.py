@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from misfortune.words.language import PLAYABLE, Language, playable
+from misfortune.vocab.language import PLAYABLE, Language, playable
 from misfortune_bot.locales import N_
 
 

@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from misfortune.games.settings import Settings
 from misfortune.moves import NOBODY
-from misfortune.words.language import Language
+from misfortune.vocab.language import Language
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,

@@ -1,24 +1,24 @@
 """What every kind of hangman board has: the pattern, the lives and the letters to press."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from misfortune.games.match import Match
 from misfortune.hangman import points
-from misfortune.hangman.game import HIDDEN, Game, House
+from misfortune.hangman.game import BLANK, Game, House
 from misfortune.moves import NOBODY
-from misfortune.words.language import Language
-from misfortune_bot.chat.cards import Part, button, menu, rows
+from misfortune.vocab.language import Language
+from misfortune_bot.chat.cards import Card, Part, button, menu, rows
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import gain, lines, small
+from misfortune_bot.chat.text import dotted, gain, lines, small
 from misfortune_bot.locales import _, ngettext
-from misfortune_bot.locales.hangman import score, written_out
+from misfortune_bot.locales.hangman import dodge, score, written_out
 
-MAX_BUTTONS = 31  # with their rows and the text, they fill a message's 40 components
+MAX_BUTTONS = 31  # with their rows and two texts, they fill a message's 40 components
+MAX_FRAMED = 7  # parts; a frame is a component too, and a seventh row of keys leaves it no room
 MAX_KEYS = 28
 MENU_SIZE = 25
-BLANK = "_"
 MAX_MISSED = 40  # more than any sane game has, and few enough to fit a message
 
 # These are on several kinds of board. The number is the game's id.
@@ -26,6 +26,7 @@ GUESS = Press[int, str]("guess")  # with a button's letter
 WORD = Press[int]("word")
 STOP = Press[int]("stop")
 GIVE_UP = Press[int]("give up", Ack.PRIVATE)  # asks first, since there is no second try
+REVIEW = Press[int]("review", Ack.PUBLIC)
 OWN_REVIEW = Press[int]("own review", Ack.PRIVATE)
 SPIN = Press[int, str]("spin")  # with its language's code
 DAILY = Press[str]("daily", Ack.PRIVATE)  # with its language's code, which older buttons lack
@@ -42,19 +43,20 @@ def headline(game: Game, audience: Audience, title: str = "") -> str:
     return audience.heading("🎡", title)
 
 
+def footed(*parts: str | Part, foot: str, colour: int) -> Card:
+    """Returns a card that ends in bare text, which is all that a phone shows over its keyboard."""
+    card = Card(*parts, colour=colour if len(parts) <= MAX_FRAMED else None)
+    return card.add_item(ui.TextDisplay(foot))
+
+
 def position(game: Game, audience: Audience, *, word: bool = False, note: str = "") -> str:
     """Returns the pattern or the word, with any note on it; then the lives and the misses."""
-    capitals = game.lexicon.capitals
-    places = list(capitals(game.headword.spelling)) if word else _places(game)
+    places = game.lexicon.capitals(game.headword.spelling if word else game.shown)
     count = game.lexicon.length
     missed = [game.lexicon.printed(guess) for guess in game.missed[-MAX_MISSED:]]
-    free = [capitals(guess) for guess in game.free_misses[-MAX_MISSED:]]
-    if not word and game.hides_gaps:
-        note = lines(note, small(_("It may have a space or a hyphen that does not show yet.")))
-    if not (word or game.guesses):
-        note = lines(note, small(written_out(game)))
     if audience.settings.plain:
         names = {BLANK: _("blank"), " ": _("space"), "-": _("hyphen")}
+        names |= {"'": _("apostrophe"), ".": _("full stop")}
         spelt = ", ".join(names.get(place, place) for place in places)
         return lines(
             ngettext("{count} letter: {spelt}.", "{count} letters: {spelt}.", count, spelt=spelt),
@@ -62,52 +64,49 @@ def position(game: Game, audience: Audience, *, word: bool = False, note: str = 
             note,
             ngettext("{count} life left.", "{count} lives left.", game.lives),
             _("Missed: {guesses}.", guesses=", ".join(missed)) if missed else "",
-            _("Not in it, at no cost: {guesses}.", guesses=", ".join(free)) if free else "",
         )
-    # The pattern is as large as a phone can show on one line.
+    # The pattern is as large as a phone can show on one line, and a small one comes with its count.
     size = "# " if len(places) <= 8 else "## " if len(places) <= 11 else ""
-    gap = " " if len(places) <= 16 else ""
+    pattern = f"{size}`{' '.join(places.replace(' ', '/'))}`"
     lives = ngettext("{count} life", "{count} lives", game.lives)
+    misses = _("Missed: **{guesses}**", guesses=" ".join(missed)) if missed else ""
     return lines(
-        f"{size}`{gap.join(place.replace(' ', '/') for place in places)}`",
-        note,
-        f"{'●' * game.lives}{'○' * game.misses} **{lives}**",
-        _("Missed: **{guesses}**", guesses=" ".join(missed)) if missed else "",
-        _("Not in it, at no cost: {guesses}", guesses=" ".join(free)) if free else "",
+        pattern if size else f"{pattern} ({count})", note, dotted(f"❤️ **{lives}**", misses)
     )
 
 
-def _places(game: Game) -> list[str]:
-    """Returns the pattern's letters and blanks, with the gaps that are certain between them."""
-    places = list(game.lexicon.capitals(game.shown).replace(HIDDEN, BLANK))
-    for letters_before, mark in sorted(game.gaps.items(), reverse=True):
-        places.insert(letters_before, mark)
-    return places
+def small_print(game: Game) -> str:
+    """Says what an open game's pattern and misses leave out."""
+    free = ", ".join(map(game.lexicon.capitals, game.free_misses[-MAX_MISSED:]))
+    gaps = _("It may have a space or a mark that does not show yet.") if game.hides_gaps else ""
+    return lines(
+        small(gaps),
+        small("" if game.guesses else written_out(game)),
+        small(free and _("Not in it, at no cost: {guesses}", guesses=free)),
+    )
 
 
 def holding(game: Game, *, bounty: bool = False) -> str:
-    """`bounty` says whether naming the word earns points."""
+    """Says what the house dropped and what it has. `bounty` is for a word that earns points."""
     if game.cornered and bounty:
-        return _(
-            "You have won: one word is left. Name it for **+{points}**. "
-            "More letters cost no lives, but they lower that.",
+        left = _(
+            "**You have won!** Name its last word for **+{points}**. "
+            "Letters cost no lives, but lower that.",
             points=points.bounty(game),
         )
-    if game.cornered:
-        return _("You have won: one word is left. Can you name it? Letters cost no lives now.")
-    if game.opening.house is House.FAIR:
-        return _("The house has picked its word. Words that fit: **{n}**.", n=game.words_left)
-    if not game.guesses:
-        return _(
+    elif game.cornered:
+        left = _("**You have won!** Can you name its last word? Letters cost no lives now.")
+    elif game.opening.house is House.FAIR:
+        left = _("The house has picked its word. Words that fit: **{n}**.", n=game.words_left)
+    elif game.guesses:
+        left = ngettext("It has **{count}** left.", "It has **{count}** left.", game.words_left)
+    else:
+        left = _(
             "The house has picked no word, and dodges your letters. "
             "To win, get its **{words}** words down to one.",
             words=game.words_left,
         )
-    return ngettext(
-        "The house still has **{count}** word to hide behind.",
-        "The house still has **{count}** words to hide behind.",
-        game.words_left,
-    )
+    return f"{dodge(game, game.lexicon.printed)} {left}".strip()
 
 
 def reward(worth: int, earned: int | None) -> str:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 import discord
 from discord.ext import commands
 
-from misfortune.words.language import ENGLISH, Language
+from misfortune.vocab.language import ENGLISH, Language
 from misfortune_bot.chat.cards import Card, Form
 from misfortune_bot.chat.delivery import FAULTS, describe, retry
 from misfortune_bot.chat.place import Place
@@ -53,6 +53,7 @@ class Request:
             ack = Ack.PRIVATE if self.place.can_post else Ack.PUBLIC
         self._ack = ack
         self._replies = count()
+        self.answered = False  # an interaction, with a message of its own
         self._thinking = self.interaction is not None and ack in (Ack.PUBLIC, Ack.PRIVATE)
         # It is sent alongside the work, not before it, so that presses reach a game in order.
         self._acking = None
@@ -144,6 +145,7 @@ class Request:
         if self._thinking:
             await self.update(card)
         else:
+            self.answered = True
             await self._acknowledged()
             await self.interaction.followup.send(view=card, files=card.files(), ephemeral=private)
 
@@ -159,7 +161,7 @@ class Request:
         edit = self.interaction.edit_original_response
         await self._acknowledged()
         await retry(lambda: edit(view=card, attachments=card.files()))
-        self._thinking = False
+        self.answered, self._thinking = self.answered or self._thinking, False
 
     async def ask(self, form: Form) -> None:
         """Opens a form. It takes the acknowledgement's place, so await nothing before it."""

@@ -9,7 +9,7 @@ import discord
 
 from misfortune.games.match import Match
 from misfortune.moves import NOBODY
-from misfortune.words.language import Language
+from misfortune.vocab.language import Language
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.delivery import is_refusal, retry
 from misfortune_bot.chat.pacing import Pacer

@@ -6,15 +6,18 @@ from typing import Any
 
 from misfortune.games.classic import Terms
 from misfortune.hangman.game import House
-from misfortune.words.language import named, playable, unaccented
-from misfortune.words.letters import fold
+from misfortune.vocab.language import LISTS, named, playable, unaccented
+from misfortune.vocab.letters import fold
+from misfortune_bot.chat.typed import synonyms
 from misfortune_bot.locales import N_, _
 
 # Translators: the numbers from 1 to 15, in order.
 NUMBERS = N_(
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 )
-OPENERS = "play start new game hangman please"
+# Translators: keep the word before each colon. After it go the single words that your boards and
+# help show for it. Add entries for the houses and the lists. They work in every server.
+TERMS = N_("play: start, new, game, hangman, please; spin: wheel")
 # Translators: single words in lower case, which are passed over in `!misfortune 5 letters`.
 FILLERS = N_("a with and letter letters word length life lives house list")
 # Translators: the two words that may follow a number of lives.
@@ -37,9 +40,13 @@ def parse_terms(text: str, lists: Collection[str], counting: str = "") -> Terms:
     backwards = rf"\b(?!(?<=\d )(?:{life}) \d+ (?:{filler})\b)({life}) (\d+)"
     text = re.sub(backwards, r"\2 \1", fold(text))
     words = text.replace(",", " ").split()
-    for word, following in zip(words, [*words[1:], ""], strict=False):
+    for before, typed, following in zip(["", *words], words, [*words[1:], ""], strict=False):
         value: object
-        if word in lists:
+        word = synonyms(TERMS).get(unaccented(typed), typed)
+        # A server's list may have a language's name, and is then meant only where it is announced.
+        if typed in lists and (before in ("play", "list") or not playable(typed)):
+            term, value = "list_name", typed
+        elif word in LISTS:
             term, value = "list_name", word
         elif word == "spin":
             term, value = "spin", True
@@ -52,12 +59,12 @@ def parse_terms(text: str, lists: Collection[str], counting: str = "") -> Terms:
             term, value = "lives" if is_lives else "length", number
         elif language := playable(word):
             term, value = "language", language.code
-        elif word in OPENERS.split() or (word in fillers and len(words) > 1):
+        elif word == "play" or (word in fillers and len(words) > 1):
             continue
         else:
-            raise NotTerms(word)
+            raise NotTerms(typed)
         if chosen.setdefault(term, value) != value:
-            raise NotTerms(word)
+            raise NotTerms(typed)
     return Terms(**chosen)
 
 

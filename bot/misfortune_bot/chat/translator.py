@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from misfortune.words.language import ENGLISH, PLAYABLE, Language
+from misfortune.vocab.language import ENGLISH, PLAYABLE, Language
 from misfortune_bot.locales import _, catalogue, speaking
 
 

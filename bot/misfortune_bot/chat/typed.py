@@ -1,18 +1,54 @@
-"""Commands as people type them on a phone."""
+"""Commands and guesses as people type them on a phone."""
 
 import re
 from collections.abc import Container
+from difflib import SequenceMatcher
+from functools import cache
 
 import discord
 
-from misfortune.words.letters import TRAILING
+from misfortune.vocab.language import unaccented
+from misfortune.vocab.letters import TRAILING
+from misfortune_bot.locales import N_, translations
 
+NAME = "misfortune"
+ALIKE = 0.85  # A slip for the name is more like it than another bot's `!fortune` is.
+# Translators: keep the word before each colon. After it go the words that your buttons and help
+# show for that command, and others that people would try. They work in every server.
+COMMANDS = N_(
+    "again: play again, replay, reset, restart; "
+    "board: show, status; "
+    "decline: cancel; "
+    "help: commands, info; "
+    "hint: clue, tip; "
+    "rules: how to play, how do i play, how do you play, how, howto; "
+    "settings: config, setup; "
+    "spin: spin the wheel; "
+    "stop: give up, quit, end, exit, reveal, resign, surrender; "
+    "top: leaderboard, score, scores, points, rank, ranking"
+)
 TIDIED = {
-    r"^misfortune(?=\d)": "misfortune ",
     r"^(misfortune (?!guess|define)\w+),? please$": r"\1",
-    r"^misfortune how (to|do (i|you)) play$": "misfortune rules",
-    r"^misfortune give up$": "misfortune stop",
+    r"^(misfortune duel) @": r"\1 ",  # The name was typed, and not picked from Discord's list.
 }
+
+
+@cache
+def synonyms(table: str) -> dict[str, str]:
+    """Returns the word that each of a table's phrases stands for, in all of our languages."""
+    rows = (row.split(":") for text in translations(table) for row in text.split(";"))
+    return {_plain(phrase): word.strip() for word, rest in rows for phrase in rest.split(",")}
+
+
+def _plain(phrase: str) -> str:
+    return unaccented(phrase).replace("’", "'").strip("¿¡ ")
+
+
+def as_guess(text: str) -> str:
+    """Takes off what may be put round a guess: `¿e?`, `**e**`, `||word||`."""
+    text = text.lstrip("¿¡")
+    wrapped = re.fullmatch(rf"(\*|\|\||`)(.+)\1[{TRAILING}]*", text)
+    return as_guess(wrapped[2]) if wrapped else text
 
 
 def as_command(message: discord.Message, bot_id: int, prefix: str, commands: Container[str]) -> str:
@@ -26,16 +62,28 @@ def as_command(message: discord.Message, bot_id: int, prefix: str, commands: Con
     # The full stop at the end of a typed grid may be a hole.
     if not text.startswith(prefix) or re.search(r"bestword\s", text, re.IGNORECASE):
         return text
-    words = text.removeprefix(prefix).rstrip(TRAILING)
+    words = _plain_command(text.removeprefix(prefix).rstrip(TRAILING))
     for typed, plain in TIDIED.items():
         words = re.sub(typed, plain, words, flags=re.IGNORECASE)
     return prefix + words
+
+
+def _plain_command(words: str) -> str:
+    """Mends a slip in the bot's name, and puts a command's own name for any other that it has."""
+    first = re.match(r"\s*((?:miss? )?[a-z]+)[:,]?(?=\s|\d|$) *", words, re.IGNORECASE)
+    if not first or SequenceMatcher(None, first[1].lower(), NAME).ratio() < ALIKE:
+        return words
+    rest = words[first.end() :]
+    for word in reversed(list(re.finditer(r"\S+", rest[:40]))):  # The longest phrase wins.
+        if command := synonyms(COMMANDS).get(_plain(rest[: word.end()])):
+            return f"{NAME} {command}{rest[word.end() :]}"
+    return f"{NAME} {rest}".rstrip()
 
 
 def _mentioned(words: str, commands: Container[str]) -> str:
     """`@Misfortune 5` is `!misfortune 5`. It is read even without Message Content."""
     if re.split(r"\W", words, maxsplit=1)[0] in commands:
         return words
-    if re.fullmatch(r"[^\W\d_]\W*", words):
+    if re.fullmatch(r"[^\W\d_]\W*", as_guess(words)):
         return f"misfortune guess {words}"
     return f"misfortune {words.rstrip(TRAILING) or 'help'}"

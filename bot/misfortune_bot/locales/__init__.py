@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from misfortune.errors import MisfortuneError
-from misfortune.words.language import ENGLISH, Language
+from misfortune.vocab.language import ENGLISH, PLAYABLE, Language
 from misfortune_data import ROOT
 
 in_use: ContextVar[Path | None] = ContextVar("catalogue", default=None)
@@ -58,6 +58,12 @@ def ngettext(one: str, many: str, count: int, /, **arguments: object) -> str:
     """Returns the form of the message that goes with the number, which fills in `{count}`."""
     message = _voice(in_use.get()).messages.ngettext(one, many, count)
     return _fill(message, {"count": count, **arguments})
+
+
+def translations(message: str) -> list[str]:
+    """Returns the message in English and in every other language."""
+    voices = (_voice(catalogue(language)) for language in PLAYABLE.values())
+    return [message, *(voice.messages.gettext(message) for voice in voices)]
 
 
 def N_(message: str) -> str:

@@ -16,9 +16,9 @@ from misfortune.grids.solution import TooManyPaths
 from misfortune.grids.swaps import CannotSwap
 from misfortune.reading import grid
 from misfortune.reading.words import LongWord
-from misfortune.words.dictionary import NoBundledWords
-from misfortune.words.letters import capitals
-from misfortune.words.lexicon import TooManyLetters
+from misfortune.vocab.dictionary import NoBundledWords
+from misfortune.vocab.letters import capitals
+from misfortune.vocab.lexicon import TooManyLetters
 from misfortune_bot.locales import N_, Refusal, _, language_name, ngettext, words
 
 Sentences = dict[type[MisfortuneError], str | Callable[[Any], str]]

@@ -2,15 +2,73 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from itertools import islice
 
+from misfortune.hangman import chase
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.review import Hint, Step
 from misfortune.hangman.verdict import Chance, chance, trail
-from misfortune.words.language import ENGLISH
-from misfortune.words.letters import capitals
+from misfortune.vocab.language import ENGLISH
+from misfortune.vocab.letters import capitals
 from misfortune_bot.locales import N_, _, listed, ngettext
 
 NAMED = N_("named it")
+CHASED = 3  # words of a chase, before the one that it ends on
+HELD = 4  # other words that a loss names
+
+
+def dodge(game: Game, spelt: Callable[[str], str]) -> str:
+    """Says what the last guess cost a house that cheats. For any other it is empty."""
+    if not (last := chase.dodge(game)):
+        return ""
+    facts = {"letter": spelt(last.guess), "word": spelt(last.example)}
+    if len(last.guess) > 1:
+        return _("It could have been {word}, so the house dropped it.", **facts)
+    if not last.dropped:
+        if last.hit:
+            return _("The house had to show {letter}: all its words have it there.", **facts)
+        return _("The house had no word with {letter} to drop.", **facts)
+    if not last.hit:
+        return ngettext(
+            "To dodge {letter}, the house dropped {word}.",
+            "To dodge {letter}, the house dropped {count} words, such as {word}.",
+            last.dropped,
+            **facts,
+        )
+    if last.forced:
+        return ngettext(
+            "The house had to show {letter}, and dropped {word}.",
+            "The house had to show {letter}, and dropped {count} words, such as {word}.",
+            last.dropped,
+            **facts,
+        )
+    return ngettext(
+        "The house chose to show {letter}, and dropped {word}.",
+        "The house chose to show {letter}, and dropped {count} words, such as {word}.",
+        last.dropped,
+        **facts,
+    )
+
+
+def the_chase(game: Game, spelt: Callable[[str], str]) -> str:
+    """Tells of a finished game's last dodges and, if it was lost, of the words that were left."""
+    told = []
+    if words := chase.chase(game)[-CHASED:]:
+        path = " → ".join(map(spelt, [*words, game.word]))
+        told.append(_("The house ran through {words}.", words=path))
+    if game.one_life_short:
+        told.append(_("You were one life short."))
+    elif not (game.lives or game.opening.house is House.FAIR):
+        others = game.words & ~game.lexicon.find(game.word)
+        held = [*map(spelt, islice(game.lexicon.spell(others), HELD))]
+        told.append(_("It also held {words}.", words=_some(held, others.bit_count())))
+    return " ".join(told)
+
+
+def _some(words: Sequence[str], of: int) -> str:
+    """Lists a few words, and counts the rest."""
+    more = ngettext("{count} other", "{count} others", of - len(words))
+    return listed([*words, more] if of > len(words) else words)
 
 
 def par(game: Game) -> str:
@@ -141,6 +199,12 @@ def why(hint: Hint, upper: Callable[[str], str] = capitals) -> str:
             "With best play it leads to at most {count} misses from here.",
             par.high,
         )
+    if hint.too_few_lives:
+        outlook += " " + ngettext(
+            "With {count} life left, you can no longer force a win.",
+            "With {count} lives left, you can no longer force a win.",
+            hint.too_few_lives,
+        )
     return f"{where} {outlook}"
 
 
@@ -188,6 +252,6 @@ def _step(step: Step, upper: Callable[[str], str]) -> str:
         judgement = _("I had no time to judge it; I would play the letter {letter}.", letter=best)
     else:
         judgement = _("No letter was safer.")
-    others = ", ".join(step.dodged)
-    dodged = _("Ruled out: {words}…", words=others) if others else ""
+    others = _some(step.dodged, step.dodged_in_all) if step.dodged else ""
+    dodged = others and _("Ruled out: {words}.", words=others)
     return f"{result} {judgement} {dodged}".strip()

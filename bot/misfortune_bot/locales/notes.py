@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from misfortune.grids.grid import Cell
 from misfortune.grids.puzzle import Missed, Reading
 from misfortune.grids.solution import Solution
-from misfortune.words.letters import capitals, excerpt
+from misfortune.vocab.letters import capitals, excerpt
 from misfortune_bot.locales import _, language_name, ngettext, words
 
 MAX_SPACED = 12  # columns

@@ -1,11 +1,12 @@
 """A sentence for each error. Those that only one kind of game has are added by its cards."""
 
 from misfortune.errors import MisfortuneError
+from misfortune.games.hangman import NothingToReview
 from misfortune.games.match import NotYourGame, NotYoursToStop
 from misfortune.hangman import families, game, houses, review
-from misfortune.words.language import ENGLISH, LISTS
-from misfortune.words.letters import capitals
-from misfortune.words.lexicon import WordsErased
+from misfortune.vocab.language import ENGLISH, LISTS
+from misfortune.vocab.letters import capitals
+from misfortune.vocab.lexicon import WordsErased
 from misfortune_bot.locales import N_, _, files, ranges
 from misfortune_data.definitions import define
 
@@ -55,11 +56,12 @@ SENTENCES: files.Sentences = files.SENTENCES | {
         lengths=ranges(error.lengths),
     ),
     houses.BadLives: N_("Ask for 1 to {most} lives."),
-    WordsErased: N_("That word list has since been removed or replaced. Start a new game."),
+    WordsErased: N_("I no longer keep that game's words. Start a new game."),
     families.TooManyFamilies: N_(
         "One letter splits that list's {words} words of {length} letters into more than "
         "{limit} families, which is the limit. Use fewer words."
     ),
+    NothingToReview: N_("That game has no guesses to review. Finish another, then ask again."),
     NotYourGame: N_("You have no guesses to make in this game. Its board says what comes next."),
     NotYoursToStop: N_(
         "Only the player who started this game, or a moderator, can stop it. "

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from misfortune.errors import MisfortuneError
 from misfortune.reading import columns, formats, inputs, words
-from misfortune.words.dictionary import by_letters
-from misfortune.words.language import Language
-from misfortune.words.letters import excerpt
-from misfortune.words.wordlist import WordList
+from misfortune.vocab.dictionary import by_letters
+from misfortune.vocab.language import Language
+from misfortune.vocab.letters import excerpt
+from misfortune.vocab.wordlist import WordList
 from misfortune_bot.locales import N_, _, ngettext
 
 SENTENCES: dict[type[MisfortuneError], str] = {

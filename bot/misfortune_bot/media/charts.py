@@ -24,7 +24,9 @@ class Bar(NamedTuple):
 def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     draw = ImageDraw.Draw(image)
-    draw.text((MARGIN, MARGIN), title, INK, ImageFont.truetype(FONT, 28))
+    font = ImageFont.truetype(FONT, 28)
+    size = font.size * min(1, (WIDTH - 2 * MARGIN) / font.getlength(title))
+    draw.text((MARGIN, MARGIN), title, INK, ImageFont.truetype(FONT, int(size)))
     slot = (WIDTH - 2 * MARGIN) / max(len(bars), 6)
     scale = (BOTTOM - TOP) / max([1, *(bar.height for bar in bars)])
     for number, bar in enumerate(bars):

@@ -15,7 +15,7 @@ from misfortune.grids.puzzle import Reading
 from misfortune.grids.search import Find
 from misfortune.grids.solution import Solution
 from misfortune.reading.inputs import Input
-from misfortune.words.wordlist import WordList
+from misfortune.vocab.wordlist import WordList
 
 if TYPE_CHECKING:
     from PIL.Image import Image

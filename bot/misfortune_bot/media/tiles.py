@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw, ImageFont
 from misfortune.grids.grid import BADGES, Cell, Grid, Path
 from misfortune.grids.search import Find
 from misfortune.grids.solution import Solution
-from misfortune.words.language import ENGLISH, Language
-from misfortune.words.letters import capitals
+from misfortune.vocab.language import ENGLISH, Language
+from misfortune.vocab.letters import capitals
 from misfortune_bot.locales import _
 from misfortune_bot.locales.notes import where
 from misfortune_bot.media import MAX_ALT_TEXT

@@ -25,7 +25,8 @@ from misfortune_bot.storage.database import StorageError
 from misfortune_bot.storage.languages import Languages
 from misfortune_bot.storage.settings import ServerSettings
 
-IN_VIEW = 3  # A board among this many last messages is still on a phone's screen.
+IN_VIEW = 2  # lines of chat that a phone can show under a board's foot
+LINE = 35  # characters
 WATCHED_CHANNELS = 20_000
 
 log = logging.getLogger(__name__)
@@ -39,14 +40,23 @@ class Boards:
         self._settings = settings
         self._languages = languages
         self._names = names
-        self._latest: LRUCache[int, list[int]] = LRUCache(WATCHED_CHANNELS)  # their messages' ids
+        # Each channel's last few lines, as the ids of their messages.
+        self._latest: LRUCache[int, list[int]] = LRUCache(WATCHED_CHANNELS)
         self.artists: dict[type[Match], Callable[[Any, Audience], Awaitable[Card]]] = {}
         """What draws each kind of game. Its feature puts it here."""
 
     def notice(self, message: discord.Message) -> None:
         """Follows the chat in a channel that has a game, to know when it buries the board."""
-        if (channel_id := message.channel.id) in self._open_games.channels:
-            self._latest[channel_id] = [*self._latest.get(channel_id, ()), message.id][-IN_VIEW:]
+        if message.channel.id in self._open_games.channels:
+            tall = message.components or message.attachments or message.embeds or message.stickers
+            height = 1 + message.content.count("\n") + len(message.content) // LINE
+            self.bury(message.channel.id, message.id, IN_VIEW + 1 if tall else height)
+
+    def bury(self, channel_id: int, message_id: int, height: int = IN_VIEW + 1) -> None:
+        """Notes a message of that many lines. Unless it is said, it fills the screen."""
+        if channel_id in self._open_games.channels:
+            latest = [*self._latest.get(channel_id, ()), *[message_id] * height]
+            self._latest[channel_id] = latest[-IN_VIEW - 1 :]
 
     async def audience(self, place: Place, viewer: int = NOBODY) -> Audience:
         settings = await self._settings.get(place.guild_id)

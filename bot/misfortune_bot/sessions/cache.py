@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.lexicon import Lexicon
 
 T = TypeVar("T")
 

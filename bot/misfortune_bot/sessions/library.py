@@ -5,8 +5,8 @@ from random import Random
 
 from misfortune.hangman.houses import GOOD_LENGTHS, of_length, pick_length
 from misfortune.hangman.par import Par
-from misfortune.words.language import LISTS, Language
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.language import LISTS, Language
+from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import bundled, known_par
 from misfortune_bot.locales import Refusal, _, listed
 from misfortune_bot.storage.lexicons import Lexicons

@@ -14,7 +14,7 @@ from discord.ext import commands
 
 from misfortune.games.match import Match, Turn
 from misfortune.moves import Act, Move
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot import clock
 from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.chat.place import Place
@@ -63,6 +63,11 @@ class OpenGames:
 
     async def open(self) -> None:
         self.channels = await self._games.held_channels()
+
+    def ended_in(self, channel_id: int) -> Match | None:
+        """Returns the game that has just ended there, if it is still in memory."""
+        session = self._alive.get(self.just_ended.get(channel_id, 0))
+        return session.trusted if session and channel_id not in self.channels else None
 
     def session(self, game_id: int) -> Session:
         session = self._alive.get(game_id) or self._alive.setdefault(game_id, Session(game_id))

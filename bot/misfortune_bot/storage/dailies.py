@@ -8,7 +8,7 @@ from sqlalchemy import Column, Executable, Select, select, update
 
 from misfortune.games.daily import streak
 from misfortune.moves import NOBODY
-from misfortune.words.language import Language
+from misfortune.vocab.language import Language
 from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import served_by

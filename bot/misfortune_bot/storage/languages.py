@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from sqlalchemy import Executable, delete, insert, select
 
-from misfortune.words.language import ENGLISH, PLAYABLE, Language
+from misfortune.vocab.language import ENGLISH, PLAYABLE, Language
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import languages
 

@@ -5,8 +5,8 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Executable, delete, exists, func, select, update
 
-from misfortune.words.language import LISTS
-from misfortune.words.lexicon import Lexicon, WordsErased, parse_lexicon
+from misfortune.vocab.language import LISTS
+from misfortune.vocab.lexicon import Lexicon, WordsErased, parse_lexicon
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games, lexicons, lists
 

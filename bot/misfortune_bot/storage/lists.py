@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import Executable, Row, delete, func, insert, select, update
 
 from misfortune.hangman.par import Par
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import served_by

@@ -16,8 +16,8 @@ from misfortune.grids.search import MODES, Find
 from misfortune.grids.solution import Options, Solution
 from misfortune.reading.inputs import Choice, Input
 from misfortune.reading.puzzle import read
-from misfortune.words.dictionary import Dictionary
-from misfortune.words.language import LANGUAGES, Language, named
+from misfortune.vocab.dictionary import Dictionary
+from misfortune.vocab.language import LANGUAGES, Language, named
 from misfortune_bot.locales import Refusal, _, notes
 from misfortune_bot.locales.files import explain, offer
 from misfortune_bot.media import puzzles

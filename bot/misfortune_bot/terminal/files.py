@@ -8,7 +8,7 @@ import click
 
 from misfortune.reading.columns import WAYS
 from misfortune.reading.inputs import Choice, Input
-from misfortune.words.wordlist import WordList
+from misfortune.vocab.wordlist import WordList
 from misfortune_bot.locales import Refusal, _
 from misfortune_bot.locales.words import other_readings
 

@@ -2,7 +2,7 @@
 
 import click
 
-from misfortune.words.language import ENGLISH, PLAYABLE, Language, playable
+from misfortune.vocab.language import ENGLISH, PLAYABLE, Language, playable
 from misfortune_bot.locales import catalogue, in_use
 
 

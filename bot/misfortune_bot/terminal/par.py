@@ -5,7 +5,7 @@ from rich.console import Console
 
 from misfortune.budget import Budget
 from misfortune.hangman.houses import of_length
-from misfortune.words.language import Language
+from misfortune.vocab.language import Language
 from misfortune_bot.bundled import solver_for
 from misfortune_bot.locales import _, ngettext
 from misfortune_bot.terminal.files import reading_options

@@ -1,9 +1,11 @@
 """`misfortune play`: the game in a terminal."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import pairwise
+from functools import partial
+from itertools import islice
 from random import Random
 
 import click
@@ -12,20 +14,21 @@ from click.core import ParameterSource
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.hangman import houses
-from misfortune.hangman.game import Game, House
+from misfortune.hangman.game import BLANK, HIDDEN, Game, House
 from misfortune.hangman.review import hint, review
 from misfortune.moves import Act, Move
-from misfortune.words.language import Language
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.language import Language
+from misfortune.vocab.letters import letters_of
+from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import daily_position, solver_for
-from misfortune_bot.locales import _, hangman, ngettext
-from misfortune_bot.locales.refusals import explain
+from misfortune_bot.locales import _, hangman, ngettext, refusals
 from misfortune_bot.terminal.files import reading_options
 from misfortune_bot.terminal.language import language_option
 from misfortune_bot.terminal.words import load_lexicons, words_option
 from misfortune_data.dailies import LIST as DAILY_LIST
 
 THINKING_SECONDS = 5
+OF_A_FAMILY = 6  # words that `--explain` shows
 
 
 @click.command()
@@ -41,6 +44,7 @@ THINKING_SECONDS = 5
 @reading_options
 @language_option
 @click.option("--daily", is_flag=True, help="Today's position, the same as in Discord.")
+@click.option("--explain", is_flag=True, help="After each letter, show the families that it made.")
 def play(
     length: int | None,
     lives: int | None,
@@ -48,6 +52,7 @@ def play(
     words: str,
     language: Language,
     daily: bool,
+    explain: bool,
     **choice: str,
 ) -> None:
     """Play Wheel of Misfortune.
@@ -66,7 +71,7 @@ def play(
             )
             par = solver_for(lexicon).par(lexicon.everything, Budget(houses.PERFECT_SECONDS))
             game = houses.deal(lexicon, House(house), lives, par, Random())
-            if not _wants_another(_round(game, words.lower())):
+            if not _wants_another(_round(game, words.lower(), explain=explain)):
                 return
     click.echo()
 
@@ -93,10 +98,10 @@ def _ask_length(by_length: Mapping[int, Lexicon]) -> Lexicon:
         except ValueError:
             click.echo(_("Type a number, such as 5."))
         except MisfortuneError as error:
-            click.echo(explain(error))
+            click.echo(refusals.explain(error))
 
 
-def _round(game: Game, list_name: str, *, daily: bool = False) -> Game:
+def _round(game: Game, list_name: str, *, daily: bool = False, explain: bool = False) -> Game:
     if game.opening.house is not House.FAIR:
         click.echo(_("The house has picked no word. To win, get its words down to one."))
         click.echo(f"{hangman.par(game)}. {hangman.warning(game)}".strip())
@@ -106,13 +111,18 @@ def _round(game: Game, list_name: str, *, daily: bool = False) -> Game:
     while not game.over:
         _show(game)
         try:
-            text = input(_("Next guess? ")).strip()
+            text = input(_("Next guess? ")).strip().lstrip("¿¡")
             if daily and text == "?":
                 click.echo(_("The daily has no hints."))
             else:
-                game = game.after(_move(game, text, list_name, daily))
+                move = _move(game, text, list_name, daily)
+                before, game = game, game.after(move)
+                if move.guess and (dodge := hangman.dodge(game, partial(_spelt, game))):
+                    click.echo(dodge)
+                if explain and len(move.guess) == 1:
+                    _show_families(before, move.guess)
         except FreeGuess as why:
-            click.echo(explain(why))
+            click.echo(refusals.explain(why))
         except EOFError:
             if game.cornered:
                 _tell_ending(game)
@@ -130,7 +140,7 @@ def _show(game: Game) -> None:
     click.echo(_("Guesses remaining: {lives}", lives=game.lives))
     click.echo(_("Word: {pattern}", pattern=_pattern(game)))
     if game.hides_gaps:
-        click.echo(_("It may have a space or a hyphen that does not show yet."))
+        click.echo(_("It may have a space or a mark that does not show yet."))
     click.echo(
         ngettext(
             "Missed: {missed} ({count} word left)",
@@ -145,11 +155,20 @@ def _show(game: Game) -> None:
 
 def _pattern(game: Game) -> str:
     """A hyphen would look like a hidden letter, so gaps are counted as a crossword does: (1-3)."""
-    gaps, pattern = game.gaps, game.shown
-    parts = [pattern[a:b] for a, b in pairwise([0, *sorted(gaps), game.lexicon.length])]
-    marks = [gaps[place].replace(" ", ",") for place in sorted(gaps)]
-    counts = "".join(f"{len(part)}{mark}" for part, mark in zip(parts, [*marks, ""], strict=True))
-    return f"{' '.join(parts)} ({counts})" if gaps else pattern
+    shown = game.shown
+    pattern = shown.replace("-", " ").replace(BLANK, HIDDEN)
+    counts = re.sub("[^ -]+", lambda part: str(len(letters_of(part[0])) or part[0]), shown)
+    return f"{pattern} ({counts.replace(' ', ',')})" if " " in pattern else pattern
+
+
+def _spelt(game: Game, guess: str) -> str:
+    return game.lexicon.headword(guess).spelling if guess[1:] else guess
+
+
+def _show_families(game: Game, letter: str) -> None:
+    for pattern, words in game.families(letter).items():
+        some = (_spelt(game, word) for word in islice(game.lexicon.spell(words), OF_A_FAMILY))
+        click.echo(f"{pattern}  {words.bit_count()}  {' '.join(some)}")
 
 
 def _move(game: Game, text: str, list_name: str, daily: bool) -> Move:
@@ -185,8 +204,8 @@ def _tell_ending(game: Game) -> None:
         click.echo(_("You lose! The word was {word}.", word=game.headword.spelling))
     if clue := game.headword.clue:
         click.echo(_("Clue: {clue}", clue=clue))
-    if game.one_life_short:
-        click.echo(_("You were one life short."))
+    if chase := hangman.the_chase(game, partial(_spelt, game)):
+        click.echo(chase)
     if game.won or not game.stopped:
         click.echo(f"{hangman.score(game)}." if game.won else hangman.regret(game))
 

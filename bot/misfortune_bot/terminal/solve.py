@@ -11,8 +11,8 @@ from misfortune.hangman.board import Board
 from misfortune.hangman.game import HIDDEN
 from misfortune.hangman.houses import of_length
 from misfortune.hangman.review import advise
-from misfortune.words.language import Language
-from misfortune.words.letters import capitals, fold
+from misfortune.vocab.language import Language
+from misfortune.vocab.letters import capitals, fold
 from misfortune_bot.bundled import solver_for
 from misfortune_bot.locales import Refusal, _, ngettext
 from misfortune_bot.locales.hangman import why

@@ -6,8 +6,8 @@ import click
 
 from misfortune.reading.inputs import Choice
 from misfortune.reading.words import read_words
-from misfortune.words.language import ENGLISH, LISTS, Language
-from misfortune.words.lexicon import Lexicon, lexicons
+from misfortune.vocab.language import ENGLISH, LISTS, Language
+from misfortune.vocab.lexicon import Lexicon, lexicons
 from misfortune_bot.bundled import bundled
 from misfortune_bot.locales import Refusal, _, listed
 from misfortune_bot.locales.words import alike, first_rows, remarks

@@ -14,7 +14,7 @@ from misfortune.hangman.houses import PERFECT_SECONDS
 from misfortune.hangman.points import Handicap
 from misfortune.hangman.review import check_hint
 from misfortune.moves import NOBODY, Act, Move
-from misfortune.words.language import LISTS
+from misfortune.vocab.language import LISTS
 
 AFTER_TWO_MISSES = 10  # seconds that one player then waits, unless someone else guesses
 REPEATS_SHOWN = 25  # in one game, since each is stored
@@ -76,15 +76,17 @@ class Classic(Hangman):
         return max((n for n, t in enumerate(self.turns, 1) if t.move.act is Act.NUDGE), default=0)
 
     def hears(self, chat: str) -> bool:
-        return not self.paused and self.game.hears(chat)
+        return self.game.hears(chat)
 
     def overhear(self, attempt: Attempt, chat: str) -> Decision:
+        if self.paused:
+            return None
         if self.hears(chat):
             try:
                 return self.guess(attempt, chat)
             except AlreadyTried:
                 return None
-        return None if self.paused else self._nudge(attempt.player, chat)
+        return self._nudge(attempt.player, chat)
 
     def _nudge(self, player: int, chat: str) -> Move | None:
         """A word that fits may be mere chat, so its writer is only told how to guess it.
@@ -96,9 +98,6 @@ class Classic(Hangman):
         if fits and all(turn.move.shown < shown for turn in self.turns_of(Act.NUDGE)):
             return Move(Act.NUDGE, player, shown=int(shown))
         return None
-
-    def knows(self, word: str) -> bool:
-        return bool(self.game.lexicon.find(self.game.lexicon.played(word)))
 
     def guess(self, attempt: Attempt, text: str) -> Decision:
         try:

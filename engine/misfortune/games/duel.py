@@ -21,7 +21,7 @@ from misfortune.games.match import (
 from misfortune.hangman import points
 from misfortune.hangman.game import Game
 from misfortune.moves import NOBODY, Act, Move
-from misfortune.words.language import Language
+from misfortune.vocab.language import Language
 
 TO_ACCEPT = 10 * MINUTE
 TO_DUEL = 15 * MINUTE

@@ -6,17 +6,22 @@ from functools import partial
 from typing import Self
 
 from misfortune.budget import Budget
+from misfortune.errors import MisfortuneError
 from misfortune.games.match import PAUSE_AFTER, Match, Outcome, Saved, Score, SlowMove, Start, Turn
 from misfortune.hangman import houses, points
 from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Act, Move
-from misfortune.words.language import Language
-from misfortune.words.lexicon import WordsErased
+from misfortune.vocab.language import Language
+from misfortune.vocab.lexicon import WordsErased
 
 # A daily or a duel must answer everyone alike. Its positions are small enough never to take this.
 PROOF_SECONDS = 20
+
+
+class NothingToReview(MisfortuneError):
+    """No guess was made while the house had words to choose from."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,12 @@ class Hangman(Match):
     def outcome(self) -> Outcome | None:
         game = self.game
         return Outcome(game.won, game.misses, game.word) if game.won or game.over else None
+
+    def to_review(self, round: int | None = None) -> Game:
+        """Returns its game or, if it has several, the one of that round."""
+        if not self.game.guesses:
+            raise NothingToReview
+        return self.game
 
     def played(self, move: Move) -> Self:
         return replace(self, game=self.game.after(move))

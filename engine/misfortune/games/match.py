@@ -10,8 +10,8 @@ from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.games.settings import Settings
 from misfortune.hangman.solver import Solver
 from misfortune.moves import NOBODY, Act, Move
-from misfortune.words.language import Language
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.language import Language
+from misfortune.vocab.lexicon import Lexicon
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 PAUSE_AFTER = 10 * MINUTE  # of idleness, so that a stray "k" in later chat costs nothing
@@ -144,12 +144,8 @@ class Match(ABC):
         return settings.allows(self.start.channel_id, parent_id)
 
     def hears(self, chat: str) -> bool:
-        """Says whether a line of chat in its channel is meant as a guess."""
+        """Says whether a line of chat in its channel reads as a guess."""
         return False
-
-    def knows(self, word: str) -> bool:
-        """Says whether a word that could be a slip for a command is one of the game's own."""
-        return self.hears(word)
 
     def overhear(self, attempt: Attempt, chat: str) -> Decision:
         return self.guess(attempt, chat) if self.hears(chat) else None

@@ -7,13 +7,13 @@ from typing import Self
 
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.games.classic import Classic
-from misfortune.games.hangman import restore_game
+from misfortune.games.hangman import NothingToReview, restore_game
 from misfortune.games.match import Attempt, Decision, Saved, Score, Start, Turn, sole_leader
 from misfortune.hangman import points
 from misfortune.hangman.game import DoesNotFit, Game, House, UnknownWord
 from misfortune.moves import NOBODY, Act, Move
-from misfortune.words.language import LISTS
-from misfortune.words.lexicon import WordsErased, parse_lexicon
+from misfortune.vocab.language import LISTS
+from misfortune.vocab.lexicon import WordsErased, parse_lexicon
 
 # Seconds after the last guess, once the house is cornered. No rival can cut them short.
 TO_NAME = 30
@@ -26,6 +26,10 @@ class BetweenRounds(FreeGuess):
 
 class NotTheWord(FreeGuess):
     """A round of plain hangman has another word."""
+
+
+class NoSuchRound(MisfortuneError):
+    played: int
 
 
 class NoHintsTonight(MisfortuneError):
@@ -98,12 +102,7 @@ class Night(Classic):
 
     def hears(self, chat: str) -> bool:
         """In plain hangman a clue may give the word away at once, so it can be typed at once."""
-        if self.game.over or self.paused:
-            return False
         return super().hears(chat) or (self.plain and self.game.resembles(chat))
-
-    def knows(self, word: str) -> bool:
-        return self.hears(word) or super().knows(word)
 
     def overhear(self, attempt: Attempt, chat: str) -> Decision:
         return None if self.game.over else super().overhear(attempt, chat)
@@ -120,6 +119,15 @@ class Night(Classic):
 
     def check_hint(self, player: int) -> None:
         raise NoHintsTonight
+
+    def to_review(self, round: int | None = None) -> Game:
+        """Rivals may still be naming a cornered word, so a round is reviewed once it is over."""
+        over = [game for game in self.rounds if game.over]
+        if round is not None and over and not 1 <= round <= len(over):
+            raise NoSuchRound(len(over))
+        if not over or len((game := over[(round or 0) - 1]).lexicon) == 1:
+            raise NothingToReview
+        return game
 
     def go_on(self, attempt: Attempt, round: int) -> Move | None:
         due = round == self.round and self.game.over

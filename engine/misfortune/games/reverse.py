@@ -14,8 +14,8 @@ from misfortune.hangman.houses import PERFECT_SECONDS
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Act, Move
-from misfortune.words.language import Language
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.language import Language
+from misfortune.vocab.lexicon import Lexicon
 
 MAX_LENGTH = 25  # as many positions as one menu can offer
 

@@ -5,8 +5,8 @@ from enum import Enum, auto
 
 from misfortune.hangman.game import House
 from misfortune.hangman.par import PAR_FOR_A_SPARE_LIFE
-from misfortune.words.language import LISTS
-from misfortune.words.letters import fold
+from misfortune.vocab.language import LISTS
+from misfortune.vocab.letters import fold
 
 
 class ReplyTo(Enum):

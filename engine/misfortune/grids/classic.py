@@ -10,7 +10,7 @@ from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Cell
 from misfortune.grids.search import Find
 from misfortune.grids.solution import Solution
-from misfortune.words.letters import GAP, capitals
+from misfortune.vocab.letters import GAP, capitals
 
 MAX_WORD = 15
 

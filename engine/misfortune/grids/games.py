@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from misfortune.grids.grid import BADGES, HOLE, Grid, Path
 from misfortune.grids.search import allows
-from misfortune.words.language import ENGLISH, Language
+from misfortune.vocab.language import ENGLISH, Language
 
 LENGTH = "length"
 SHAPES = {".xxx. xxxxx xx.xx xxxxx .xxx.": "donut", "xx.xx xxxxx .xxx. xxxxx xx.xx": "cross"}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from misfortune.grids.grid import Cell, Grid, Path
 from misfortune.grids.search import AROUND
-from misfortune.words.letters import fold
+from misfortune.vocab.letters import fold
 
 Doubts = Mapping[Cell, Set[str]]
 """The cells that may be misread, each with the letters that it looks as if it might be."""

@@ -10,9 +10,9 @@ from misfortune.grids.games import evident, fitting
 from misfortune.grids.grid import Cell, Grid
 from misfortune.grids.pictured import PictureReading
 from misfortune.grids.solution import TOP, Options, Solution, solve, solve_in
-from misfortune.words.dictionary import Dictionary
-from misfortune.words.language import Language
-from misfortune.words.wordlist import SHORT_LIST, Some, WordList
+from misfortune.vocab.dictionary import Dictionary
+from misfortune.vocab.language import Language
+from misfortune.vocab.wordlist import SHORT_LIST, Some, WordList
 
 UNNAMED = ""  # in place of a mode
 MAX_BOARD = 6  # No Boggle or Word Hunt board has a longer side.

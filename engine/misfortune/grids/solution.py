@@ -11,9 +11,9 @@ from misfortune.grids.games import GAMES, Rules
 from misfortune.grids.grid import Cell, Grid, Path
 from misfortune.grids.search import Find, search
 from misfortune.grids.swaps import MAX_SIDE, MAX_SWAPS, CannotSwap, best_with_swaps
-from misfortune.words.dictionary import Dictionary
-from misfortune.words.language import ENGLISH, Language, named
-from misfortune.words.wordlist import SHORT_LIST
+from misfortune.vocab.dictionary import Dictionary
+from misfortune.vocab.language import ENGLISH, Language, named
+from misfortune.vocab.wordlist import SHORT_LIST
 
 TOP = 10  # words, where swaps would let through too many to find them all
 

@@ -18,8 +18,8 @@ from misfortune.errors import MisfortuneError
 from misfortune.grids.games import GAMES
 from misfortune.grids.grid import BADGES, Grid, Path
 from misfortune.grids.search import AROUND, Find
-from misfortune.words.dictionary import Dictionary
-from misfortune.words.lexicon import MAX_ALPHABET, TooManyLetters, WordSet, letter_sets
+from misfortune.vocab.dictionary import Dictionary
+from misfortune.vocab.lexicon import MAX_ALPHABET, TooManyLetters, WordSet, letter_sets
 
 MAX_SWAPS = 3
 MAX_SIDE = 6

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from misfortune.hangman.families import narrow, positions
 from misfortune.hangman.game import HIDDEN
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
 
 
 class Board(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from misfortune.errors import MisfortuneError
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
 
 # Words times families, which is the bits that a move takes. Bundled lists need under 4 million.
 MAX_SPLIT = 200_000_000
@@ -35,6 +35,11 @@ def families(lexicon: Lexicon, words: WordSet, letter: str) -> list[Family]:
         if len(split) > most:
             raise TooManyFamilies(len(lexicon), lexicon.length, most)
     return [Family(*family) for family in split]
+
+
+def by_size(family: Family) -> tuple[int, int, int]:
+    """Sorts the largest family first and, of those tied, the one that shows least."""
+    return -family.words.bit_count(), family.shown.bit_count(), family.shown
 
 
 def narrow(lexicon: Lexicon, words: WordSet, letter: str, shown: int) -> WordSet:

@@ -1,5 +1,6 @@
 """One game, and the rules that do not depend on which house is played."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -7,14 +8,16 @@ from functools import reduce
 from itertools import islice
 
 from misfortune.errors import FreeGuess
-from misfortune.hangman.families import narrow, positions
+from misfortune.hangman.families import by_size, families, narrow, positions
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
-from misfortune.words.language import Language
-from misfortune.words.letters import bare
-from misfortune.words.lexicon import Headword, Lexicon, WordSet
+from misfortune.vocab.language import Language
+from misfortune.vocab.letters import bare
+from misfortune.vocab.lexicon import Headword, Lexicon, WordSet
 
 HIDDEN = "-"
+BLANK = "_"  # stands for a hidden letter where a hyphen may be a gap
+SHORT = 3  # letters; a word that has no more turns up inside others by chance
 
 
 class GameOver(FreeGuess):
@@ -87,6 +90,7 @@ class Game:
     misses: int = 0
     hints: int = 0
     stopped_by: int | None = None
+    dropped: WordSet = 0  # by the last guess
 
     @classmethod
     def begin(cls, lexicon: Lexicon, opening: Opening) -> "Game":
@@ -103,8 +107,10 @@ class Game:
             return replace(self, hints=self.hints + 1)
         if move.act is Act.STOP:
             return replace(self, stopped_by=move.player)
+        told = self._told(move.guess, move.shown)
         return replace(
-            self._told(move.guess, move.shown),
+            told,
+            dropped=self.words ^ told.words,
             guesses=(*self.guesses, move),
             misses=self.misses + (not move.shown and not self.cornered),
         )
@@ -115,11 +121,16 @@ class Game:
             if shown:
                 return replace(self, words=word, pattern=guess)
             return replace(self, words=self.words & ~word)
-        return replace(
-            self,
-            words=narrow(self.lexicon, self.words, guess, shown),
-            pattern="".join(guess if shown >> n & 1 else old for n, old in enumerate(self.pattern)),
-        )
+        words = narrow(self.lexicon, self.words, guess, shown)
+        return replace(self, words=words, pattern=self._showing(guess, shown))
+
+    def _showing(self, letter: str, shown: int) -> str:
+        return "".join(letter if shown >> n & 1 else old for n, old in enumerate(self.pattern))
+
+    def families(self, letter: str) -> dict[str, WordSet]:
+        """The words behind each pattern that the letter could leave, the largest family first."""
+        split = sorted(families(self.lexicon, self.words, letter), key=by_size)
+        return {self._showing(letter, shown): words for shown, words in split}
 
     def history(self) -> Iterator[tuple["Game", Move, "Game"]]:
         """Each guess, between the games before and after it."""
@@ -209,9 +220,24 @@ class Game:
         return self.lexicon.headword(self.word)
 
     @property
+    def clue(self) -> str:
+        """That clue, with the word blanked out of it until the game is over."""
+        spelling, clue = self.headword
+        if self.over:
+            return clue
+        forms = spelling, self.lexicon.language.plain(spelling.lower())
+        word = "|".join(r"\W*".join(re.findall(r"\w+", form)) for form in forms)
+        if self.lexicon.length <= SHORT:
+            word = rf"\b(?:{word})(?=s?\b)"
+        return re.sub(word, BLANK * 3, clue, flags=re.IGNORECASE)
+
+    @property
     def shown(self) -> str:
-        """The pattern, with the accents that every word left has."""
-        return self.lexicon.accented(self.pattern, self.words)
+        """The letters and blanks, with the accents and the gaps that every word left has."""
+        places = list(self.lexicon.accented(self.pattern, self.words).replace(HIDDEN, BLANK))
+        for letters_before, gap in sorted(self.gaps.items(), reverse=True):
+            places.insert(letters_before, gap)
+        return "".join(places)
 
     @property
     def gaps(self) -> dict[int, str]:

@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
-from misfortune.hangman.families import Family, families, positions
+from misfortune.hangman.families import Family, by_size, families, positions
 from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Act, Move
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
 
 MAX_LIVES = 26
 FAIR_HOUSE_LIVES = 8
@@ -88,10 +88,7 @@ def _stale(lexicon: Lexicon, recent: Iterable[str]) -> tuple[str, ...]:
 
 
 def largest(lexicon: Lexicon, words: WordSet, letter: str) -> Family:
-    return max(
-        families(lexicon, words, letter),
-        key=lambda family: (family.words.bit_count(), -family.shown.bit_count(), -family.shown),
-    )
+    return min(families(lexicon, words, letter), key=by_size)
 
 
 def must_search(game: Game, guess: str) -> bool:

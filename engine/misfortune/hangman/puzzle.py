@@ -7,7 +7,7 @@ from misfortune.hangman.board import Board
 from misfortune.hangman.game import House, Opening
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver, splitting_letters
-from misfortune.words.lexicon import WordSet
+from misfortune.vocab.lexicon import WordSet
 
 DIGEST_DIGITS = 8
 

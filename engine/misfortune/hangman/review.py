@@ -10,7 +10,7 @@ from misfortune.hangman.game import HIDDEN, Game, GameOver
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Move
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
 
 DODGED = 3
 
@@ -24,6 +24,7 @@ class Hint(NamedTuple):
     words: int  # that are left
     having: int  # how many of those have the letter
     par: Par  # what was proved of the misses to come; the letter keeps them to `par.high`
+    too_few_lives: int = 0  # the lives left, if it was proved that they cannot force a win
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,11 @@ class Step:
     words_after: int
     best_letter: str
     gave_away: Par  # to a perfect house; one guess never gives away more than one miss
-    dodged: tuple[str, ...]
+    dodged: tuple[str, ...]  # a few of the other words that it ruled out
+
+    @property
+    def dodged_in_all(self) -> int:
+        return self.words_before - self.words_after - (len(self.move.guess) > 1)
 
     @property
     def named_the_word(self) -> bool:
@@ -52,7 +57,8 @@ def hint(game: Game, solver: Solver, budget: Budget) -> Hint:
     check_hint(game)
     if game.words_left == 1:
         return Hint(game.word[game.pattern.index(HIDDEN)], 1, 1, Par(0, 0))
-    return advise(solver, game.words, budget)
+    advice = advise(solver, game.words, budget)
+    return advice._replace(too_few_lives=game.lives if game.lives <= advice.par.low else 0)
 
 
 def advise(solver: Solver, words: WordSet, budget: Budget) -> Hint:

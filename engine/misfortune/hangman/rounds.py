@@ -11,7 +11,7 @@ from misfortune.hangman.game import Game, House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.hangman.spin import LENGTHS, SPIN_SECONDS, Spin, spin
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.lexicon import Lexicon
 
 ROUNDS, MAX_ROUNDS = 5, 50
 TO_CHEAT = 200  # words of one length; with fewer, a few spins would use them all up

@@ -17,7 +17,7 @@ from misfortune.hangman.families import narrow, positions
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
 
 SPIN_SECONDS = 1
 LENGTHS = range(5, 9)  # that play best

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from misfortune.reading import entries
 from misfortune.reading.entries import CLUE_HEADINGS, NUMBER, WORD_HEADINGS, Entry, most
 from misfortune.reading.formats import Row
-from misfortune.words.language import named
-from misfortune.words.letters import fold
+from misfortune.vocab.language import named
+from misfortune.vocab.letters import fold
 
 ALL, HEADED = "all", "headed"  # Nothing is left out; the first row is.
 SPACES, PHRASES = "spaces", "phrases"  # A space parts two words; it does not.

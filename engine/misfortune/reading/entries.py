@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from misfortune.words.letters import fold
+from misfortune.vocab.letters import fold
 
 # What people call a column, in the languages that lists most often come in. The first is preferred.
 WORD_NAMES = (

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from misfortune.errors import MisfortuneError
 from misfortune.reading.entries import CLUE_HEADINGS, CLUE_MARK, DELIMITER, WORD_HEADINGS, most
 from misfortune.reading.inputs import Input
-from misfortune.words.letters import fold
+from misfortune.vocab.letters import fold
 
 SAMPLE = 200  # rows, which are enough to tell how a file is laid out
 BLOCK = 1 << 18  # characters that are split into lines at a time

@@ -15,7 +15,7 @@ from misfortune.reading.lines import (
     evened,
     lines_of,
 )
-from misfortune.words.letters import excerpt
+from misfortune.vocab.letters import excerpt
 
 MIN_BOARD = 3  # Fewer rows than this, beside a blank line, are part of a grid and not a whole one.
 MIN_RUN = 12  # So many letters typed in one run are meant as a square.

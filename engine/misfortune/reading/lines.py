@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from misfortune.grids.grid import BADGES, HOLE
-from misfortune.words.letters import fold
+from misfortune.vocab.letters import fold
 
 MAX_CELL = 3  # letters
 # A grid is looked for only this far, so a huge file is refused as fast as a small one.

@@ -19,8 +19,8 @@ from misfortune.reading.grid import area, largest_block, read_grid
 from misfortune.reading.inputs import Input, NotText, Role
 from misfortune.reading.lines import MAX_LINES, MAX_TEXT, evened, lines_of
 from misfortune.reading.words import read_words
-from misfortune.words.letters import dotless, looks_turkish
-from misfortune.words.wordlist import SHORT_LIST, Some, WordList
+from misfortune.vocab.letters import dotless, looks_turkish
+from misfortune.vocab.wordlist import SHORT_LIST, Some, WordList
 
 Look = Callable[[Input, Grid | None, bool, Budget], Reading]
 """Reads a picture, and its printed words if asked. Letters that are given replace its own."""

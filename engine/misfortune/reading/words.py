@@ -12,9 +12,9 @@ from misfortune.reading.columns import ALL, HEADED, WAYS, read_rows
 from misfortune.reading.entries import WORD_NAMES, Entry, names_words
 from misfortune.reading.formats import SAMPLE
 from misfortune.reading.inputs import Input
-from misfortune.words import letters
-from misfortune.words.letters import MAX_LENGTH, excerpt, fold, letters_of, looks_turkish
-from misfortune.words.wordlist import SHORT_LIST, Some, WordList
+from misfortune.vocab import letters
+from misfortune.vocab.letters import MAX_LENGTH, excerpt, fold, letters_of, looks_turkish
+from misfortune.vocab.wordlist import SHORT_LIST, Some, WordList
 
 MAX_WORDS = 1_000_000
 MAX_CLUE = 500  # characters

@@ -16,8 +16,8 @@ from misfortune.grids.games import fitting
 from misfortune.grids.grid import Grid
 from misfortune.grids.puzzle import UNNAMED, solve_puzzle
 from misfortune.grids.solution import Options, solve_in
-from misfortune.words.dictionary import Dictionary
-from misfortune.words.language import named
+from misfortune.vocab.dictionary import Dictionary
+from misfortune.vocab.language import named
 from tests.refusals import refused
 from tests.sent import puzzle
 

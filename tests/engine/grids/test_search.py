@@ -11,8 +11,8 @@ from misfortune.grids.grid import Grid
 from misfortune.grids.puzzle import UNNAMED, missed, solve_puzzle
 from misfortune.grids.search import search
 from misfortune.grids.solution import Options, solve
-from misfortune.words.dictionary import Dictionary
-from misfortune.words.language import named
+from misfortune.vocab.dictionary import Dictionary
+from misfortune.vocab.language import named
 from misfortune_bot.locales.notes import notes
 from tests.refusals import refused
 from tests.sent import puzzle

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from misfortune.hangman.families import families, narrow
 from misfortune.hangman.houses import largest
-from misfortune.words.letters import capitals, fold
-from misfortune.words.lexicon import lexicons
+from misfortune.vocab.letters import capitals, fold
+from misfortune.vocab.lexicon import lexicons
 from tests.engine.deals import NINE, lexicon_of, word_lists
 from tests.refusals import refused
 

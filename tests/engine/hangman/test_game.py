@@ -11,7 +11,7 @@ from misfortune.hangman.families import positions
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
-from misfortune.words.lexicon import lexicons
+from misfortune.vocab.lexicon import lexicons
 from misfortune_bot.locales import hangman as verdict
 from tests.engine.deals import deal, held, play, word_lists
 from tests.refusals import refused

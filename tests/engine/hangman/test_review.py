@@ -10,7 +10,7 @@ from misfortune.hangman.par import Par
 from misfortune.hangman.review import hint, review
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Act, Move
-from misfortune.words.lexicon import lexicons
+from misfortune.vocab.lexicon import lexicons
 from misfortune_bot.locales.hangman import why
 from tests.engine.deals import deal, held, play
 from tests.engine.hangman import minimax

@@ -13,7 +13,7 @@ from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver, search
 from misfortune.hangman.solver.book import book_text, parse_book
-from misfortune.words.lexicon import lexicons
+from misfortune.vocab.lexicon import lexicons
 from misfortune_bot.bundled import bundled
 from tests.engine.deals import deal, held, lexicon_of, play
 from tests.engine.hangman import minimax

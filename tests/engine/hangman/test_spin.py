@@ -7,7 +7,7 @@ from misfortune.hangman.game import House
 from misfortune.hangman.rounds import BadRounds, deal_rounds
 from misfortune.hangman.solver import Solver
 from misfortune.hangman.spin import RECENT, spin
-from misfortune.words.lexicon import lexicons
+from misfortune.vocab.lexicon import lexicons
 from misfortune_bot.bundled import bundled
 from tests.engine.deals import NINE, held, lexicon_of
 

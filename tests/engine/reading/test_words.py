@@ -12,7 +12,7 @@ from misfortune.errors import MisfortuneError
 from misfortune.reading import formats
 from misfortune.reading import words as reader
 from misfortune.reading.words import LongWord, SlowList
-from misfortune.words.wordlist import Some
+from misfortune.vocab.wordlist import Some
 from misfortune_bot.locales.refusals import explain
 from misfortune_bot.locales.words import remarks
 from tests.refusals import refused

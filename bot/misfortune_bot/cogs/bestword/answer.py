@@ -15,7 +15,7 @@ from misfortune.grids.puzzle import Missed, Reading, missed, solve_puzzle
 from misfortune.grids.search import Find, allows
 from misfortune.grids.solution import Options, Solution
 from misfortune.reading.inputs import Input
-from misfortune.words.wordlist import SHORT_LIST
+from misfortune.vocab.wordlist import SHORT_LIST
 from misfortune_bot.cogs.bestword.rerun import BUNDLED, FAMILIAR, HINT, Rerun
 from misfortune_bot.dictionaries import dictionary, familiar
 from misfortune_bot.locales import _, ngettext, notes, words

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from misfortune.grids.games import GAMES
 from misfortune.grids.search import AROUND
 from misfortune.grids.swaps import MAX_SWAPS
-from misfortune.words.language import LANGUAGES, Language
+from misfortune.vocab.language import LANGUAGES, Language
 from misfortune_bot.chat.cards import (
     PLAYING,
     RESTING,
@@ -108,7 +108,7 @@ def _turns(answer: Answer, rerun: Rerun) -> list[Part]:
 def _headline(answer: Answer) -> str:
     best, plain, scoring = answer.best, answer.best_familiar, answer.options.rules.scoring
     if not best:
-        return f"### {dotted(_('No word found'), scoring)}"
+        return "### " + dotted(_("No word found"), scoring)
     facts = {"word": literal(best.spelling)}
     verdict = ngettext(
         "Best word is {word} with {count} point",
@@ -143,7 +143,7 @@ def _hint(answer: Answer) -> str:
         len(word.spelling),
         place=notes.where(word.path[0]),
     )
-    return lines(f"### {dotted(_('Hint'), answer.options.rules.scoring)}", dotted(*counts), start)
+    return lines("### " + dotted(_("Hint"), answer.options.rules.scoring), dotted(*counts), start)
 
 
 def _scored(word: Word) -> str:

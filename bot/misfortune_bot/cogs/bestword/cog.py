@@ -11,7 +11,7 @@ from discord.ext import commands
 from misfortune.grids.games import GAMES, LENGTH
 from misfortune.grids.swaps import MAX_SWAPS
 from misfortune.reading.inputs import Role
-from misfortune.words.language import LANGUAGES
+from misfortune.vocab.language import LANGUAGES
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.chat.uploads import Source, chosen_reading, given, sources_of

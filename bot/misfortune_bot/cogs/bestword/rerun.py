@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from misfortune.grids.puzzle import UNNAMED
 from misfortune.grids.solution import Options
 from misfortune.reading.inputs import Choice, Role
-from misfortune.words.language import LANGUAGES, Language
+from misfortune.vocab.language import LANGUAGES, Language
 from misfortune_bot.locales import Refusal, _
 
 BUNDLED = "bundled"  # in place of a way to read the puzzle's own list

@@ -10,7 +10,7 @@ import discord
 from misfortune.grids.games import GAMES, LENGTH
 from misfortune.reading.inputs import Role
 from misfortune.reading.typed import MIN_SIDE, WORD, read_list, read_typed
-from misfortune.words.language import LANGUAGES, Language, unaccented
+from misfortune.vocab.language import LANGUAGES, Language, unaccented
 from misfortune_bot.chat.uploads import CODE_BLOCK, Source, key_of, sources_of
 from misfortune_bot.cogs.bestword.rerun import Rerun
 from misfortune_bot.locales import N_, _, catalogue, speaking

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from misfortune.games.daily import Daily, date_of
 from misfortune.games.match import DAY
 from misfortune.hangman.game import Game
-from misfortune.words.language import Language
+from misfortune.vocab.language import Language
 from misfortune_bot.chat.cards import LOST, PLAYING, WON, Card, button, rows
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
@@ -17,17 +17,19 @@ from misfortune_bot.chat.position import (
     OWN_REVIEW,
     buttons_only,
     daily_button,
+    footed,
     headline,
     holding,
     keyboard,
     position,
     reward,
+    small_print,
     spin_button,
 )
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.text import dotted, labelled, lines, relative, small
 from misfortune_bot.locales import _, dated, listed, ngettext, notes
-from misfortune_bot.locales.hangman import par, result, spoiler_free
+from misfortune_bot.locales.hangman import par, result, spoiler_free, the_chase
 from misfortune_bot.storage.dailies import Result
 
 LISTED = 10  # results
@@ -100,15 +102,14 @@ def _best(results: Sequence[Result], audience: Audience) -> str:
 
 def board(match: Daily, audience: Audience) -> Card:
     game = match.game
-    text = lines(
+    head = lines(
         headline(game, audience, _title(match.day, match.language, audience)),
-        position(game, audience),
-        holding(game, bounty=True),
-        small(buttons_only()),
         small(dotted(par(game), _("some letters were played for you"))),
+        small_print(game),
     )
-    give_up = button(_("Give up"), GIVE_UP(match.id))
-    return Card(text, *keyboard(match.id, game, give_up), colour=WON if game.cornered else PLAYING)
+    keys = keyboard(match.id, game, button(_("Give up"), GIVE_UP(match.id)))
+    foot = lines(holding(game, bounty=True), position(game, audience), small(buttons_only()))
+    return footed(head, *keys, foot=foot, colour=WON if game.cornered else PLAYING)
 
 
 def ending(
@@ -124,6 +125,7 @@ def ending(
             position(
                 game, audience, word=True, note=meaning(game.headword.spelling, match.language)
             ),
+            the_chase(game, game.lexicon.printed),
         ),
         f"`{_line(match, audience, streak)}`",
         _results(results, audience),

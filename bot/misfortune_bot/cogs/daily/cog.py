@@ -4,7 +4,7 @@ import asyncio
 
 from misfortune.games.daily import Daily, date_of, day_of
 from misfortune.hangman.game import Game
-from misfortune.words.language import PLAYABLE, Language
+from misfortune.vocab.language import PLAYABLE, Language
 from misfortune_bot import clock
 from misfortune_bot.bundled import daily_position
 from misfortune_bot.chat.cards import Card

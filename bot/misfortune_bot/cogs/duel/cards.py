@@ -15,18 +15,20 @@ from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.position import (
     GIVE_UP,
     buttons_only,
+    footed,
     headline,
     holding,
     keyboard,
     position,
     reward,
+    small_print,
     spin_button,
 )
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import countdown, dotted, lines, mention, small
 from misfortune_bot.locales import N_, _, ngettext
-from misfortune_bot.locales.hangman import against_par, par
+from misfortune_bot.locales.hangman import against_par, par, the_chase
 from misfortune_bot.locales.refusals import SENTENCES
 
 OPEN = Press[int]("duel", Ack.PRIVATE)
@@ -98,22 +100,19 @@ def side(duel: Duel, audience: Audience) -> Card:
         text = lines(
             headline(game, audience),
             position(game, audience, word=True),
+            the_chase(game, game.lexicon.printed),
             _("The result is in the channel.")
             if duel.over
             else _("The other side is still playing."),
         )
         return Card(text, colour=WON if game.won else LOST)
     terms = dotted(par(game), _("time is up {when}", when=countdown(duel)))
-    text = lines(
-        headline(game, audience, _("Your side of the duel")),
-        position(game, audience),
-        holding(game),
-        small(buttons_only()),
-        small(terms),
+    head = lines(
+        headline(game, audience, _("Your side of the duel")), small(terms), small_print(game)
     )
-    return Card(
-        text, *keyboard(duel.id, game, button(_("Give up"), GIVE_UP(duel.id))), colour=PLAYING
-    )
+    keys = keyboard(duel.id, game, button(_("Give up"), GIVE_UP(duel.id)))
+    foot = lines(holding(game), position(game, audience), small(buttons_only()))
+    return footed(head, *keys, foot=foot, colour=PLAYING)
 
 
 def _title(duel: Duel, audience: Audience) -> str:

@@ -85,7 +85,7 @@ class DuelCog(GameFeature[Duel]):
     async def accept(self, request: Request) -> None:
         await self.move(request, await self._challenge_of(request), Duel.sit_down)
 
-    @command(N_("Call off a challenge"), with_app_command=False, hidden=True, aliases=["cancel"])
+    @command(N_("Call off a challenge"), with_app_command=False, hidden=True)
     async def decline(self, request: Request) -> None:
         await self.pressed_decline(request, await self._challenge_of(request))
 

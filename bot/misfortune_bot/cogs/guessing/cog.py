@@ -7,10 +7,12 @@ from discord import app_commands
 
 from misfortune.games.match import Attempt, Decision, Match
 from misfortune.games.settings import ReplyTo
+from misfortune.hangman.game import GameOver
 from misfortune_bot.chat.cards import Card, Form, button, field, rows
 from misfortune_bot.chat.position import GIVE_UP, GUESS, STOP, WORD
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack, Request
+from misfortune_bot.chat.typed import as_guess
 from misfortune_bot.feature import Feature, answer, command
 from misfortune_bot.locales import N_, _
 from misfortune_bot.sessions.loop import if_showable
@@ -23,22 +25,31 @@ SENT_WORD = Press[int]("sent word", Ack.PRIVATE)
 
 class GuessingCog(Feature):
     async def hear(self, message: discord.Message) -> None:
-        game_id, text = self.services.open_games.channels.get(message.channel.id), message.content
-        if game_id and 0 < len(text) <= MAX_GUESS:
+        games, channel_id = self.services.open_games, message.channel.id
+        game_id = games.channels.get(channel_id)
+        if (game_id or channel_id in games.just_ended) and 0 < len(message.content) <= MAX_GUESS:
             await answer(self.services, message, Ack.PRIVATE, partial(self._chat, game_id, message))
 
-    async def _chat(self, game_id: int, message: discord.Message, request: Request) -> None:
-        text = message.content
+    async def _chat(self, game_id: int | None, message: discord.Message, request: Request) -> None:
+        games, text = self.services.open_games, as_guess(message.content)
 
         def rule(match: Match, attempt: Attempt) -> Decision:
             heeded = attempt.settings.heeds(self._reply_to(message))
             return match.overhear(attempt, text) if heeded else None
 
         try:
-            await self.services.loop.play(request, game_id, if_showable(request, rule))
+            showable = if_showable(request, rule)
+            if game_id and await self.services.loop.play(request, game_id, showable):
+                return
         except StorageError:
-            if self._looks_like_a_guess(game_id, text):  # Mere chat gets no reply.
+            if game_id and self._looks_like_a_guess(game_id, text):  # Mere chat gets no reply.
                 raise
+        ended = games.ended_in(message.channel.id)
+        if ended and ended.is_new(message.id) and ended.hears(text):
+            settings = await self.services.settings.get(request.place.guild_id)
+            heeded = settings.heeds(self._reply_to(message))
+            if heeded and games.just_ended.pop(message.channel.id, 0):  # Once is enough for all.
+                raise GameOver
 
     def _looks_like_a_guess(self, game_id: int, text: str) -> bool:
         """Tells as well as it can without the database."""
@@ -57,9 +68,9 @@ class GuessingCog(Feature):
     @command(N_("Guess a letter or the whole word"), usage="e")
     @app_commands.describe(word=N_("A letter, or the whole word"))
     async def guess(self, request: Request, *, word: str) -> None:
-        games, place = self.services.open_games, request.place
-        game_id = games.channels.get(place.channel_id) or games.just_ended.get(place.channel_id)
-        await self.services.loop.guess(request, game_id or self.services.loop.running(place), word)
+        loop, place = self.services.loop, request.place
+        ended = self.services.open_games.ended_in(place.channel_id)
+        await loop.guess(request, ended.id if ended else loop.running(place), as_guess(word))
 
     @GUESS.handler
     async def pressed_guess(self, request: Request, game_id: int, letter: str = "") -> None:
@@ -81,7 +92,7 @@ class GuessingCog(Feature):
     async def board(self, request: Request) -> None:
         await self.services.loop.wake(request)
 
-    @command(N_("End the game and show the word"), aliases=["quit", "end"])
+    @command(N_("End the game and show the word"))
     async def stop(self, request: Request) -> None:
         await self.pressed_stop(request, self.services.loop.running(request.place))
 

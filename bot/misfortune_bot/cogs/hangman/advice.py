@@ -6,14 +6,14 @@ from discord import app_commands
 
 from misfortune.games.classic import Classic
 from misfortune.games.hangman import Hangman
-from misfortune.words.letters import bare
+from misfortune.vocab.letters import bare
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import Playable, language_option
-from misfortune_bot.chat.position import OWN_REVIEW
+from misfortune_bot.chat.position import OWN_REVIEW, REVIEW
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.cogs.hangman import advice_cards as cards
 from misfortune_bot.cogs.hangman import jobs
-from misfortune_bot.cogs.hangman.cards import HINT, REVIEW
+from misfortune_bot.cogs.hangman.cards import HINT
 from misfortune_bot.cogs.hangman.queries import last_settled
 from misfortune_bot.feature import Feature, command
 from misfortune_bot.locales import N_, Refusal, _
@@ -53,14 +53,14 @@ class AdviceCog(Feature):
         return cards.hint(match.game, hint)
 
     @command(N_("Go through this channel's last game, move by move"), Ack.PUBLIC)
-    async def review(self, request: Request) -> None:
-        place = request.place
-        game_id = await last_settled(self.services.database, place.guild_id, place.channel_id)
+    @app_commands.describe(round=N_("Which round of a night. By default, the last"))
+    async def review(self, request: Request, round: int | None = None) -> None:
+        game_id = await last_settled(self.services.database, request.place)
         if game_id is None:
             raise Refusal(
                 _("No hangman has been won or lost here yet. Finish one, then ask again.")
             )
-        await self.pressed_review(request, game_id)
+        await self.pressed_review(request, game_id, round)
 
     @OWN_REVIEW.handler
     async def review_privately(self, request: Request, game_id: int) -> None:
@@ -68,12 +68,12 @@ class AdviceCog(Feature):
         await self.pressed_review(request, game_id)
 
     @REVIEW.handler
-    async def pressed_review(self, request: Request, game_id: int) -> None:
+    async def pressed_review(
+        self, request: Request, game_id: int, round: int | None = None
+    ) -> None:
         request.place.require("attach_files")
         match = await self.services.open_games.get(game_id)
-        game, workers = of_kind(Hangman, match).game, self.services.workers  # type: ignore[type-abstract]
-        if not game.guesses:
-            raise Refusal(_("That game had no guesses to review."))
+        game, workers = of_kind(Hangman, match).to_review(round), self.services.workers  # type: ignore[type-abstract]
         with workers.admit(request.user.id):
             job = workers.heavy(partial(jobs.reviewed, game), REVIEW_SECONDS)
             steps, chart = await request.slowly(job)
@@ -84,5 +84,10 @@ class AdviceCog(Feature):
     @language_option
     async def define(self, request: Request, word: str, language: Playable | None = None) -> None:
         language = language or request.language
+        word, workers = bare(word), self.services.workers
         full = await self.services.library.bundled("full", language)
-        await request.reply(cards.definition(bare(word), language, full))
+        if not (card := cards.definition(word, language, full)):
+            with workers.admit(request.user.id):  # The grids' list is too large to keep here.
+                ours = await request.slowly(workers.heavy(partial(jobs.in_a_grid, word, language)))
+            card = cards.link(ours, language)
+        await request.reply(card)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from misfortune.hangman.game import HIDDEN, Game
+from misfortune.hangman.game import BLANK, Game
 from misfortune.hangman.review import Hint, Step
-from misfortune.words.language import ENGLISH, Language
-from misfortune.words.letters import capitals
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.language import ENGLISH, Language
+from misfortune.vocab.letters import capitals
+from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.chat.cards import RESTING, Card, attachment, button, picture, rows
 from misfortune_bot.chat.meanings import meaning, senses
 from misfortune_bot.chat.presses import Press
@@ -34,7 +34,7 @@ def hint(game: Game, hint: Hint) -> Card:
 def review(game: Game, steps: Sequence[Step], chart: bytes) -> Card:
     upper = game.lexicon.capitals
     # Until the game is over, the word is theirs to uncover.
-    word = game.headword.spelling if game.over else game.shown.replace(HIDDEN, "\\_")
+    word = game.headword.spelling if game.over else game.shown.replace(BLANK, "\\_")
     heading = lines(_("**Review of {word}**", word=upper(word)), review_summary(steps))
     counts = ", ".join(f"{upper(step.move.guess)} {number(step.words_after)}" for step in steps)
     alt_text = _("A chart of the words left after each guess: {counts}", counts=counts)
@@ -48,13 +48,22 @@ def review(game: Game, steps: Sequence[Step], chart: bytes) -> Card:
     )
 
 
-def definition(word: str, language: Language, full: Mapping[int, Lexicon]) -> Card:
-    """`full` is the language's list. No link is made of anything else that people type."""
+def definition(word: str, language: Language, full: Mapping[int, Lexicon]) -> Card | None:
+    """Returns None if neither the dictionary nor `full`, the language's list, has the word."""
     if language is ENGLISH and (known := senses(word, 2)):
         text = lines(f"**{literal(capitals(word))}**", known)
         return Card(text, small(_("From Princeton's WordNet")), colour=RESTING)
     lexicon = full.get(len(played := language.plain(word)))
     if lexicon and lexicon.find(played):
-        link = meaning(lexicon.headword(played).spelling, language)
-        return Card(lines(_("I have no meaning for that word.") * (language is ENGLISH), link))
-    return Card(_("I have no meaning for that word. Check its spelling, and send one at a time."))
+        return link(lexicon.headword(played).spelling, language, headword=True)
+    return None
+
+
+def link(ours: str | None, language: Language, *, headword: bool = False) -> Card:
+    """Only a word of our lists gets a link, and nothing else that people type."""
+    if ours is None:
+        return Card(
+            _("I have no meaning for that word. Check its spelling, and send one at a time.")
+        )
+    address = meaning(ours, language, headword=headword)
+    return Card(lines(_("I have no meaning for that word.") * (language is ENGLISH), address))

@@ -11,22 +11,24 @@ from misfortune.hangman.game import House
 from misfortune.hangman.points import Handicap
 from misfortune.moves import NOBODY, Act
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
-from misfortune_bot.chat.crowd import guess_line, how_to_guess, latest, meaning_or_clue
+from misfortune_bot.chat.crowd import foot, how_to_guess, result
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.position import (
+    REVIEW,
     STOP,
+    footed,
     headline,
     holding,
     keyboard,
-    position,
     reward,
+    small_print,
     spin_button,
 )
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import dotted, lines, small
 from misfortune_bot.locales import N_, _, ngettext
-from misfortune_bot.locales.hangman import par, regret, warning
+from misfortune_bot.locales.hangman import par, warning
 from misfortune_bot.locales.refusals import SENTENCES
 
 CREDITED = 15  # players, at the ending
@@ -44,7 +46,6 @@ NO_POINTS = {
 
 HINT = Press[int]("hint", Ack.PUBLIC)
 AGAIN = Press[int]("again")
-REVIEW = Press[int]("review", Ack.PUBLIC)
 SENTENCES |= {
     MustWait: lambda error: ngettext(
         "Give the others a turn. You can guess again in {count} second.",
@@ -62,39 +63,34 @@ SENTENCES |= {
 
 def board(match: Classic, audience: Audience) -> Card:
     game = match.game
-    text = lines(
+    head = lines(
         headline(game, audience, _("Wheel of Misfortune")),
-        position(game, audience),
-        *latest(match, audience),
-        holding(game, bounty=match.ranked),
-        "" if game.guesses else warning(game),
-        small(how_to_guess(match, audience)),
         _terms(match, audience),
+        small_print(game),
+        small(how_to_guess(match, audience)) if game.cornered else "",
     )
+    story = lines("" if game.guesses else warning(game), holding(game, bounty=match.ranked))
     actions = [
         button(_("Hint"), HINT(match.id), ButtonStyle.primary),
         button(_("Stop"), STOP(match.id)),
     ]
     colour = WON if game.cornered else RESTING if match.paused else PLAYING
-    return Card(text, *keyboard(match.id, game, *actions), colour=colour)
+    keys = keyboard(match.id, game, *actions)
+    return footed(head, *keys, foot=foot(match, audience, story), colour=colour)
 
 
 def ending(match: Classic, audience: Audience, earned: Mapping[int, int]) -> Card:
     game = match.game
-    story = lines(
-        headline(game, audience),
-        position(game, audience, word=True, note=meaning_or_clue(match)),
-        "" if game.stopped or game.named else guess_line(game, game.guesses[-1], audience),
-        "" if game.won else _how_it_was_lost(match, audience),
-    )
     actions = [spin_button(match)]
     if not match.terms.spin:
         actions.append(button(_("Play again"), AGAIN(match.id)))
     if game.guesses:
         actions.append(button(_("Review"), REVIEW(match.id)))
-    credits = lines(*_credits(match, audience, earned), _terms(match, audience))
+    head = lines(
+        result(match, audience), *_credits(match, audience, earned), _terms(match, audience)
+    )
     colour = WON if game.won else RESTING if game.stopped else LOST
-    return Card(story, credits, *rows(actions), colour=colour)
+    return footed(head, *rows(actions), foot=foot(match, audience), colour=colour)
 
 
 def _terms(match: Classic, audience: Audience) -> str:
@@ -115,23 +111,6 @@ def _terms(match: Classic, audience: Audience) -> str:
             _(NO_POINTS[handicap], player=audience.name(hinted)) if handicap else "",
         )
     )
-
-
-def _how_it_was_lost(match: Classic, audience: Audience) -> str:
-    game = match.game
-    if game.stopped_by == NOBODY:
-        return _("No one had played for a day.")
-    if game.stopped_by is not None:
-        return _("{player} ended it.", player=audience.name(game.stopped_by))
-    if game.one_life_short:
-        how = _("That guess left only this word: you were one life short.")
-    else:
-        how = ngettext(
-            "The house still had {count} word to choose from.",
-            "The house still had {count} words to choose from.",
-            game.words_left,
-        )
-    return lines("" if game.opening.secret else how, regret(game))
 
 
 def _credits(match: Classic, audience: Audience, earned: Mapping[int, int]) -> list[str]:

@@ -1,5 +1,6 @@
 """`!misfortune 5`: starting a hangman."""
 
+import re
 from functools import partial
 from random import Random
 from typing import Literal
@@ -10,19 +11,19 @@ from misfortune.games.classic import Classic, Terms
 from misfortune.hangman import houses
 from misfortune.hangman.game import House
 from misfortune.hangman.spin import LENGTHS, SPIN_SECONDS
-from misfortune.words.language import PLAYABLE
-from misfortune.words.letters import fold
+from misfortune.vocab.language import PLAYABLE
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.position import SPIN
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.chat.terms import NotTerms, parse_terms
+from misfortune_bot.chat.typed import COMMANDS, as_guess, synonyms
 from misfortune_bot.cogs.hangman import cards, jobs
-from misfortune_bot.cogs.hangman.queries import recent_words, terms_of
-from misfortune_bot.cogs.hangman.slips import advice, nearest
+from misfortune_bot.cogs.hangman.queries import last_settled, recent_words, terms_of
+from misfortune_bot.cogs.hangman.slips import advice
 from misfortune_bot.failures import written
-from misfortune_bot.feature import GameFeature, answering, group, list_option
+from misfortune_bot.feature import GameFeature, answering, command, group, list_option
 from misfortune_bot.locales import N_
 from misfortune_bot.sessions.loop import start_of
 
@@ -39,28 +40,31 @@ class HangmanCog(GameFeature[Classic]):
     async def misfortune(self, request: Request, *, words: str = "") -> None:
         services, place = self.services, request.place
         lists = await services.library.names(place.guild_id)
-        game_id = services.open_games.channels.get(place.channel_id)
-        match = await services.open_games.get(game_id) if game_id else None
+        games, guess = services.open_games, as_guess(words)
+        game_id = games.channels.get(place.channel_id)
+        match = await games.get(game_id) if game_id else games.ended_in(place.channel_id)
         try:
-            terms = parse_terms(words, lists)
+            terms = parse_terms(words, lists) if words else Terms(spin=True)
         except NotTerms as error:
-            slip = not words.isalpha() or nearest(words, self._examples())
-            if match and (not slip or match.knows(words)):
-                await services.loop.guess(request, match.id, words)
+            if match and match.hears(guess):
+                await services.loop.guess(request, match.id, guess)
             else:
-                await request.reply(Card(advice(error.word, lists, self._examples(), place)))
+                playing = bool(game_id) and not re.search(r"\d", words)
+                await request.reply(
+                    Card(advice(error.word, lists, self._examples(), place, playing))
+                )
             return
-        # `!misfortune seven` starts a game, unless `seven` alone would be a guess in this one.
-        keyword = terms.house or terms.list_name or terms.language or fold(words) == "play"
-        if match and not keyword and match.hears(words):
-            await services.loop.guess(request, match.id, words)
+        # A number is no command, so `seven` is a guess wherever it would be one in chat.
+        if game_id and match and terms.length and match.hears(guess):
+            await services.loop.guess(request, game_id, guess)
         else:
-            await self._deal(request, terms if words else Terms(spin=True))
+            await self._deal(request, terms)
 
     def _examples(self) -> dict[str, str]:
         """Returns how to write each command, by each of its names."""
-        named = self.misfortune.all_commands.items()
-        return {name: written(each) for name, each in named} | {"spin": "misfortune spin"}
+        examples = {each.name: written(each) for each in self.misfortune.commands}
+        examples["spin"] = "misfortune spin"
+        return examples | {k: examples[v] for k, v in synonyms(COMMANDS).items() if v in examples}
 
     @misfortune.app_command.command(description=N_("Start a hangman here"))
     @app_commands.describe(
@@ -100,8 +104,14 @@ class HangmanCog(GameFeature[Classic]):
         code = language.code if language else None
         await self._deal(request, Terms(length, list_name=list_name, language=code, spin=True))
 
+    @command(N_("Play again"), with_app_command=False, hidden=True)
+    async def again(self, request: Request) -> None:
+        await self.pressed_again(
+            request, await last_settled(self.services.database, request.place) or 0
+        )
+
     @cards.AGAIN.handler
-    async def again(self, request: Request, game_id: int) -> None:
+    async def pressed_again(self, request: Request, game_id: int) -> None:
         await self._deal(request, await terms_of(self.services.database, game_id) or Terms())
 
     @SPIN.handler

@@ -1,4 +1,4 @@
-"""What workers run for spins, hints and reviews."""
+"""What workers run for spins, hints, reviews and `define`."""
 
 import math
 from collections.abc import Sequence
@@ -9,10 +9,12 @@ from misfortune.hangman import review
 from misfortune.hangman.game import Game
 from misfortune.hangman.solver import Solver
 from misfortune.hangman.spin import Spin, spin
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.language import Language
+from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import solver_for
 from misfortune_bot.locales import _
 from misfortune_bot.media.charts import GREEN, GREY, RED, Bar, bar_chart
+from misfortune_data.words import grid_words
 
 
 def hint(game: Game, budget: Budget) -> review.Hint:
@@ -34,6 +36,13 @@ def _chart(game: Game, steps: Sequence[review.Step]) -> bytes:
         label = game.lexicon.capitals(step.move.guess) if len(step.move.guess) == 1 else "…"
         bars.append(bar(label, step.words_after, GREEN if step.move.shown else RED))
     return bar_chart(_("Words left (log scale; hits in green)"), bars)
+
+
+def in_a_grid(word: str, language: Language, _budget: Budget) -> str | None:
+    """Returns the word as the grids' list spells it, if it has it."""
+    words, played = grid_words(language.code), language.plain(word)
+    alike = (each for each in words if language.plain(each) == played)
+    return word if word in words else next(alike, None)
 
 
 def find_spin(lexicon: Lexicon, recent: Sequence[str], budget: Budget) -> Spin | None:

@@ -4,17 +4,19 @@ from sqlalchemy import func, select
 
 from misfortune.games.classic import Classic, Terms
 from misfortune.games.night import Night
+from misfortune_bot.chat.place import Place
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games
 
 RECENT_GAMES = 500
 
 
-async def last_settled(database: Database, guild_id: int, channel_id: int) -> int | None:
-    """Returns the channel's latest hangman that has ended, or whose house is cornered."""
-    query = select(func.max(games.c.id)).where(games.c.won.is_not(None))
+async def last_settled(database: Database, place: Place) -> int | None:
+    """Returns the channel's latest night, or hangman that has ended or whose house is cornered."""
+    hangman = (games.c.kind == Classic.kind) & games.c.won.is_not(None)
+    query = select(func.max(games.c.id)).where(hangman | (games.c.kind == Night.kind))
     game_id: int | None = await database.value(
-        query.filter_by(guild_id=guild_id, channel_id=channel_id, kind=Classic.kind)
+        query.filter_by(guild_id=place.guild_id, channel_id=place.channel_id)
     )
     return game_id
 

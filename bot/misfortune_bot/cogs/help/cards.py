@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from misfortune.games import hunt
 from misfortune.hangman import points
-from misfortune.words.language import PLAYABLE
+from misfortune.vocab.language import PLAYABLE
 from misfortune_bot.chat.cards import PLAYING, Card, button, rows
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press

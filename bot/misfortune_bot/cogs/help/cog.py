@@ -9,11 +9,11 @@ from misfortune_bot.locales import N_, Refusal, _
 
 
 class HelpCog(Feature):
-    @command(N_("All that I can do"), aliases=["commands"])
+    @command(N_("All that I can do"))
     async def help(self, request: Request) -> None:
         await request.reply(cards.front_page(request.place))
 
-    @command(N_("How to play"), aliases=["how", "howto"])
+    @command(N_("How to play"))
     async def rules(self, request: Request) -> None:
         await self.pressed_rules(request)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from discord import ButtonStyle
 
 from misfortune.games.hunt import AT_ONCE, SHORTEST, Hunt, OthersAreHunting, Verdict
-from misfortune.words.letters import capitals, excerpt
+from misfortune.vocab.letters import capitals, excerpt
 from misfortune_bot.chat.cards import PLAYING, RESTING, WON, Card, button, picture, rows
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience

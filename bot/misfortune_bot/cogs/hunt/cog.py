@@ -6,7 +6,7 @@ from cachetools import LRUCache
 
 from misfortune.games.hunt import Hunt
 from misfortune.grids.grid import Grid, Path
-from misfortune.words.language import PLAYABLE, Language
+from misfortune.vocab.language import PLAYABLE, Language
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience

@@ -7,7 +7,7 @@ from misfortune.budget import Budget
 from misfortune.games.hunt import HuntGrid
 from misfortune.grids.grid import Grid, Path
 from misfortune.grids.rich import rich_grid
-from misfortune.words.language import LISTS, Language
+from misfortune.vocab.language import LISTS, Language
 from misfortune_bot.dictionaries import dictionary
 from misfortune_bot.media import tiles
 from misfortune_data import words

@@ -7,8 +7,8 @@ from discord import ButtonStyle, TextStyle
 
 from misfortune.hangman.houses import ENOUGH_WORDS, lively_lengths
 from misfortune.hangman.rounds import MAX_ROUNDS
-from misfortune.words.language import ENGLISH, PLAYABLE, Language
-from misfortune.words.writer import Download
+from misfortune.vocab.language import ENGLISH, PLAYABLE, Language
+from misfortune.vocab.writer import Download
 from misfortune_bot.chat.cards import PLAYING, Card, Form, attachment, button, field, rows
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press

@@ -16,11 +16,12 @@ from misfortune.errors import MisfortuneError
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
 from misfortune.reading.inputs import Choice
-from misfortune.words.language import ENGLISH, LISTS, PLAYABLE, Language, playable
-from misfortune.words.letters import fold
+from misfortune.vocab.language import ENGLISH, LISTS, PLAYABLE, Language, playable, unaccented
+from misfortune.vocab.letters import fold
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import LanguageName, language_option
 from misfortune_bot.chat.request import Request
+from misfortune_bot.chat.typed import COMMANDS, synonyms
 from misfortune_bot.chat.uploads import CODE_BLOCK, Source, chosen_reading, given, gone
 from misfortune_bot.cogs.lists import cards, jobs
 from misfortune_bot.cogs.lists.cards import Order
@@ -196,9 +197,15 @@ class ListsCog(Feature):
             return
         names = await self.services.lists.sizes(request.place.guild_id)
         assert self.lists.parent is not None
-        if name in (*LISTS, *House, *self.lists.parent.all_commands, "play", "spin") or playable(
-            name
-        ):
+        taken = {
+            *LISTS,
+            *House,
+            *self.lists.parent.all_commands,
+            *synonyms(COMMANDS),
+            "play",
+            "spin",
+        }
+        if unaccented(name) in taken or playable(name):
             raise Refusal(_("That name means something to me already. Choose another."))
         if name in names:
             raise Refusal(

@@ -10,10 +10,10 @@ from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.reading.inputs import LATIN, WESTERN, Input
 from misfortune.reading.words import read_words
-from misfortune.words.language import Language
-from misfortune.words.letters import GAP
-from misfortune.words.lexicon import Lexicon, lexicons
-from misfortune.words.writer import Download, download
+from misfortune.vocab.language import Language
+from misfortune.vocab.letters import GAP
+from misfortune.vocab.lexicon import Lexicon, lexicons
+from misfortune.vocab.writer import Download, download
 from misfortune_bot.locales import Refusal, _
 from misfortune_bot.locales.words import alike, first_rows, other_readings, remarks
 from misfortune_data.words import blocked

@@ -2,13 +2,22 @@
 
 from discord import ButtonStyle
 
-from misfortune.games.night import BetweenRounds, Night, NoHintsTonight, NotTheWord
+from misfortune.games.night import BetweenRounds, Night, NoHintsTonight, NoSuchRound, NotTheWord
 from misfortune.hangman import points
 from misfortune.hangman.rounds import BadRounds
+from misfortune.vocab.language import LISTS
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
-from misfortune_bot.chat.crowd import clue, guess_line, how_to_guess, latest, meaning_or_clue
+from misfortune_bot.chat.crowd import clue, foot, how_to_guess, result
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import STOP, headline, holding, keyboard, position, spin_button
+from misfortune_bot.chat.position import (
+    REVIEW,
+    STOP,
+    footed,
+    holding,
+    keyboard,
+    small_print,
+    spin_button,
+)
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.text import countdown, dotted, lines, ranking, small
 from misfortune_bot.locales import N_, _, ngettext
@@ -23,6 +32,7 @@ SENTENCES |= {
     BadRounds: N_("Ask for 1 to {most} rounds."),
     BetweenRounds: N_("That round is over. The next begins in a moment."),
     NotTheWord: N_("That is not the word. It cost you nothing."),
+    NoSuchRound: N_("Ask for a round from 1 to {played}."),
     NoHintsTonight: N_("A night has no hints. Guess a letter."),
 }
 
@@ -33,21 +43,25 @@ def board(night: Night, audience: Audience) -> Card:
     if game.over:
         go_on = button(_("Next round"), NEXT(night.id, night.round), ButtonStyle.primary)
         soon = small(dotted(title, _("the next begins {when}", when=countdown(night))))
-        text = lines(_round_result(night, audience), *_standings(night, audience), soon)
-        return Card(text, *rows([go_on, stop]), colour=WON if game.won else LOST)
-    text = lines(
+        head = lines(result(night, audience), *_standings(night, audience), soon)
+        colour = WON if game.won else LOST
+        return footed(head, *rows([go_on, stop]), foot=foot(night, audience), colour=colour)
+    head = lines(
         audience.heading("🎡", title),
-        position(game, audience, note=clue(game) if night.plain or game.cornered else ""),
-        *latest(night, audience),
-        _("The house has picked its word. Uncover it, or name it.")
-        if night.plain
-        else holding(game, bounty=True),
         *_standings(night, audience),
-        small(how_to_guess(night, audience)),
-        small(dotted(_terms(night), _("anyone can join in"))),
+        small(dotted("" if night.plain else par(game), _("anyone can join in"))),
+        small_print(game),
     )
+    if night.plain:
+        story = clue(game) or _("The house has picked its word. Uncover it, or name it.")
+    else:
+        story = holding(game, bounty=True)
+    if game.cornered:
+        soon = _("it is revealed {when}", when=countdown(night))
+        story = lines(story, clue(game), small(dotted(how_to_guess(night, audience), soon)))
     keys = keyboard(night.id, game, stop, reveal=False)
-    return Card(text, *keys, colour=WON if game.cornered else RESTING if night.paused else PLAYING)
+    colour = WON if game.cornered else RESTING if night.paused else PLAYING
+    return footed(head, *keys, foot=foot(night, audience, story), colour=colour)
 
 
 def ending(night: Night, audience: Audience) -> Card:
@@ -58,29 +72,20 @@ def ending(night: Night, audience: Audience) -> Card:
         title = _("{player} wins the night", player=audience.name(night.winner))
     words = ", ".join(game.lexicon.printed(game.word) for game in night.rounds[: night.round])
     again = AGAIN(len(night.rounds), night.start.list_name, night.language.code)
-    return Card(
-        _round_result(night, audience) if night.game.over else "",
-        lines(
-            audience.heading("🏆" if night.winner else "🎡", title), *_standings(night, audience)
-        ),
+    actions = [spin_button(night), button(_("Another night"), again)]
+    if night.complete and night.start.list_name in LISTS:  # Any other's rounds are erased.
+        actions.append(button(_("Review"), REVIEW(night.id)))
+    head = lines(
+        audience.heading("🏆" if night.winner else "🎡", title),
+        *_standings(night, audience),
         small(words[:RECALLED] + "…" * (len(words) > RECALLED)),
         "" if night.ranked else small(_("These points count for this night only.")),
-        *rows([spin_button(night), button(_("Another night"), again)]),
-        colour=WON if night.winner else RESTING,
     )
-
-
-def _round_result(night: Night, audience: Audience) -> str:
-    game = night.game
-    word = position(game, audience, word=True, note=meaning_or_clue(night))
-    last = "" if game.stopped else guess_line(game, game.guesses[-1], audience)
-    return lines(headline(game, audience), word, last)
-
-
-def _terms(night: Night) -> str:
-    if night.game.cornered:
-        return _("it is revealed {when}", when=countdown(night))
-    return "" if night.plain else par(night.game)
+    colour = WON if night.winner else RESTING
+    if not night.complete:
+        return Card(head, *rows(actions), colour=colour)
+    last = result(night, audience)
+    return footed(last, head, *rows(actions), foot=foot(night, audience), colour=colour)
 
 
 def _standings(night: Night, audience: Audience) -> list[str]:

@@ -6,8 +6,8 @@ from functools import partial
 from discord import app_commands
 
 from misfortune.games.night import Night
-from misfortune.words.language import PLAYABLE, Language
-from misfortune.words.letters import fold
+from misfortune.vocab.language import PLAYABLE, Language
+from misfortune.vocab.letters import fold
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience

@@ -7,7 +7,7 @@ from misfortune.budget import Budget
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import Game
 from misfortune.hangman.rounds import deal_rounds
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.lexicon import Lexicon
 
 
 def deal(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from discord import ButtonStyle
 
-from misfortune.words.language import Language
+from misfortune.vocab.language import Language
 from misfortune_bot.chat.cards import PLAYING, Card, button, picture, rows
 from misfortune_bot.chat.position import daily_button
 from misfortune_bot.chat.presses import Press

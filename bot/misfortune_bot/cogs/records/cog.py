@@ -40,7 +40,7 @@ class RecordsCog(Feature):
             chart = await request.slowly(workers.heavy(partial(jobs.chart, points)))
         await request.reply(cards.record(literal(member.display_name), stats, streak, chart))
 
-    @command(N_("This server's leaderboard"), Ack.PUBLIC, aliases=["leaderboard", "scores"])
+    @command(N_("This server's leaderboard"), Ack.PUBLIC)
     @app_commands.describe(period=N_("How far back to count. This week by default"))
     @app_commands.choices(
         period=[app_commands.Choice(name=v, value=k.value) for k, v in cards.PERIODS.items()]

@@ -6,7 +6,7 @@ from misfortune.games.reverse import NotYourWord, Reverse, TooLongToReverse
 from misfortune.hangman.game import HIDDEN
 from misfortune_bot.chat.cards import PLAYING, RESTING, Card, Part, button, menu, rows
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import STOP, buttons_only, position, spin_button
+from misfortune_bot.chat.position import STOP, buttons_only, position, small_print, spin_button
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.text import lines, small
 from misfortune_bot.locales import N_, _, listed, ngettext
@@ -27,6 +27,7 @@ def board(match: Reverse, audience: Audience) -> Card:
             "🎡", _("{player} is the house", player=audience.name(match.start.player))
         ),
         position(match.game, audience, word=match.game.cornered),
+        "" if match.game.cornered else small_print(match.game),
         _speech(match),
     )
     if match.over:

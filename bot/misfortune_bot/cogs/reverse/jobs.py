@@ -4,7 +4,7 @@ from misfortune.budget import Budget
 from misfortune.games.match import Start
 from misfortune.games.reverse import Reverse
 from misfortune.hangman.par import Par
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import solver_for
 
 

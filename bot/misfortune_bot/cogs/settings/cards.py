@@ -9,7 +9,7 @@ from misfortune.games.daily import announced_at, day_of
 from misfortune.games.match import DAY, HOUR
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
-from misfortune.words.language import LISTS, PLAYABLE, Language
+from misfortune.vocab.language import LISTS, PLAYABLE, Language
 from misfortune_bot import clock
 from misfortune_bot.chat.cards import (
     PLAYING,

@@ -7,7 +7,7 @@ from typing import Any
 from discord.ext import commands
 
 from misfortune.hangman.game import House
-from misfortune.words.language import PLAYABLE
+from misfortune.vocab.language import PLAYABLE
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.settings import cards

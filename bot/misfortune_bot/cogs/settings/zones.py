@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from babel import Locale
 from babel.core import get_global
 
-from misfortune.words.language import LANGUAGES, unaccented
+from misfortune.vocab.language import LANGUAGES, unaccented
 from misfortune_bot.locales import Refusal, _, city, listed
 
 ALSO_CALLED = {"GB": ["UK", "England", "Scotland", "Wales"], "US": ["US", "USA"]}

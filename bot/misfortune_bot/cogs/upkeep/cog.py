@@ -8,7 +8,7 @@ from discord.ext import commands, tasks
 
 from misfortune.games.match import DAY, Match
 from misfortune.moves import Act, Move
-from misfortune.words.language import ENGLISH
+from misfortune.vocab.language import ENGLISH
 from misfortune_bot import clock
 from misfortune_bot.chat.translator import of_locale
 from misfortune_bot.feature import Feature

@@ -46,10 +46,9 @@ def whole_board(colours: Array, grey: Array, patch: Layout, budget: Budget) -> L
     marked = contrast > 0.15 * np.median(contrast[known])
     clear = read_cells(grey, wide, budget)[..., :SEVERAL].max(axis=2) > CLEAR
     tiled = _joined(marked & (likeness > np.where(clear, 0.4, 0.6) * usual), known)
+    holes = ~marked & (likeness < 0.9 * usual)  # A blank tile may have lost its letter.
     left, top, width, height = cv2.boundingRect(tiled.view(np.uint8))
-    board = replace(wide, inked=tiled, holes=~tiled & ~marked)[
-        top : top + height, left : left + width
-    ]
+    board = replace(wide, inked=tiled, holes=holes)[top : top + height, left : left + width]
     sized = MIN_SIDE <= min(width, height) <= max(width, height) <= MAX_SIDE
     return board if sized and board.inked.mean() > FULL else None
 

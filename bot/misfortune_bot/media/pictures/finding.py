@@ -1,7 +1,7 @@
 """Chooses, of all that is laid out like a grid, what reads best as one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -63,7 +63,7 @@ def find_grid(picture: Array, budget: Budget) -> Found:
                 cells += layout.inked.size
             for patch in [] if turns else patches:
                 if _beats(patch, MAX_SIDE**2, best):
-                    best = _better(_read_board(colours, grey, patch, budget), best)
+                    best = _better(_read_board(colours, grey, patch, best, budget), best)
             flawless = best and best.legibility.mean() >= FLAWLESS and not best.open_edges.any()
             if flawless or cells >= MAX_CELLS:
                 break
@@ -123,9 +123,14 @@ def _candidates(
     return ranked, list(patches.values())
 
 
-def _read_board(colours: Array, grey: Array, patch: Layout, budget: Budget) -> Found | None:
+def _read_board(
+    colours: Array, grey: Array, patch: Layout, best: Found | None, budget: Budget
+) -> Found | None:
     if not (board := whole_board(colours, grey, patch, budget)):
         return None
+    if best and best.layout.inked.all() and np.array_equal(best.layout.inked, board.inked):
+        # The same cells were found already, and centred on all their ink, such as a Q and its u.
+        return replace(best, layout=replace(best.layout, holes=board.holes))
     chances = read_cells(grey, board, budget)
     legible = _legibility(board, chances)[board.inked].mean() >= LEGIBLE
     return Found(grey, 0, board, chances, np.zeros_like(board.inked)) if legible else None

@@ -10,17 +10,18 @@ from misfortune.budget import Budget
 from misfortune.grids.grid import HOLE, Cell, Grid
 from misfortune.grids.pictured import PictureReading, Point
 from misfortune.grids.printed import Doubts, listed_words, settle
-from misfortune.words.letters import fold
+from misfortune.vocab.letters import fold
 from misfortune_bot.media.pictures.badges import read_badges
 from misfortune_bot.media.pictures.blobs import Array
+from misfortune_bot.media.pictures.boards import MAX_SIDE
 from misfortune_bot.media.pictures.finding import Found, find_grid
 from misfortune_bot.media.pictures.glyphs import SEVERAL, read_cells
+from misfortune_bot.media.pictures.layout import Layout
 from misfortune_bot.media.pictures.opening import open_picture
 from misfortune_bot.media.pictures.text import lines_around, read_tile
 from misfortune_data.glyphs import LETTERS
 
 MIN_SIDE = 1000  # A smaller picture is enlarged, which keeps its thin strokes whole.
-MAX_BADGED = 6
 MAX_GAME = 5  # A word search has more rows than this.
 SURE = 0.95  # A cell whose likeliest reading has less chance than this is doubtful.
 POSSIBLE = 0.002  # A printed word may settle a doubtful cell as any letter with this chance.
@@ -39,14 +40,14 @@ def read_picture(
     found = find_grid(pixels, budget)
     grid, doubts = (letters, {}) if letters else _letters(found, budget)
     words: tuple[str, ...] = ()
-    if with_words and not _is_a_game(grid):
+    if with_words and not _is_a_game(found.layout):
         words = listed_words(grid, doubts, lines_around(found.grey, found.layout, budget))
     unsure: set[Cell] = set()
     if not letters:
         grid, doubts = settle(grid, doubts, words)
         # A word confirms its letters, but not that the grid ends with them.
         unsure = {*doubts, *(cell for cell in grid.cells() if found.open_edges[cell])}
-        if max(grid.height, grid.width) <= MAX_BADGED and not words:
+        if max(grid.height, grid.width) <= MAX_SIDE and not words:
             badges, unread = read_badges(
                 np.ascontiguousarray(np.rot90(pixels, found.turns)), found.layout, budget
             )
@@ -57,9 +58,9 @@ def read_picture(
     return PictureReading(grid, _places(found) if fits else {}, tuple(sorted(unsure)), words)
 
 
-def _is_a_game(grid: Grid) -> bool:
+def _is_a_game(layout: Layout) -> bool:
     """The words beside a game's board are those found so far, and no list to keep to."""
-    return max(grid.height, grid.width) <= MAX_GAME or len(grid.cells()) < grid.height * grid.width
+    return max(layout.inked.shape) <= MAX_GAME or layout.holes is not None
 
 
 def _pixels(picture: Image.Image) -> Array:

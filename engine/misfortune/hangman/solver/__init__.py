@@ -12,7 +12,7 @@ from misfortune.hangman.par import Par
 from misfortune.hangman.solver.proofs import Proof
 from misfortune.hangman.solver.search import MEMORY, Search
 from misfortune.hangman.solver.strategy import worst_game
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
 
 RECENT_POSITIONS = 32
 NEAR = 2  # bounds this close are halved at once, since one test may then settle par

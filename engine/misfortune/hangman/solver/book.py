@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from misfortune.hangman.board import Board
 from misfortune.hangman.solver.proofs import Proof
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
 
 
 def book_text(lexicon: Lexicon, book: Mapping[WordSet, Proof]) -> str:

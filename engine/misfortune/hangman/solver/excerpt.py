@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from operator import itemgetter
 
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
 
 
 class Excerpt:

@@ -10,7 +10,7 @@ from itertools import islice
 from misfortune.budget import Budget
 from misfortune.hangman.families import positions
 from misfortune.hangman.solver.index import Answer, Index
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
 
 WORDS_COMPARED = 30_000
 GROUPS_KEPT = 300

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from misfortune.words.lexicon import WordSet
+from misfortune.vocab.lexicon import WordSet
 
 Answer = tuple[str, int]
 """A letter and where it shows, as in a family."""

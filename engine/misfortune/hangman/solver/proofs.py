@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver.index import Answer, Index
-from misfortune.words.lexicon import WordSet
+from misfortune.vocab.lexicon import WordSet
 
 
 class Proof(NamedTuple):

@@ -15,7 +15,7 @@ from misfortune.hangman.solver.excerpt import Excerpt
 from misfortune.hangman.solver.hardness import Lookalikes, first, uncoverable
 from misfortune.hangman.solver.index import Answer
 from misfortune.hangman.solver.proofs import Proof, Proofs
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
 
 MEMORY = 32 << 20
 ENTRY_BYTES = 150  # what a position or a core takes, besides its words

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import chain
 
 from misfortune.budget import Budget
-from misfortune.words.lexicon import Lexicon, WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
 
 
 def worst_game(lexicon: Lexicon, words: WordSet, limit: int, budget: Budget) -> int:

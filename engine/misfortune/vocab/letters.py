@@ -7,7 +7,7 @@ TRAILING = ".,?!… "  # phones add full stops, and players add question marks
 GAPS = " '.&-"  # may stand in an entry, and are not played
 GAP = re.compile(f"[{GAPS}]")
 GREEK = re.compile("[α-ωάέήίόύώ]")
-UNSTRESSED = str.maketrans("άέήίόύώϊϋΐΰς", "αεηιουωιυιυσ", GAPS)
+UNSTRESSED = str.maketrans("άέήίόύώϊϋΐΰς", "αεηιουωιυιυσ")
 MAX_LENGTH = 32  # letters in a word
 
 
@@ -40,7 +40,7 @@ def looks_turkish(text: str) -> bool:
 
 def letters_of(spelling: str) -> str:
     """Returns the letters that are played of an entry such as `sea lion` or `κήπος`."""
-    return spelling.translate(UNSTRESSED)
+    return GAP.sub("", spelling.translate(UNSTRESSED))
 
 
 def with_final_sigma(text: str) -> str:
@@ -55,4 +55,4 @@ def excerpt(text: str, most: int = 30) -> str:
 
 
 def bare(guess: str, *, turkish: bool = False) -> str:
-    return fold(guess, turkish=turkish).strip().rstrip(TRAILING)
+    return fold(guess, turkish=turkish).replace("’", "'").strip().rstrip(TRAILING)

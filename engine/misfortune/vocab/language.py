@@ -11,7 +11,7 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
-from misfortune.words.letters import fold, letters_of
+from misfortune.vocab.letters import fold, letters_of
 from misfortune_data import ROOT
 
 LISTS = {"easy": 1, "common": 2, "full": 4}

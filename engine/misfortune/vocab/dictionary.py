@@ -6,7 +6,7 @@ from itertools import filterfalse
 from typing import Self
 
 from misfortune.errors import MisfortuneError
-from misfortune.words.language import ENGLISH, Language
+from misfortune.vocab.language import ENGLISH, Language
 
 
 class NoBundledWords(MisfortuneError):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from misfortune.words.letters import excerpt
+from misfortune.vocab.letters import excerpt
 
 SHORT_LIST = 100  # No more words than this are a puzzle's own, and all meant to be there.
 

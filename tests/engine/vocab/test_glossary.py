@@ -8,9 +8,9 @@ import weakref
 from hypothesis import given
 from hypothesis import strategies as st
 
-from misfortune.words.letters import letters_of
-from misfortune.words.lexicon import lexicons, parse_lexicon
-from misfortune.words.writer import download
+from misfortune.vocab.letters import letters_of
+from misfortune.vocab.lexicon import lexicons, parse_lexicon
+from misfortune.vocab.writer import download
 from tests.sent import words_in
 
 

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from misfortune.errors import MisfortuneError
-from misfortune.words.language import ENGLISH, LANGUAGES, Language
-from misfortune.words.letters import GAP, MAX_LENGTH, bare, capitals, letters_of
+from misfortune.vocab.language import ENGLISH, LANGUAGES, Language
+from misfortune.vocab.letters import GAP, MAX_LENGTH, UNSTRESSED, bare, capitals
 
 MAX_ALPHABET = 100
 
@@ -82,7 +82,7 @@ class Lexicon:
 
     @cached_property
     def gaps(self) -> dict[tuple[int, str], WordSet]:
-        """`gaps[count, mark]`: the words that have a space or a hyphen after that many letters."""
+        """`gaps[count, mark]`: the words that have that space or mark after that many letters."""
         return {place: words for place, words in self._marks.items() if GAP.match(place[1])}
 
     @cached_property
@@ -93,14 +93,14 @@ class Lexicon:
     @cached_property
     def _marks(self) -> dict[tuple[int, str], WordSet]:
         """Where the words' spellings have more than the letters that are played."""
-        played_as = self.language.accents | {" ": "", "-": ""}
-        marks = re.compile(f"[{re.escape(''.join(played_as))}]")
+        accents = self.language.accents
+        marks = re.compile("|".join([f"{GAP.pattern}+", *accents]))
         bits: dict[tuple[int, str], bytearray] = defaultdict(lambda: bytearray(len(self) // 8 + 1))
         for number, line in enumerate(self.glossary.lower().split("\n")):
             shift = 0
             for mark in marks.finditer(line.partition("\t")[0]):
                 bits[mark.start() + shift, mark[0]][number // 8] |= 1 << number % 8
-                shift += len(played_as[mark[0]]) - 1
+                shift += len(accents.get(mark[0], "")) - len(mark[0])
         return {place: int.from_bytes(words, "little") for place, words in bits.items()}
 
     def accented(self, pattern: str, words: WordSet) -> str:
@@ -139,7 +139,9 @@ class Lexicon:
     def played(self, guess: str) -> str:
         """Returns the letters that a guess plays, whatever its capitals, accents and gaps."""
         guess = self.language.plain(bare(guess, turkish="ı" in self.alphabet))
-        return letters if self.gaps and len(letters := letters_of(guess)) > 1 else guess
+        if self.alphabet == self.alphabet.translate(UNSTRESSED):  # A stored list may keep stress.
+            guess = guess.translate(UNSTRESSED)
+        return letters if self.gaps and len(letters := GAP.sub("", guess)) > 1 else guess
 
     def capitals(self, text: str) -> str:
         """Returns capitals that `played` reads as the same letters."""

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from io import StringIO
 from typing import NamedTuple
 
-from misfortune.words.letters import with_final_sigma
-from misfortune.words.lexicon import Lexicon
+from misfortune.vocab.letters import with_final_sigma
+from misfortune.vocab.lexicon import Lexicon
 
 HEADINGS = "\ufeffword,clue\n"  # Without the mark, Excel would not read it as UTF-8.
 FORMULA = re.compile(r"^(?='*[=+@-])")  # An apostrophe here keeps a spreadsheet from running it.
