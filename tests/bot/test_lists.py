@@ -62,7 +62,7 @@ async def test_replacing_and_removing_a_list_leave_an_open_game_alone(server):
     await server.say("!misfortune lists remove mar", server.mod)
     await server.restart()
 
-    assert "has **5** words" in await server.say("ñ")
+    assert "has **5** left" in await server.say("ñ")
     await server.say("!misfortune stop")
     assert "no such list" in told(await server.press("Play again"))
     await server.say("!misfortune")

@@ -14,7 +14,7 @@ from tests.bot.test_settings import configure
 async def test_a_fresh_board_says_how_to_win_and_leaves_the_defaults_unnamed(server):
     board = await server.say("!misfortune 5")
     assert "has picked no word" in board and "down to one" in board
-    assert re.fullmatch(r"-# Best play needs \d+ misses \(par\)", board.splitlines()[-1])
+    assert re.fullmatch(r"-# Best play needs \d+ misses \(par\)", board.splitlines()[1])
     rules = await server.press("How to play")
     assert rules.response.ephemeral and told(rules) == await server.say("!misfortune rules")
 
@@ -24,7 +24,7 @@ async def test_the_rules_example_is_true(server):
     await server.say("!misfortune lists add four", server.mod, attachments=words)
     for last in "cg":
         await server.say("!misfortune play four 4 5")
-        assert "has **3** words" in await server.say("e")
+        assert "To dodge E, the house dropped HOPE. It has **3** left." in await server.say("e")
         assert "`_ O O _`" in await server.say("o")
         assert "Cornered" in await server.say(last)
 
@@ -75,7 +75,7 @@ async def test_naming_the_fair_houses_word_is_no_mistake(server):
 )
 async def test_a_refused_word_says_why(server, word, why):
     await server.say("!misfortune 5")
-    assert why in await server.say(f"!misfortune {word}")
+    assert why in await server.say(f"!misfortune guess {word}")
 
 
 async def test_a_paused_game_or_a_solved_reverse_makes_way(server):
@@ -101,8 +101,8 @@ async def test_a_paused_game_or_a_solved_reverse_makes_way(server):
         (" five", "`_ _ _ _ _`"),
         ("5", "`_ _ _ _ _`"),
         (" start", "has picked no word"),
-        (" 9 lives, four letters", "`_ _ _ _`\n●●●●●●●●● **9 lives**"),
-        (" 5 lives 9", "`_ _ _ _ _`\n●●●●●●●●● **9 lives**"),
+        (" 9 lives, four letters", "`_ _ _ _`\n❤️ **9 lives**"),
+        (" 5 lives 9", "`_ _ _ _ _`\n❤️ **9 lives**"),
         (" length 5", "`_ _ _ _ _`"),
         (" how to play?", "The house cheats"),
         (" top please", "Top players"),
@@ -122,13 +122,73 @@ async def test_what_was_plainly_meant_is_done_or_named(server, words, expected):
     assert expected in await server.say(f"!misfortune{words}")
 
 
-async def test_a_word_after_the_command_is_a_guess_but_a_slip_or_a_start_is_not(server):
+async def test_a_word_after_the_command_costs_nothing_unless_chat_would_take_it(server):
     await server.say("!misfortune 5")
     assert "Did you mean" in await server.say("!misfortune hnit")
     await server.say("!misfortune start")
-    await server.say("!misfortune House")
-    await server.say("!misfortune store")
-    assert (await server.match()).game.missed == ["house", "store"]
+    assert "That cost you nothing" in await server.say("!misfortune store")
+    await server.say("!misfortune guess House")
+    assert (await server.match()).game.missed == ["house"]
+
+
+@pytest.mark.parametrize(
+    ("word", "answer"),
+    [
+        ("reset", "game"),
+        ("again", "game"),
+        ("score", "week"),
+        ("pista", "hint"),
+        ("ayuda", "starts a hangman"),
+        ("hilfe", "starts a hangman"),
+        ("parar", "alice ended it"),
+        ("stopp", "alice ended it"),
+    ],
+)
+async def test_a_command_never_costs_a_life(server, word, answer):
+    await server.say("!misfortune 5")
+    game_id = (await server.match()).id
+    await server.say(f"!misfortune {word}")
+    assert answer in " ".join(map(text, server.posts())).lower()
+    assert not (await server.services.open_games.get(game_id)).game.guesses
+
+
+@pytest.mark.parametrize("slip", ["!misfortun 5", "!missfortune 5", "!misfortune: 5"])
+async def test_a_slip_in_the_name_is_answered_but_another_bots_command_is_not(server, slip):
+    assert await server.say("!fortune 5") == ""
+    assert "`_ _ _ _ _`" in await server.say(slip)
+
+
+async def test_what_is_put_round_a_guess_is_taken_off(server):
+    await server.say("!misfortune 5 banca honesta fácil")
+    for typed in "¿q?", "**z**", "||j||":
+        await server.say(typed)
+    match = await server.match()
+    assert [move.guess for move in match.game.guesses] == ["q", "z", "j"]
+    assert (match.game.opening.house, match.start.list_name) == ("fair", "easy")
+
+
+async def test_an_unknown_language_names_ours_and_a_typed_name_finds_its_member(server):
+    assert "español, français" in await server.say("!misfortune 5 italian")
+    assert "bob" in await server.say("!misfortune duel @bob")
+
+
+async def test_an_ending_names_who_revealed_and_a_late_guess_is_told(server):
+    await server.say("!misfortune 7")
+    word = (await server.corner()).word
+    await server.press("Reveal", server.bob)
+    assert "bob revealed it" in text(server.last) and "ran through" in text(server.last)
+    assert "over" in await server.say(word)
+
+
+async def test_a_guess_under_a_tall_reply_brings_the_board_down(server):
+    await server.say("!misfortune 5")
+    await server.say("!misfortune rules")
+    assert (await server.say("q")).endswith("guessed **Q**")
+
+
+async def test_define_links_a_word_that_only_grids_have(server):
+    assert "wiktionary" in await server.say("!misfortune define yechy")
+    assert "wiktionary" not in await server.say("!misfortune define yechyx")
 
 
 async def test_every_slash_option_is_described(server):

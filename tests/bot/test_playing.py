@@ -21,12 +21,13 @@ async def test_a_game_is_won_by_cornering_the_house(server):
 async def test_a_game_is_lost_with_its_last_life(server):
     assert "could not be beaten with 2 lives" in await server.say("!misfortune 5 2")
     board = await server.say("q")
-    assert "●○ **1 life**" in board and "Missed: **Q**" in board
+    assert "❤️ **1 life**" in board and "Missed: **Q**" in board
     assert f"{server.alice.name} guessed **Q**" in board
 
     assert "The house wins" in await server.say("Z.", server.bob)
-    await server.say("e")
-    assert server.channel.last_message.content == "e"
+    assert "over" in await server.say("e")
+    await server.say("a")
+    assert server.channel.last_message.content == "a"
 
 
 async def test_play_again_keeps_the_terms_and_the_old_board_stays_out_of_it(server):

@@ -63,7 +63,7 @@ async def test_the_first_to_name_a_cornered_word_earns_a_bonus(server):
     await server.say("!misfortune 7")
     game = await server.corner()
     bonus = points.bounty(game)
-    assert f"Name it for **+{bonus}**" in text(server.last)
+    assert f"Name its last word for **+{bonus}**" in text(server.last)
 
     wrong = game.pattern.replace("-", next(c for c in "qxzj" if c not in game.answers))
     assert "cost you nothing" in await server.say(wrong)

@@ -26,6 +26,7 @@ UNTRANSLATED = re.compile(
     r"`.*?`|<.*?>|\S+\.(txt|png)|Error: [a-z -]+|!misfortune \w+|\d x \d|\b(Misfortune|alice|bob"
     r"|mod|largest|perfect|fair|easy|common|full|rows|all|boggle|english|spanish|french|dutch|german|portuguese"
     r"|Word Hunt|Boggle|Ruzzle|SpellCast|Strands|Squaredle|Scrabble|dl"
+    r"|deutsch|español|français|português"
     r"|length|Qu|English|Español|Français|Deutsch|Português|Nederlands)\b"
 )
 
@@ -162,7 +163,7 @@ async def test_grids_lists_settings_and_help(abroad):
     await server.say("!bestword", attachments=[words])
     await server.say("!bestword", attachments=[words] * 3)
     grid = "g.txt", "я\nкот\nмод".encode()
-    await server.say("!bestword rows", attachments=[grid, ("w.txt", b"a\n" + b"a" * 16)])
+    await server.say("!bestword rows", attachments=[grid, ("w.txt", ("я\n" + "я" * 16).encode())])
     await press(server, "Solve anyway")
     await server.alice.select(server.last, ["all"], custom_id=menus(server.last)[-1].custom_id)
     for line in "lists", "lists add ру", "lists show ру", "lists remove ру", "settings":

@@ -99,7 +99,7 @@ async def test_a_removed_lists_words_go_once_its_last_game_ends(server):
     await server.restart()
     ending = server.last
     assert record.opening == {}
-    assert "has since been removed" in told(await server.press("Review", on=ending))
+    assert "no longer keep" in told(await server.press("Review", on=ending))
     assert "no such list" in told(await server.press("Play again", on=ending))
     await server.say("!misfortune lists add sea pike carp", server.mod)
     await server.press("Play again", on=ending)

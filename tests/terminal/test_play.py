@@ -36,7 +36,8 @@ def test_a_round_keeps_the_classic_lines(play):
         "Good guess!\n",
         "Guesses remaining: 4\nWord: -oo-\n",
         "cornered",
-        "You win! The word was good.\nCornered in 2 misses",
+        "You win! The word was good.\nThe house ran through",
+        "Cornered in 2 misses",
         "Play another round (y/n)? ",
     )
 

@@ -54,7 +54,7 @@ def the_chase(game: Game, spelt: Callable[[str], str]) -> str:
     """Tells of a finished game's last dodges and, if it was lost, of the words that were left."""
     told = []
     if words := chase.chase(game)[-CHASED:]:
-        path = " → ".join(map(spelt, [*words, game.word]))
+        path = listed(map(spelt, [*words, game.word]))
         told.append(_("The house ran through {words}.", words=path))
     if game.one_life_short:
         told.append(_("You were one life short."))

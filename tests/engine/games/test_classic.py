@@ -21,9 +21,9 @@ CORNERED = guessed(guessed(FRESH, *"ace"), "g", player=BOB)
 
 def test_an_idle_game_pauses_and_ends_a_day_after_its_last_move():
     paused = FRESH.after(FRESH.deadline)
-    assert paused.changed_at == NOON + PAUSE_AFTER and FRESH.hears("a") and not paused.hears("a")
+    assert paused.changed_at == NOON + PAUSE_AFTER and paused.overhear(by(BOB), "a") is None
     assert paused.deadline == Turn(Move(Act.STOP), NOON + DAY)
-    assert made(paused, paused.wake(by(BOB))).hears("a")
+    assert made(paused, paused.wake(by(BOB))).overhear(by(BOB), "a")
 
 
 def test_a_won_game_ends_by_the_clock_or_for_the_next_one():

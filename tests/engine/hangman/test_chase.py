@@ -39,7 +39,7 @@ def test_the_fair_house_dodges_nothing():
 def test_a_loss_tells_the_chase_and_the_words_that_were_left():
     game = misfortune.guess(misfortune.deal(NINE, 4, lives=1), "e")
     story = the_chase(game, str.upper)
-    assert f"{dodge(game).example.upper()} → {game.word.upper()}. It also held" in story
+    assert f"{dodge(game).example.upper()} and {game.word.upper()}. It also held" in story
     assert all(word in story for word in ("ALLY", "COOL", "GOOD"))
 
 

@@ -50,7 +50,7 @@ def dealt(text):
     ],
 )
 def test_marks_are_shown_and_need_not_be_guessed(entry, shown, guess):
-    game = dealt(entry)
+    game = dealt(f"{entry},")
     assert game.shown == shown and misfortune.guess(game, guess).won
 
 

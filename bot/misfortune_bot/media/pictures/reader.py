@@ -39,21 +39,19 @@ def read_picture(
     pixels = _pixels(open_picture(content))
     found = find_grid(pixels, budget)
     grid, doubts = (letters, {}) if letters else _letters(found, budget)
-    words: tuple[str, ...] = ()
-    if with_words and not _is_a_game(found.layout):
-        words = listed_words(grid, doubts, lines_around(found.grey, found.layout, budget))
     unsure: set[Cell] = set()
+    if not letters and max(grid.height, grid.width) <= MAX_SIDE:
+        upright = np.ascontiguousarray(np.rot90(pixels, found.turns))
+        badges, unread = read_badges(upright, found.layout, budget)
+        tiles = grid.cells().keys()
+        grid, unsure = Grid(grid.rows, {c: badges[c] for c in tiles if c in badges}), tiles & unread
+    words: tuple[str, ...] = ()
+    if with_words and not (grid.badges or _is_a_game(found.layout)):
+        words = listed_words(grid, doubts, lines_around(found.grey, found.layout, budget))
     if not letters:
         grid, doubts = settle(grid, doubts, words)
         # A word confirms its letters, but not that the grid ends with them.
-        unsure = {*doubts, *(cell for cell in grid.cells() if found.open_edges[cell])}
-        if max(grid.height, grid.width) <= MAX_SIDE and not words:
-            badges, unread = read_badges(
-                np.ascontiguousarray(np.rot90(pixels, found.turns)), found.layout, budget
-            )
-            tiles = grid.cells().keys()
-            grid = Grid(grid.rows, {cell: badges[cell] for cell in sorted(tiles & badges)})
-            unsure |= tiles & unread
+        unsure |= {*doubts, *(cell for cell in grid.cells() if found.open_edges[cell])}
     fits = (grid.height, grid.width) == found.layout.inked.shape
     return PictureReading(grid, _places(found) if fits else {}, tuple(sorted(unsure)), words)
 
