@@ -38,9 +38,9 @@ async def test_rounds_share_a_scoreboard_that_anyone_can_join_across_restarts(se
     assert "bob wins the night" in text(server.last)
     assert await server.services.games.earned(night.id) == night.standings
     assert list(night.standings) == [server.bob.id, server.alice.id]
-    assert f"Review of {night.rounds[0].word.upper()}" in await server.say("!misfortune review 1")
     await server.press("Another night")
     assert "Round 1 of 3" in text(server.last)
+    assert f"Review of {night.rounds[0].word.upper()}" in await server.say("!misfortune review 1")
 
 
 async def test_a_teachers_list_deals_each_entry_once_with_its_clue(server):
