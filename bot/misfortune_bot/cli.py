@@ -7,7 +7,7 @@ import click
 
 from misfortune.errors import MisfortuneError
 
-COMMANDS = ("bot", "demo", "doctor", "backup", "play", "best", "par", "solve")
+COMMANDS = ("bot", "demo", "doctor", "backup", "restore", "play", "best", "par", "solve")
 
 
 class Program(click.Group):

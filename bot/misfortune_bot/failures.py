@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from misfortune.errors import MisfortuneError
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.delivery import FAULTS, describe
+from misfortune_bot.chat.delivery import AUTOMOD, FAULTS, describe, is_refusal
 from misfortune_bot.chat.place import ANYWHERE, Absent
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.text import literal
@@ -100,6 +100,11 @@ def _explain(request: Request, error: BaseException) -> str:
         case discord.Forbidden():
             log.warning("Refused in channel %d: %s", place.channel_id, error)
             return _lacking(place.missing("attach_files"))
+        case discord.HTTPException() if error.code == AUTOMOD:
+            return _("This server's AutoMod blocked my reply. A moderator can change its rules.")
+        case discord.HTTPException() if is_refusal(error):
+            log.warning("Refused in channel %d: %s", place.channel_id, error)
+            return _("Discord refused my reply: {why}. Tell my host if it goes on.", why=error.text)
         case _ if isinstance(error, FAULTS):
             log.warning("Discord failed in channel %d: %s", place.channel_id, describe(error))
             return _("I could not get through to Discord just then. Try again if nothing shows.")

@@ -25,7 +25,7 @@ from misfortune_bot.services import Services
 from misfortune_bot.sessions.open_games import M, of_kind
 from misfortune_bot.storage.database import StorageError
 from misfortune_bot.tally import tally
-from misfortune_bot.workers.turns import Asker, asker
+from misfortune_bot.workers.turns import ELSEWHERE, Asker, asker
 
 log = logging.getLogger(__name__)
 Command = commands.HybridCommand[Any, ..., None]
@@ -47,7 +47,8 @@ async def answer(
             place.channel_id, request.user.id, request.language
         )
     services.names.note(place.guild_id, request.user)
-    asker.set(Asker(place.guild_id or request.user.id, request.user.id))
+    server = (place.guild_id or request.user.id) if place.can_post else ELSEWHERE
+    asker.set(Asker(server, request.user.id))
     with services.working(), speaking(catalogue(request.reply_language)):
         try:
             async with following:

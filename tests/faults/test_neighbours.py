@@ -15,7 +15,7 @@ SLOW_GRID = {"grid.txt": b"9 9\n" + b"aaaaaaaaa\n" * 9, "words.txt": b"a" * 14 +
 
 async def test_calls_keep_within_the_global_limit_and_boards_merge(stage):
     stage.world.global_rate = Rate(50, 1)
-    await stage.start("in_place")
+    await stage.start()
     channels = await asyncio.gather(*(stage.game(stage.world.channel(n)) for n in range(1, 81)))
     for letter in RARE_FIRST[:10]:
         for channel in channels:
@@ -42,7 +42,7 @@ async def test_a_busy_channel_takes_turns_with_the_others(stage):
 
 
 async def test_a_guess_in_a_quiet_channel_takes_little_more_than_one_call(stage):
-    await stage.start("in_place")
+    await stage.start()
     channel = await stage.game()
     channel.calls.clear()
     for turn, letter in enumerate(RARE_FIRST, 1):

@@ -39,7 +39,7 @@ class Soak:
         self.running = asyncio.Event()
 
     async def wreck(self):
-        bot = await self.stage.start("in_place", "unruly")
+        bot = await self.stage.start("unruly")
         self.running.set()
         for number, disaster in enumerate(DISASTERS, 1):
             due = number * CHANNELS * GUESSES_EACH / (len(DISASTERS) + 1)
@@ -55,7 +55,7 @@ class Soak:
             else:
                 self.running.clear()
                 await bot.end(SIGKILL)
-                bot = await self.stage.start("in_place", "unruly")
+                bot = await self.stage.start("unruly")
                 self.life += 1
                 self.running.set()
                 for channel in self.channels:

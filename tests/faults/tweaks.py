@@ -14,23 +14,14 @@ _real_answer = jobs.find_move
 
 
 def brisk():
-    """Every bot under test pauses less between its tries and its rounds, and posts each board."""
+    """Every bot under test pauses less between its tries and its rounds."""
     from misfortune_bot.chat import delivery
     from misfortune_bot.cogs.lists.cog import ListsCog
     from misfortune_bot.cogs.upkeep.cog import UpkeepCog
-    from misfortune_bot.sessions import boards
 
-    boards.IN_VIEW = 1
     delivery.RETRY_AFTER = tuple(pause / 10 for pause in delivery.RETRY_AFTER)
     for loop in (UpkeepCog.sweep, ListsCog.settle):
         loop.change_interval(seconds=0.5)
-
-
-def in_place():
-    """Edits boards in place, as shipped."""
-    from misfortune_bot.sessions import boards
-
-    boards.IN_VIEW = 3
 
 
 def unruly():

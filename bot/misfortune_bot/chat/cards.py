@@ -1,6 +1,7 @@
 """The pieces that every message is built from."""
 
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
@@ -39,6 +40,12 @@ class Card(ui.LayoutView):
     def stamped(self, number: int) -> Self:
         """Marks the card with a number that Discord keeps and does not show."""
         self.children[0].id = 1000 + number  # clear of the ids that Discord gives out itself
+        return self
+
+    def without_links(self) -> Self:
+        for part in self.walk_children():
+            if isinstance(part, ui.TextDisplay):
+                part.content = re.sub(r"\n?\[[^]]*\]\(<https:[^>]*>\)", "", part.content)
         return self
 
     def has_stamp_of(self, message: discord.Message) -> bool:

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import aiohttp
 from aiolimiter import AsyncLimiter
 
+from misfortune_bot.chat.delivery import watch
 from misfortune_bot.tally import tally
 
 STEADY, BURST = 0.9, 0.06  # of the allowance; the rest is for calls that bunch up on the way
@@ -28,6 +29,7 @@ class Pacer:
         self.trace = aiohttp.TraceConfig()
         """Given to discord.py, this sees every call before it is made, second tries included."""
         self.trace.on_request_start.append(self._before_call)
+        watch(self.trace)
 
     @property
     def scarce(self) -> bool:

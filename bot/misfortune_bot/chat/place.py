@@ -50,9 +50,12 @@ class Place:
         # An interaction names only the installs that offer its command, and a server can install
         # commands without their bot. So it cannot tell whether the bot is a member.
         guild_id = interaction.guild_id or 0
-        if bot.get_guild(guild_id) if guild_id else not interaction.context.private_channel:
-            return cls(bot, guild_id, interaction.channel_id or 0, interaction)
-        return cls(bot, 0, 0, interaction)
+        here = cls(bot, guild_id, interaction.channel_id or 0, interaction)
+        present = here.guild if guild_id else not interaction.context.private_channel
+        # The server's own commands name what is lacking. All else plays on in a hidden channel.
+        of_server = interaction.is_guild_integration() and not interaction.message
+        hidden = present and guild_id and not of_server and not here.permissions.view_channel
+        return here if present and not hidden else cls(bot, 0, 0, interaction)
 
     @property
     def guild(self) -> discord.Guild | None:

@@ -98,6 +98,7 @@ async def _tick(env: simcord.Env, preview: Preview) -> None:
     while True:
         await asyncio.sleep(TICK_SECONDS)
         _set_clock(env)
+        preview.capture_time = env.now()  # The page counts down from this.
         if unshown and _refresh_at_once(preview):
             unshown = False
 

@@ -12,7 +12,7 @@ from misfortune_bot.app import Bot
 from misfortune_bot.chat.place import PERMISSIONS
 from misfortune_bot.config import NO_TOKEN, Config, HostError
 from misfortune_bot.hosting.process import account_link, explaining_discord, invite_link
-from misfortune_bot.storage.address import SQLite, cannot_open
+from misfortune_bot.storage.address import SQLite, cannot_open, caveat, parse_address
 from misfortune_bot.storage.database import Database, StorageError, known_revisions
 from misfortune_bot.syncing import differences
 
@@ -35,6 +35,8 @@ class Finding(NamedTuple):
 async def examine(config: Config) -> AsyncIterator[Finding]:
     try:
         yield await _database(config)
+        if warning := caveat(parse_address(config.database_url)):
+            yield Finding(Verdict.NOTE, "Database", warning)
     except HostError as error:
         yield Finding(Verdict.FAIL, "Database", str(error))
     if not config.token:
@@ -165,7 +167,7 @@ async def _server(client: discord.Client, listed: discord.Guild, link: str) -> F
     lacks = {
         channel: _missing(channel.permissions_for(member))
         for channel in channels
-        if isinstance(channel, discord.TextChannel)
+        if isinstance(channel, discord.TextChannel) and channel.permissions_for(member).view_channel
     }
     ready = sum(not missing for missing in lacks.values())
     if not ready and (missing := _missing(member.guild_permissions)):
@@ -174,12 +176,14 @@ async def _server(client: discord.Client, listed: discord.Guild, link: str) -> F
             f"{link}&guild_id={guild.id}"
         )
         return Finding(Verdict.FAIL, subject, text)
+    if not lacks:  # Discord leaves out the channels that the bot cannot see.
+        text = "The bot can see no text channel. Allow that under Edit Channel, Permissions."
+        return Finding(Verdict.FAIL, subject, text)
     lines = [f"The bot has all that it needs in {ready} of {len(lacks)} text channels."]
-    # A channel that is hidden from the bot is taken to be meant so, if there is another.
     faulty = [
         f"In {'#' + channel.name!r} it lacks {', '.join(missing)}."
         for channel, missing in lacks.items()
-        if missing and (not ready or channel.permissions_for(member).view_channel)
+        if missing
     ]
     if faulty:
         lines += faulty[:MOST_NAMED]

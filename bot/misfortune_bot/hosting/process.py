@@ -15,7 +15,7 @@ from misfortune_bot.app import Bot
 from misfortune_bot.chat.delivery import FAULTS, describe
 from misfortune_bot.chat.place import PERMISSIONS
 from misfortune_bot.config import Config, HostError, Shards
-from misfortune_bot.storage.address import parse_address
+from misfortune_bot.storage.address import caveat, parse_address
 from misfortune_bot.storage.claim import Claim
 
 FINISHING_SECONDS = 25
@@ -47,6 +47,8 @@ async def host(config: Config) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
     address = parse_address(config.database_url)
     log.info("Database: %s", address)
+    if warning := caveat(address):
+        log.warning(warning)
     claim = Claim(address, config.shards or Shards())
     async with claim.held():
         keeping = asyncio.create_task(claim.keep())

@@ -28,6 +28,10 @@ class Refusal(MisfortuneError):
     sentence: str
 
 
+class Busy(MisfortuneError):
+    """The workers have as much waiting as they can hold."""
+
+
 class Voice(NamedTuple):
     messages: NullTranslations = NullTranslations()
     locale: str = ENGLISH.locale

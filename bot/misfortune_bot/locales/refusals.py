@@ -7,7 +7,7 @@ from misfortune.hangman import families, game, houses, review
 from misfortune.vocab.language import ENGLISH, LISTS
 from misfortune.vocab.letters import capitals
 from misfortune.vocab.lexicon import WordsErased
-from misfortune_bot.locales import N_, _, files, ranges
+from misfortune_bot.locales import N_, Busy, _, files, ranges
 from misfortune_data.definitions import define
 
 
@@ -61,6 +61,7 @@ SENTENCES: files.Sentences = files.SENTENCES | {
         "One letter splits that list's {words} words of {length} letters into more than "
         "{limit} families, which is the limit. Use fewer words."
     ),
+    Busy: N_("I am very busy just now. Try again in a minute."),
     NothingToReview: N_("That game has no guesses to review. Finish another, then ask again."),
     NotYourGame: N_("You have no guesses to make in this game. Its board says what comes next."),
     NotYoursToStop: N_(

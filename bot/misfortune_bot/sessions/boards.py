@@ -15,7 +15,7 @@ from cachetools import LRUCache
 from misfortune.games.match import Match
 from misfortune.moves import NOBODY
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.delivery import FAULTS, describe, is_refusal
+from misfortune_bot.chat.delivery import AUTOMOD, FAULTS, describe, is_refusal
 from misfortune_bot.chat.names import Names
 from misfortune_bot.chat.place import Audience, Place
 from misfortune_bot.chat.surfaces import ChannelSurface, Need, Surface
@@ -78,7 +78,12 @@ class Boards:
                 audience = audience._replace(language=language)
             with speaking(catalogue(language)):
                 card = await self.artists[type(match)](match, audience)
-            await surface.show(match, card)
+            try:
+                await surface.show(match, card)
+            except discord.HTTPException as error:
+                if error.code != AUTOMOD:
+                    raise
+                await surface.show(match, card.without_links())  # Links are what it most blocks.
             return True
 
     async def show_channel(self, game_id: int, need: Need) -> None:

@@ -132,11 +132,10 @@ class OpenGames:
         for session in list(self._alive.values()):
             async with session.lock:
                 session.in_doubt = True
-        for game_id in set(self.channels.values()) - set(
-            (await self._games.held_channels()).values()
-        ):
+        held = await self._games.held_channels()
+        for game_id in set(self.channels.values()) ^ set(held.values()):
             with suppress(Refusal):
-                await self.get(game_id)  # That frees its channel, if it is gone.
+                await self.get(game_id)  # That frees its channel if it is gone, or takes it if new.
 
     async def _load(self, session: Session) -> Match:
         if session.trusted:

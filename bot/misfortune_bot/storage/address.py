@@ -31,6 +31,10 @@ MALFORMED = (
     "MISFORTUNE_DATABASE_URL should look like sqlite:///misfortune.db "
     "or postgresql://user:password@host/name."
 )
+NO_BINDING = (
+    "The driver cannot do channel_binding=require, so the connection is encrypted but the server "
+    "is not verified. To verify it, add sslmode=verify-full&sslrootcert=system to the address."
+)
 NO_DRIVER = 'PostgreSQL needs its extra: pip install -c constraints.txt -e ".[postgres]"'
 
 
@@ -67,6 +71,7 @@ class PostgreSQL:
         known = {key: value for key, value in self.parameters.items() if key not in NOT_FOR_ASYNCPG}
         options: dict[str, Any] = {
             "password": self.password,
+            "statement_cache_size": 0,  # so that it works behind a pooler
             "timeout": int(self.parameters.get("connect_timeout", 0)) or seconds,
         }
         if known.get("sslrootcert") == "system":
@@ -102,6 +107,7 @@ def parse_address(text: str) -> Address:
     parameters = {
         "sslmode" if key == "ssl" else key: values[-1]
         for key, values in url.normalized_query.items()
+        if key not in ("pgbouncer", "supa")  # These are hints for other drivers.
     }
     if not parameters.get("connect_timeout", "0").isdecimal():
         raise HostError("In MISFORTUNE_DATABASE_URL, connect_timeout should be whole seconds.")
@@ -110,6 +116,13 @@ def parse_address(text: str) -> Address:
             raise HostError(f"In MISFORTUNE_DATABASE_URL, {key} names no file: {file}")
     server = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
     return PostgreSQL(server, parameters.pop("password", url.password), parameters)
+
+
+def caveat(address: Address) -> str:
+    """Says what the address asks for and does not get, if there is anything."""
+    asked = address.parameters if isinstance(address, PostgreSQL) else {}
+    verified = asked.get("sslmode") == "verify-full" or asked.get("sslrootcert") == "system"
+    return NO_BINDING if asked.get("channel_binding") == "require" and not verified else ""
 
 
 def cannot_open(address: Address, cause: object) -> HostError:

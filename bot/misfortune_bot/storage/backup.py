@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import subprocess
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import takewhile
 from pathlib import Path
@@ -85,7 +85,7 @@ def _dump_postgresql(address: PostgreSQL, copy: Path) -> Counter[str]:
     secret = {"PGPASSWORD": address.password} if address.password else {}
     dump = ["pg_dump", "--format=custom", "--no-password", f"--file={copy}", address.for_libpq]
     list(_output(dump, secret))
-    return _count_rows(_output(["pg_restore", "--data-only", "--file=-", str(copy)], {}))
+    return Counter({table: sum(1 for _ in rows) for table, _, rows in dumped_tables(copy)})
 
 
 def _output(command: list[str], variables: dict[str, str]) -> Iterator[bytes]:
@@ -94,7 +94,11 @@ def _output(command: list[str], variables: dict[str, str]) -> Iterator[bytes]:
         with subprocess.Popen(
             command, env=os.environ | variables, stdout=subprocess.PIPE, stderr=errors
         ) as program:
-            yield from program.stdout or ()
+            try:
+                yield from program.stdout or ()
+            except BaseException:
+                program.kill()  # If we are stopped, it must not go on writing.
+                raise
         if program.returncode:
             errors.seek(0)
             raise HostError(
@@ -102,12 +106,10 @@ def _output(command: list[str], variables: dict[str, str]) -> Iterator[bytes]:
             )
 
 
-def _count_rows(script: Iterable[bytes]) -> Counter[str]:
-    """Reads a dump as SQL, in which a table's rows are the lines between `COPY` and `\\.`."""
-    rows: Counter[str] = Counter()
-    lines = iter(script)
+def dumped_tables(dump: Path) -> Iterator[tuple[str, list[str], Iterator[bytes]]]:
+    """Yields each table of a dump, its columns and its rows: the lines from `COPY` to `\\.`."""
+    lines = _output(["pg_restore", "--data-only", "--file=-", str(dump)], {})
     for line in lines:
-        if table := re.match(rb"COPY \S+\.(\S+) ", line):
-            body = takewhile(lambda row: row.rstrip() != rb"\.", lines)
-            rows[table[1].decode()] += sum(1 for _ in body)
-    return rows
+        if copy := re.match(r"COPY \S+\.(\S+) \((.*)\)", line.decode(errors="replace")):
+            rows = takewhile(lambda row: row.rstrip() != rb"\.", lines)
+            yield copy[1], re.findall(r"\w+", copy[2]), rows

@@ -141,7 +141,7 @@ class NamedSession:
 
         async with self._guarded(2 * ANSWER_SECONDS):
             options = self._address.connect_options(ANSWER_SECONDS)
-            self._connection = await asyncpg.connect(**options, statement_cache_size=0)
+            self._connection = await asyncpg.connect(**options)
             await self._connection.execute(
                 "BEGIN ISOLATION LEVEL READ COMMITTED;"
                 f"SET LOCAL idle_in_transaction_session_timeout = '{LEASE_SECONDS}s';"

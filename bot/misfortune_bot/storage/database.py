@@ -1,9 +1,11 @@
 """The connection, and all that differs between SQLite and PostgreSQL."""
 
 import asyncio
+import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import alembic.command
@@ -11,7 +13,7 @@ import alembic.config
 import alembic.util
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Executable, Row, Table, event, text
+from sqlalchemy import Connection, Executable, Row, Table, event
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import (
     DBAPIError,
@@ -30,6 +32,8 @@ WAIT_SECONDS = 10  # for a lock or a connection; an answer gets three times as l
 READERS = 4  # connections; one more is kept for writing
 OPENING_TRIES = 5
 MIGRATION_LOCK = 0x6D697366  # any number, if every process uses the same
+# Behind a pooler each transaction may get another session, which has no statement of ours.
+UNNAMED = {"prepared_statement_cache_size": 0, "prepared_statement_name_func": str}
 
 
 class StorageError(Exception):
@@ -53,7 +57,8 @@ class Database:
         self._sqlite = isinstance(self.address, SQLite)
         self._engine = create_async_engine(
             self.address.engine_url,
-            connect_args=self.address.connect_options(WAIT_SECONDS),
+            connect_args=self.address.connect_options(WAIT_SECONDS)
+            | ({} if self._sqlite else UNNAMED),
             pool_size=READERS + 1,
             max_overflow=0,
             pool_pre_ping=not self._sqlite,
@@ -61,6 +66,7 @@ class Database:
         )
         self._readers = asyncio.Semaphore(READERS)  # a fair queue, which the pool's is not
         self._writes = Batches(self._commit, Outage)
+        self.unscrubbed = True  # The last process may have stopped before it could.
         if self._sqlite:
             event.listen(self._engine.sync_engine, "connect", _set_up_sqlite)
 
@@ -86,17 +92,24 @@ class Database:
             )
 
     async def _upgrade(self, revision: str, tries: int = OPENING_TRIES) -> None:
-        lock = f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"
         try:
-            async with self.transaction(hurried=False) as connection:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE" if self._sqlite else lock)
-                await connection.run_sync(_migrate, revision)
+            async with self.upgrading(revision):
+                pass
         except StorageError as error:
             # Of two that put a new SQLite file in WAL mode at once, one is refused with no wait.
             if "is locked" not in str(error) or tries == 1:
                 raise
             await asyncio.sleep(0.2)
             await self._upgrade(revision, tries - 1)
+
+    @asynccontextmanager
+    async def upgrading(self, revision: str = "head") -> AsyncIterator[AsyncConnection]:
+        """Upgrades the tables, in one transaction with whatever is done inside."""
+        lock = f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"
+        async with self.transaction(hurried=False) as connection:
+            await connection.exec_driver_sql("BEGIN IMMEDIATE" if self._sqlite else lock)
+            await connection.run_sync(_migrate, revision)
+            yield connection
 
     async def close(self) -> None:
         await self._writes.finish()
@@ -135,9 +148,15 @@ class Database:
             yield connection
 
     async def scrub(self) -> None:
-        """Empties SQLite's log, which holds deleted rows until it is written over."""
-        if self._sqlite and await self.value(text("PRAGMA wal_checkpoint(TRUNCATE)")):
-            raise Outage("The log could not be emptied, since the database is in use")
+        """Empties SQLite's log, which holds deleted rows until it is written over.
+
+        It waits for no one, since every writer would wait with it. If a backup is reading, the
+        log stays `unscrubbed`, for the sweep to try again.
+        """
+        self.unscrubbed = False
+        if isinstance(self.address, SQLite):
+            emptied = await asyncio.to_thread(_empty_log, self.address.path)
+            self.unscrubbed |= not emptied
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can be told what to do on a conflict."""
@@ -161,6 +180,13 @@ def _is_outage(error: Exception) -> bool:
         return True
     lost = isinstance(error, DBAPIError) and error.connection_invalidated
     return lost or isinstance(error, OperationalError | InterfaceError)
+
+
+def _empty_log(path: Path) -> bool:
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # This copies, and locks no one out.
+        return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    return False
 
 
 def _set_up_sqlite(connection: Any, _record: Any) -> None:

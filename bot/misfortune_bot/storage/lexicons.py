@@ -67,3 +67,4 @@ class Lexicons:
     async def erase_unused(self) -> None:
         if await self._database.rows(_REMOVED.limit(1)):
             await self._database.write(*ERASE_UNUSED)
+            await self._database.scrub()

@@ -59,6 +59,7 @@ class Lists:
                 )
             )
         await self._database.write(*statements, *ERASE_UNUSED)
+        await self._database.scrub()
 
     async def remove(self, guild_id: int, name: str) -> None:
         await self.put(guild_id, name, {})

@@ -1,43 +1,73 @@
 """Erasing a player, a server that the bot has left, and games where it never was."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
 
-from sqlalchemy import Executable, delete, select, update
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Executable,
+    case,
+    delete,
+    exists,
+    insert,
+    literal,
+    or_,
+    select,
+    update,
+)
 
 from misfortune.games.match import DAY
 from misfortune_bot.config import Shards
 from misfortune_bot.storage.dailies import Dailies
 from misfortune_bot.storage.database import Database
-from misfortune_bot.storage.games import served_by
+from misfortune_bot.storage.games import NEVER_BEHIND, served_by
 from misfortune_bot.storage.lexicons import DELETE_UNUSED
 from misfortune_bot.storage.tables import games, guilds, languages, lists, moves, scores
 
 KEPT_AFTER_LEAVING = KEPT_ELSEWHERE = 30 * DAY
+AT_ONCE = 100  # games
 
 
 class Privacy:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def forget(self, player_id: int) -> None:
-        """Erases a player. Their moves among others stay, under a number that is no one's."""
-        stranger = -1 - secrets.randbits(62)
+    async def forget(self, player_id: int) -> bool:
+        """Erases a player, and says if there was anything to erase.
+
+        Their moves among others stay, under a number that is no one's.
+        """
+        traces = games.c.starter_id, games.c.rival_id, moves.c.player_id, scores.c.player_id
+        found = (exists().where(column == player_id) for column in (*traces, languages.c.player_id))
+        if not await self._database.value(select(or_(*found))):
+            return False
+        stranger, started = -1 - secrets.randbits(62), games.c.starter_id == player_id
         alone = (games.c.channel_id != 0) | games.c.day.is_not(None)  # in their DM, or a daily
+        await self._delete_games(started, games.c.guild_id == 0, alone)
+        async for some in self._few_games(started):
+            await self._database.write(*_renumbering(some, stranger))
         await self._database.write(
-            delete(games).filter_by(starter_id=player_id, guild_id=0).where(alone),
             update(moves).filter_by(player_id=player_id).values(player_id=stranger, event_id=None),
-            update(games).filter_by(starter_id=player_id).values(starter_id=stranger),
             update(games).filter_by(rival_id=player_id).values(rival_id=stranger),
             delete(scores).filter_by(player_id=player_id),
             delete(languages).filter_by(player_id=player_id),
         )
         await self._database.scrub()
+        return True
+
+    async def _few_games(self, *where: ColumnElement[bool]) -> AsyncIterator[list[int]]:
+        """Yields a few ids at a time until none fits, so that guesses are saved in between."""
+        while rows := await self._database.rows(select(games.c.id).where(*where).limit(AT_ONCE)):
+            yield [row.id for row in rows]
+
+    async def _delete_games(self, *where: ColumnElement[bool]) -> None:
+        async for some in self._few_games(*where):
+            await self._database.write(delete(games).where(games.c.id.in_(some)))
 
     async def strangers(self, present: Collection[int]) -> set[int]:
         """Returns those of the servers that the bot has no record of."""
-        query = select(guilds.c.id).where(guilds.c.id.in_(present))
-        return set(present) - {row.id for row in await self._database.rows(query)}
+        return set(present) - {row.id for row in await self._database.rows(select(guilds.c.id))}
 
     async def note_guilds(self, shards: Shards, present: Collection[int], now: float) -> None:
         """Catches up with the servers that were joined or left while the bot was away."""
@@ -57,19 +87,21 @@ class Privacy:
 
     async def erase_elsewhere(self, shards: Shards, now: float) -> None:
         """Erases old games from where the bot is absent. Note the servers that it is in first."""
-        guild_id = games.c.guild_id
         # Earlier releases stored a daily under its server, even one that the bot was never in.
-        strange = (guild_id != 0) & guild_id.not_in(select(guilds.c.id))
+        servers = select(games.c.guild_id).where(games.c.day.is_not(None)).distinct()
+        strange = await self.strangers([row.guild_id for row in await self._database.rows(servers)])
+        places = [games.c.guild_id == each for each in strange - {0}]
         old = (
-            strange | ((guild_id == 0) & (games.c.channel_id == 0)),
+            or_((games.c.guild_id == 0) & (games.c.channel_id == 0), *places),
             games.c.ended_at <= now - KEPT_ELSEWHERE,
-            served_by(shards, guild_id),
+            served_by(shards, games.c.guild_id),
         )
-        query = select(games.c.starter_id, games.c.day, games.c.won).where(*old)
-        if rows := await self._database.rows(query):
+        query = select(games.c.id, games.c.starter_id, games.c.day, games.c.won).where(*old)
+        while rows := await self._database.rows(query.order_by(games.c.day).limit(AT_ONCE)):
             days_won = [(row.starter_id, row.day) for row in rows if row.day and row.won]
             streaks = [await Dailies(self._database).carrying(*each) for each in days_won]
-            await self._database.write(*streaks, delete(games).where(*old))
+            erasing = delete(games).where(games.c.id.in_([row.id for row in rows]))
+            await self._database.write(*streaks, erasing)
             await self._database.scrub()
 
     async def erase_departed(self, shards: Shards, now: float) -> list[int]:
@@ -79,8 +111,8 @@ class Privacy:
         )
         departed = [row.id for row in await self._database.rows(query)]
         for guild_id in departed:
+            await self._delete_games(games.c.guild_id == guild_id)
             await self._database.write(
-                delete(games).filter_by(guild_id=guild_id),
                 delete(guilds).filter_by(id=guild_id),
                 delete(languages).filter_by(id=guild_id),
                 delete(lists).filter_by(guild_id=guild_id),
@@ -89,3 +121,33 @@ class Privacy:
         if departed:
             await self._database.scrub()
         return departed
+
+
+def _renumbering(ids: list[int], starter: int) -> list[Executable]:
+    """Gives games a new starter and new ids, since a game's id is that of its starter's message.
+
+    The high bits stay, which keep the games in order to within a second.
+    """
+    mask = literal(secrets.randbits(32) | 1, BigInteger)
+
+    def renumbered(number: ColumnElement[int]) -> ColumnElement[int]:
+        return number.bitwise_or(mask) - number.bitwise_and(mask)
+
+    is_open = games.c.ended_at.is_(None) & (games.c.drawn != NEVER_BEHIND)
+    copy = dict(games.c.items()) | {
+        "id": renumbered(games.c.id),
+        "starter_id": literal(starter, BigInteger),
+        "held_channel_id": -games.c.held_channel_id,  # It is unique, and the old row has it still.
+        "board_id": case((is_open, games.c.board_id)),  # An ended game's board names its players.
+        "drawn": case((is_open, -1), else_=NEVER_BEHIND),  # Its buttons need the new id.
+    }
+    held = games.c.held_channel_id
+    return [
+        insert(games).from_select(list(copy), select(*copy.values()).where(games.c.id.in_(ids))),
+        *(
+            update(each).where(each.c.game_id.in_(ids)).values(game_id=renumbered(each.c.game_id))
+            for each in (moves, scores)
+        ),
+        delete(games).where(games.c.id.in_(ids)),
+        update(games).where(held < 0).values(held_channel_id=-held),
+    ]

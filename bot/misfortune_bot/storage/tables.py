@@ -58,6 +58,7 @@ games = Table(
     Index("ix_games_one_daily", "starter_id", "day", "language", unique=True),
     Index("ix_games_day", "day", "guild_id"),
     Index("ix_games_ended", "guild_id", "ended_at"),
+    Index("ix_games_channel", "guild_id", "channel_id", "ended_at"),
     Index(
         "ix_games_undrawn",
         "id",
@@ -85,7 +86,7 @@ guilds = Table(
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("left_at", Double, index=True),
-    Column("settings", JSON),
+    Column("settings", JSON(none_as_null=True)),
     Column("announce_at", Double, index=True),  # The daily is not due to be announced before this.
     Column("announced_day", Integer),
 )

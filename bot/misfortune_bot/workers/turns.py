@@ -6,9 +6,11 @@ from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
+ELSEWHERE = -1
+
 
 class Asker(NamedTuple):
-    server: int = 0  # in a DM, the member's own id
+    server: int = 0  # in a DM, the member's own id; where the bot is absent, `ELSEWHERE`
     member: int = 0
 
 
@@ -22,9 +24,8 @@ class Turns:
     def __init__(self, places: int) -> None:
         self._places = places
         self._holders: list[Asker] = []
-        self._waiting: dict[
-            int, list[tuple[Asker, asyncio.Future[None]]]
-        ] = {}  # by server, in turn
+        # The servers stand here in the order of their turns.
+        self._waiting: dict[int, list[tuple[Asker, asyncio.Future[None]]]] = {}
 
     @asynccontextmanager
     async def take(self) -> AsyncIterator[None]:
@@ -55,6 +56,6 @@ class Turns:
         for server, queue in self._waiting.items():
             if servers.count(server) < max(1, self._places - 1):
                 for who, turn in queue:
-                    if who not in self._holders:
+                    if who.member not in (holder.member for holder in self._holders):
                         return who, turn
         return None

@@ -12,7 +12,7 @@ from misfortune.reading.inputs import Input, Role
 from misfortune_bot import clock
 from misfortune_bot.chat.delivery import FAULTS
 from misfortune_bot.chat.request import Request
-from misfortune_bot.chat.uploads import Source, gone, origin_of
+from misfortune_bot.chat.uploads import MAX_BYTES, Source, gone, origin_of
 from misfortune_bot.cogs.bestword import jobs
 from misfortune_bot.cogs.bestword.jobs import Outcome, Sent
 from misfortune_bot.cogs.bestword.rerun import SKIPS_LONG, Rerun, Roles
@@ -89,6 +89,7 @@ class Solver:
                 self.keep(said_in(message, request.language).sources)
         if not (source := self._sources.get(key)):
             raise gone()
+        self._workers.make_room(min(source.size, MAX_BYTES))
         return replace(await source.download(), role=role)
 
 

@@ -33,8 +33,8 @@ class HelpCog(Feature):
     async def confirm_forget(self, request: Request, player_id: int) -> None:
         if request.user.id != player_id:
             raise Refusal(_("That question was for someone else."))
-        await self.services.privacy.forget(player_id)
-        await self.services.languages.load()
+        if await self.services.privacy.forget(player_id):
+            await self.services.languages.load()
+            await self.services.open_games.reload()
         self.services.names.forget(player_id)
-        await self.services.open_games.reload()
         await request.update(Card(_("Done. I have nothing stored about you now.")))

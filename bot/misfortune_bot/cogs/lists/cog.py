@@ -22,7 +22,7 @@ from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import LanguageName, language_option
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.typed import COMMANDS, synonyms
-from misfortune_bot.chat.uploads import CODE_BLOCK, Source, chosen_reading, given, gone
+from misfortune_bot.chat.uploads import CODE_BLOCK, MAX_BYTES, Source, chosen_reading, given, gone
 from misfortune_bot.cogs.lists import cards, jobs
 from misfortune_bot.cogs.lists.cards import Order
 from misfortune_bot.feature import Feature, choices, command, group
@@ -256,6 +256,7 @@ class ListsCog(Feature):
         await self._check(request, order)
         language = await self._language(request, order)
         with self.services.workers.admit(request.user.id):
+            self.services.workers.make_room(min(source.size, MAX_BYTES))
             sent, keeps = replace(await source.download(), choice=choice), bool(order.keeps_blocked)
             job = partial(jobs.read_list, sent, language, keeps, FIRST_LOOK_SECONDS)
             new = await request.slowly(self.services.workers.heavy(job))

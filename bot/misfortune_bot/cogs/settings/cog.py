@@ -9,6 +9,7 @@ from discord.ext import commands
 from misfortune.hangman.game import House
 from misfortune.vocab.language import PLAYABLE
 from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.settings import cards
 from misfortune_bot.cogs.settings.zones import find_zone
@@ -44,6 +45,8 @@ class SettingsCog(Feature):
             value = switch == ("on",) if switch else MENUS[name](request.values)
             if name == "list_name" and value not in await self.services.library.names(guild_id):
                 raise Refusal(_("That list has been removed."))
+            if name == "daily_channel" and value and Place(self.bot, guild_id, value).missing():
+                raise Refusal(_("I cannot post in that channel. Let me in, or choose another."))
             await self.services.settings.change(guild_id, **{name: value})
         await request.update(await self._panel(request))
 

@@ -38,6 +38,8 @@ class UpkeepCog(Feature):
             for game_id in await self.services.games.waiting(self.services.shards, clock.now()):
                 if game_id not in self._attending:
                     self._attending[game_id] = asyncio.create_task(self._attend(game_id))
+            if self.services.database.unscrubbed:
+                await self.services.database.scrub()
             self._beat()
 
     def _beat(self) -> None:
