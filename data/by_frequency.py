@@ -21,7 +21,7 @@ def word_lists(vocabulary: Vocabulary) -> dict[str, set[str]]:
     language, code = vocabulary.language, vocabulary.language.code
     sizes = sources.recipe(code)["sizes"]
     childish = sources.edits(code, "easy.txt")
-    added = childish | sources.edits(code, "base.txt")
+    added = childish | sources.edits(code, "base.txt") | sources.edits(code, "everyday.txt")
     blocked = blocked_words(vocabulary)
     scraps = with_forms(vocabulary, sources.edits(code, "not_words.txt"))
     words = (vocabulary.words - scraps) | added
