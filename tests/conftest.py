@@ -1,5 +1,6 @@
 import os
 import uuid
+from importlib.util import find_spec
 
 import asyncpg
 import pytest
@@ -9,6 +10,15 @@ from sqlalchemy import make_url
 # The same examples on every run, and no test that fails because the machine was busy.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# The `pictures` extra has no wheels for some platforms.
+SEES = find_spec("rapidocr") is not None
+collect_ignore = [] if SEES else ["media", "bot/test_pictures.py"]
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("pictures") and not SEES:
+        pytest.skip("The pictures extra is not installed")
 
 
 @pytest.fixture

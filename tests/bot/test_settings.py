@@ -77,3 +77,12 @@ async def test_bare_uploads_can_be_left_alone(server):
     await server.say("", attachments=[GRID])
     assert server.channel.last_message.author.id == server.alice.id
     assert "2 x 3 grid" in await server.say("!bestword", attachments=[GRID])
+
+
+async def test_a_channel_that_the_bot_cannot_see_is_refused_for_the_recap(server):
+    no_view = {server.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    no_view[server.mod] = discord.PermissionOverwrite(view_channel=True)
+    hidden = server.guild.create_text_channel("staff", overwrites=no_view)
+    await configure(server)
+    refusal = await server.mod.select(server.last, [hidden], custom_id="set:daily_channel")
+    assert "cannot post in that channel" in told(refusal)

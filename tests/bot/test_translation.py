@@ -148,6 +148,7 @@ async def test_the_games(abroad, plain):
     await server.env.advance_time(30)
 
 
+@pytest.mark.pictures
 async def test_grids_lists_settings_and_help(abroad):
     server = abroad
     words = ("w.txt", "Слово,Число\nкот,1\nдом,2\nдва слова,3".encode())

@@ -76,6 +76,7 @@ async def test_what_is_not_used_is_named(server):
     assert "2 words" in await server.say(f"!bestword {BOARD} words: oath, board")
 
 
+@pytest.mark.pictures
 async def test_typed_words_are_the_list(server):
     for typed, files in [
         (f"{BOARD} words: oath, pit", []),

@@ -33,10 +33,10 @@ SCRAPS = {
 }
 # In ROT13. They are inflected, compounded, and typed without their accents.
 OFFENSIVE = {
-    "es": "zvreqnf tvyvcbyynf znevpóa znevpba wbqvraqb fhqnpn",
+    "es": "zvreqnf tvyvcbyynf znevpóa znevpba wbqvraqb fhqnpn cvapur",
     "fr": "pbaaneqf raphyé raphyr céqé crqr obhtabhyrf",
     "de": "nefpuyöpure nefpuybrpure fpurvßr fpurvffr artre trsvpxg",
-    "pt": "pnenyubf sbqraqb ivnqb chgnevn grfãb grfnb",
+    "pt": "pnenyubf sbqraqb ivnqb chgnevn grfãb grfnb pevbhyb",
 }
 
 
@@ -127,3 +127,9 @@ def test_the_docs_table_has_the_lists_sizes(language):
     sizes = " | ".join(f"{len(each):,}" for each in lists)
 
     assert f"| {sizes} |" in (Path(__file__).parents[2] / "docs/languages.md").read_text("utf-8")
+
+
+def test_common_has_the_everyday_words_of_each_region(language):
+    lines = (ROOT / language.code / "edits/everyday.txt").read_text("utf-8").splitlines()
+    everyday = {word for line in lines if not line.startswith("#") for word in line.split()}
+    assert len(everyday) > 300 and everyday <= set(words(language, "common"))

@@ -285,8 +285,8 @@ async def test_a_board_keeps_its_starters_language_and_each_player_is_told_in_th
 
     await stage.start("own_catalogues")
     spanish, english = await press(group, spanish, "Ñ", BOB), await press(group, english, "Q")
-    assert translated("Press a letter.") in payloads.text(spanish)
-    assert "Press a letter." in payloads.text(english)
+    assert translated("Wheel of Misfortune") in payloads.text(spanish)
+    assert "Wheel of Misfortune" in payloads.text(english)
     group.press(spanish, translated("Stop"), BOB)
     await until(lambda: told(group, "started"))
     await answer(group.slash("hunt"), translated("That only works where I am a member."))
@@ -321,4 +321,22 @@ async def test_forget_erases_a_player_and_leaves_the_others_their_game(stage):
     for table in tables.metadata.tables.values():
         assert not [row for row in await stage.database.rows(select(table)) if ALICE in row]
     assert await stored(stage, tables.games.c.kind) == [("classic",)]
-    assert "Someone guessed **Q**" in payloads.text(await press(group, message, "J", BOB))
+    assert "Missed: **Q J**" in payloads.text(await press(group, message, "J", BOB))
+
+
+@module_loop
+async def test_hangman_is_played_in_a_channel_that_the_bot_cannot_see(live):
+    channel = live.world.channel()
+    channel.deny("view_channel")
+    await live.game()  # by when the bot has heard of the change
+    message = await press(channel, await hangman(channel), "Q")
+    assert "Missed: **Q**" in payloads.text(message) and not refused(channel)
+
+
+@module_loop
+async def test_a_game_ends_without_a_link_that_automod_blocks(live):
+    channel = live.world.elsewhere(STRANGE)
+    channel.blocks_links = True
+    ending = payloads.text(await press(channel, await hangman(channel, language="es"), "Parar"))
+    assert "_" not in ending and "https" not in ending
+    await answer(channel.command("define", word="gato", language="es"), "AutoMod")

@@ -45,6 +45,7 @@ async def test_twenty_who_start_a_game_get_one(live):
 
 async def test_one_board_shows_all_that_was_played_while_the_last_was_on_its_way(live):
     channel = await live.game()
+    channel.bury()
     slow = channel.fail(Fault("POST", "hold"))
     channel.say(RARE_FIRST[0])
     await until(lambda: slow.struck)

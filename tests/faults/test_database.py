@@ -36,6 +36,7 @@ async def test_a_brief_lock_only_delays_a_guess(stage):
 async def test_under_a_long_lock_a_guess_is_refused_but_a_shown_one_stands(stage):
     bot = await stage.start("impatient")
     refused, shown = await stage.game(), await stage.game()
+    shown.bury()
     slow = shown.fail(Fault("POST", "hold"))
     shown.say("q")
     await until(lambda: slow.struck)

@@ -46,6 +46,7 @@ async def test_a_failed_call_loses_no_board_and_doubles_none(live, how):
     async def play(method, after):
         channel = await live.game()
         fault = channel.fail(Fault(method, how, after))
+        channel.bury()
         channel.say("q")
         await live.settled(channel, 1)
         channel.press(board(channel).message, "J")
@@ -81,6 +82,7 @@ async def test_a_grid_is_solved_once_though_its_download_and_its_reply_fail(live
 async def test_the_board_catches_up_by_itself_after_an_outage(live):
     channel = await live.game()
     channel.faults = outage()
+    channel.bury()
     channel.say("q")
     await live.saved(channel, 1)
 
@@ -92,6 +94,7 @@ async def test_a_board_deleted_before_the_bot_heard_of_it_is_posted_again(live):
     channel = await live.game()
     retry = Fault("POST", "hold")
     channel.faults = [*outage(), retry]
+    channel.bury()
     channel.say("q")
     channel.say("j")
     await until(lambda: retry.struck)
@@ -115,6 +118,7 @@ async def test_a_deleted_board_comes_back_with_the_next_guess(live, typed):
 async def test_a_game_ends_with_its_channel_or_thread(live, thread):
     parent = live.world.channel() if thread else None
     channel = await live.game(live.world.channel(parent=parent))
+    channel.bury()
     slow = channel.fail(Fault("POST", "hold"))
     channel.say("q")
     await until(lambda: slow.struck)
@@ -167,6 +171,7 @@ async def test_a_missing_permission_is_named_and_costs_no_life(live, flag, name,
 
 async def test_a_permission_lost_while_a_board_is_on_its_way_loses_no_move(live):
     channel = await live.game()
+    channel.bury()
     slow = channel.fail(Fault("POST", "hold"))
     channel.say("q", 3003)
     await until(lambda: slow.struck)
@@ -210,6 +215,7 @@ async def test_a_form_outlives_its_board(live):
     first = board(channel).message
     press = channel.press(first, "Word")
     await until(lambda: press.answer)
+    channel.bury()
     channel.say("q")
     await live.settled(channel, 1)
     assert int(first["id"]) not in channel.messages
@@ -227,9 +233,26 @@ async def test_a_forwarded_file_is_solved(live):
     await until(lambda: solutions(channel))
 
 
+@pytest.mark.pictures
 async def test_a_linked_picture_comes_only_from_discords_copy(live):
     channel, link = live.world.channel(), f"{live.world.url}/elsewhere.jpg"
     copy = channel.attach("photo.jpg", (ROOT / "examples/photo.jpg").read_bytes())["url"]
     embed = {"type": "image", "url": link, "thumbnail": {"url": link, "proxy_url": copy}}
     channel.say(f"!bestword {link}", embeds=[embed])
     await until(lambda: told(channel, "jinx"))
+
+
+async def test_a_call_that_is_never_answered_is_given_up(live):
+    channel = await live.game()
+    never = channel.fail(Fault("PATCH", "hold"))
+    channel.say("q")
+    assert await live.settled(channel, 1) == "q" and never.struck
+    channel.delete()
+    never.release.set()
+
+
+async def test_any_other_refusal_is_named(live):
+    channel = await live.game(live.world.channel(parent=live.world.channel()))
+    channel.archived = True
+    channel.press(board(channel).message, "Q")
+    await until(lambda: told(channel, "Discord refused my reply: Thread is archived"))

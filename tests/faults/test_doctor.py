@@ -89,11 +89,11 @@ async def test_it_names_a_stale_command_and_each_channel_that_lacks_a_permission
     assert "FAIL  Commands: Discord's slash commands differ" in report
     assert ": bestword grid." in report
     _, first, second = report.split("Server 'Friends'")
-    assert "1 of 3 text channels" in first
+    assert "1 of 2 text channels" in first
     assert "lacks Attach Files" in first
     assert "View Channel" not in first
     assert first.endswith("FAIL  ")
-    assert "lacks View Channel" in second
+    assert "can see no text channel. Allow" in second
 
 
 async def test_it_gives_the_link_that_grants_what_a_server_withholds(stage):

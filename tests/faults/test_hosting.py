@@ -64,6 +64,7 @@ async def test_the_log_helps_the_host_and_keeps_secrets_even_at_debug(stage):
     channel.say("!xylophone")
     await until(lambda: told(channel, "xylophone") and told(channel, "Guess one letter"))
     # aiohttp's error for an answer that is not HTTP holds the request's headers and address.
+    channel.bury()
     channel.faults = [Fault("POST", "garble") for _ in range(4)]
     channel.say("!misfortune xylophone")
     await bot.logs(f"in channel {channel.id}")
@@ -86,6 +87,7 @@ async def test_the_health_file_is_kept_fresh_even_while_a_board_is_stuck(stage):
     channel = await stage.game()
     stuck = Fault("POST", "hold")
     channel.faults = [*outage(), stuck]  # the sweep takes it over
+    channel.bury()
     channel.say("q")
     await until(lambda: stuck.struck and health.exists())
 
@@ -159,6 +161,8 @@ async def test_two_processes_start_together_and_serve_their_own_shards(either_st
     assert len(stage.world.syncs) == 1
 
     # Each is left a board to repair. The one that lives must leave the other's alone.
+    channels[0].bury()
+    channels[1].bury()
     stuck = channels[1].fail(Fault("POST", "hold"))
     channels[1].say("j")
     await until(lambda: stuck.struck)

@@ -20,6 +20,7 @@ async def test_a_kill_at_each_step_of_a_send_leaves_one_true_board(either_stage)
     held = {}
     for method, after in steps * 2:
         channel = await stage.game()
+        channel.bury()
         held[channel] = channel.fail(Fault(method, "hold", after))
         channel.press(board(channel).message, "Q") if method == "PATCH" else channel.say("q")
     await until(lambda: all(fault.struck for fault in held.values()))
@@ -105,7 +106,7 @@ async def test_events_delivered_again_after_a_restart_do_nothing(stage):
 
 async def test_an_open_game_keeps_its_words_in_a_release_with_other_words(stage):
     def words_held(channel):
-        return re.search(r"\*\*([\d,]+)\*\* words", payloads.text(board(channel).message))[1]
+        return re.search(r"\*\*([\d,]+)\*\* (words|left)", payloads.text(board(channel).message))[1]
 
     bot = await stage.start()
     old, twin = await stage.game(), await stage.game()

@@ -1,10 +1,15 @@
+import asyncio
 import multiprocessing
 import os
+from contextlib import ExitStack
 from signal import SIGCONT, SIGKILL, SIGSTOP
 
+from misfortune_bot.workers import Workers
 from misfortune_bot.workers import lane as workers
+from misfortune_bot.workers.turns import Asker, Turns, asker
 from tests.faults.stage import GRID, replies, solutions, told
 from tests.faults.tweaks import own_pid
+from tests.refusals import refused
 from tests.standin.process import until
 
 PERFECT = "!misfortune 3 26 perfect"
@@ -71,3 +76,29 @@ async def test_an_idle_worker_retires_and_the_next_job_gets_another(monkeypatch)
     await until(lambda: first not in [child.pid for child in multiprocessing.active_children()])
     assert await pid() != first
     lane.close()
+
+
+async def test_a_member_holds_one_worker_wherever_they_ask():
+    turns, working = Turns(3), []
+
+    async def work(server):
+        asker.set(Asker(server, BOB))
+        async with turns.take():
+            working.append(server)
+            await asyncio.sleep(0)
+            assert working == [server]
+            working.clear()
+
+    await asyncio.gather(work(1), work(2))
+
+
+def test_the_uploads_that_wait_are_limited_in_all():
+    pool = Workers()
+    with ExitStack() as waiting, refused("very busy"):
+        for member in range(1, 9):
+            asker.set(Asker(member, member))
+            waiting.enter_context(pool.admit(member))
+            pool.make_room(20 << 20)
+    assert member == 7
+    with pool.admit(member):
+        pool.make_room(20 << 20)

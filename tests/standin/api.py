@@ -60,7 +60,7 @@ class Api:
             ("GET", "/oauth2/applications/@me", self._describe_application),
             ("GET", "/users/@me/guilds", self._list_guilds),
             ("GET", "/guilds/{guild}", self._describe_guild),
-            ("GET", "/guilds/{guild}/channels", lambda call: call.guild["channels"]),
+            ("GET", "/guilds/{guild}/channels", self._list_channels),
             ("GET", "/guilds/{guild}/members/{id}", lambda call: call.guild["members"][0]),
             ("GET", "/gateway/bot", self._describe_gateway),
             ("GET", "/applications/{id}/commands", lambda call: self._world.commands),
@@ -97,6 +97,7 @@ class Api:
 
     def _post(self, call: "Call") -> Json:
         channel, body = call.channel, call.body
+        _moderate(call)
         if interaction := call.interaction:
             interaction.follow_ups += 1
             if interaction.is_external and interaction.follow_ups > EXTERNAL_FOLLOW_UPS:
@@ -114,9 +115,13 @@ class Api:
         return message
 
     def _edit(self, call: "Call") -> Json:
+        _moderate(call)
         if call.channel.archived:
             raise Refusal(400, 50083, "Thread is archived")
         return call.channel.edit(call.message_id, call.body)
+
+    def _list_channels(self, call: "Call") -> list[Json]:
+        return [each for each in call.guild["channels"] if each["name"] != "___hidden___"]
 
     def _delete(self, call: "Call") -> None:
         call.channel.remove(call.message_id)
@@ -291,6 +296,11 @@ class Call:
                     transport.write(b"not HTTP at all\r\n\r\n")
                 transport.close()
             raise Refusal(499, 0, "Never sent")
+
+
+def _moderate(call: Call) -> None:
+    if call.channel.blocks_links and "https://" in json.dumps(call.body):
+        raise Refusal(400, 200_000, "Message was blocked by automatic moderation")
 
 
 def _too_many(seconds: float, **more: object) -> Refusal:

@@ -145,6 +145,7 @@ class Channel:
     archived: bool = False
     private: bool = False  # a thread that the bot has not been added to
     has_bot: bool = True
+    blocks_links: bool = False  # by AutoMod
     external_apps: bool = True  # whether members have Use External Apps
     pinged: list[int] = field(default_factory=list)
     messages: dict[int, Json] = field(default_factory=dict)  # the bot's, as they stand
@@ -160,7 +161,8 @@ class Channel:
             return payloads.thread(self.id, self.guild_id, self.parent.id, self.private)
         if not (self.guild_id or self.has_bot):
             return payloads.group_dm(self.id)
-        return payloads.channel(self.id, self.guild_id, self.denied)
+        hidden = {} if self.may("view_channel") else {"name": "___hidden___"}
+        return payloads.channel(self.id, self.guild_id, self.denied) | hidden
 
     def dispatch(self, name: str, data: Json) -> None:
         self.world.gateway.dispatch(self.guild_id, name, data)
@@ -211,6 +213,10 @@ class Channel:
         message["attachments"] = [self.attach(*file) for file in (files or {}).items()]
         self.announce("MESSAGE_CREATE", message)
         return message
+
+    def bury(self) -> None:
+        """Chats until any board is out of sight, so that the next typed guess posts a new one."""
+        self.say("one\ntwo\nthree")
 
     def press(self, message: Json, label: str, user: int = ALICE) -> Interaction:
         """The message is as the player last saw it, so it may have changed or gone."""

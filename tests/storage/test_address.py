@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from misfortune_bot.config import HostError
-from misfortune_bot.storage.address import parse_address
+from misfortune_bot.storage.address import caveat, parse_address
 from misfortune_bot.storage.database import Database
 
 
@@ -53,3 +53,9 @@ def test_the_password_reaches_the_driver_and_is_never_shown(url):
 def test_asking_for_channel_binding_never_leaves_the_line_unencrypted():
     options = parse_address("postgresql://db/games?channel_binding=require").connect_options(1)
     assert options["dsn"].endswith("?sslmode=require")
+
+
+@pytest.mark.parametrize(("more", "warned"), [("", True), ("&sslmode=verify-full", False)])
+def test_channel_binding_is_named_unless_the_server_is_verified(more, warned):
+    address = parse_address(f"postgresql://u@host/name?channel_binding=require{more}")
+    assert bool(caveat(address)) == warned

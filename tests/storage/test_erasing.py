@@ -2,9 +2,12 @@
 
 import gc
 import random
+import sqlite3
 import weakref
+from contextlib import closing
 
 import pytest
+from sqlalchemy import select
 
 from misfortune.games.classic import Classic
 from misfortune.games.daily import Daily, day_of
@@ -14,10 +17,10 @@ from misfortune.moves import Act, Move
 from misfortune.vocab.lexicon import WordsErased
 from misfortune_bot.config import Shards
 from misfortune_bot.sessions.cache import GameCache
-from misfortune_bot.storage import tables
+from misfortune_bot.storage import privacy, tables
 from tests.engine.deals import deal, lexicon_of
 from tests.engine.hangman.test_points import CUBE
-from tests.storage.test_storage import ALICE, GUILD, NOON, count, save, start
+from tests.storage.test_storage import ALICE, BOB, GUILD, NOON, count, save, start
 
 STOP = Move(Act.STOP, ALICE)
 
@@ -85,3 +88,55 @@ def test_games_leave_memory_with_their_words_and_shared_words_count_once():
         held.append(weakref.ref(game))
     gc.collect()
     assert [game() is not None for game in held] == [True, False, False, True, True, True]
+
+
+async def test_forget_leaves_no_id_of_a_message_that_began_a_game(stored, monkeypatch):
+    monkeypatch.setattr(privacy, "AT_ONCE", 2)
+    ids = [number << 40 for number in (1, 2, 3)]
+    for number in ids:
+        match = Classic(start(1)._replace(id=number, channel_id=number), deal(CUBE))
+        await save(stored, match, (BOB, "a"), *[STOP] * (number < ids[-1]))
+    scores = await count(stored, tables.scores)
+
+    assert await stored.privacy.forget(ALICE) and not await stored.privacy.forget(ALICE)
+
+    new = sorted(row.id for row in await stored.database.rows(select(tables.games.c.id)))
+    assert [each >> 40 for each in new] == [1, 2, 3] and not set(new) & set(ids)
+    assert await stored.games.held_channels() == {ids[-1]: new[-1]}
+    assert await stored.games.waiting(Shards(), 0) == new[-1:]
+    assert all([(await stored.games.load(each))[0].game.guesses for each in new])
+    assert await count(stored, tables.scores) == scores
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_erasing_waits_for_no_backup_and_empties_the_log_after_it(stored):
+    path = stored.database.address.path
+
+    def on_disk():
+        return b"".join(each.read_bytes() for each in path.parent.glob(f"{path.name}*"))
+
+    await stored.lists.put(GUILD, "own", {lexicon_of(["hushhush"]): Par(0, 0)})
+    await play(stored, 1, ["ab", "cd"], "common", STOP)
+    with closing(sqlite3.connect(path)) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM games").fetchone()
+        assert await stored.privacy.forget(ALICE)
+        await stored.lists.remove(GUILD, "own")
+        assert stored.database.unscrubbed and b"hushhush" in on_disk()
+    await stored.database.scrub()
+    assert not stored.database.unscrubbed and b"hushhush" not in on_disk()
+
+
+async def test_a_departed_server_goes_a_few_games_at_a_time(stored, monkeypatch):
+    for number in range(1, 6):
+        await play(stored, number, ["ab", "cd"], "common", STOP)
+    await stored.privacy.note_guild(GUILD, left_at=0)
+    write, left = stored.database.write, []
+
+    async def counted(*steps):
+        await write(*steps)
+        left.append(await count(stored, tables.games))
+
+    monkeypatch.setattr(privacy, "AT_ONCE", 2)
+    monkeypatch.setattr(stored.database, "write", counted)
+    assert await stored.privacy.erase_departed(Shards(), NOON) == [GUILD]
+    assert left == [3, 1, 0, 0]

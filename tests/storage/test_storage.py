@@ -146,7 +146,7 @@ async def test_a_bonus_is_added_to_a_score_as_it_stands_and_a_word_earns_it_once
 async def test_a_forgotten_player_is_in_no_table_even_if_a_process_still_had_their_game(stored):
     await save(stored, new(1), *WIN)
     await save(stored, Duel.offer(start(2), deal(), BOB))
-    held = await save(stored, new(3, player=BOB), (BOB, "g"), *WIN[:2])
+    held = await save(stored, new(3), (BOB, "g"), *WIN[:2])
 
     await stored.privacy.forget(BOB)
     await stored.games.save_turn(held.after(Turn(held.guess(by(ALICE, 60), "e"), NOON)))

@@ -58,6 +58,7 @@ def test_a_run_prints_the_finds_and_writes_the_best_file():
         ("grid.txt words.txt --seconds 0", 5, "", "in time"),
     ],
 )
+@pytest.mark.pictures
 def test_the_lowest_error_wins_and_writes_nothing(arguments, status, line, cause):
     result = best(*arguments.split())
     assert (result.exit_code, result.stdout) == (status, line)
@@ -136,6 +137,7 @@ def test_a_game_needs_no_size_line_and_json_has_its_ranking_and_bonuses():
     assert "along 0,0 1,1 0,2 swapping 1,1\n" in best(*arguments, "--image", "page.png").stdout
 
 
+@pytest.mark.pictures
 def test_a_photo_needs_no_words_and_no_mode():
     photo = files("misfortune_data") / "examples/photo.jpg"
     result = best(photo, "--json", "--image", "marked.png")

@@ -28,6 +28,7 @@ WELCOME = """**🎡 Welcome to Misfortune**
 Type `!misfortune 5` to play, then type letters. `!misfortune help` shows the rest.
 Above is a solved upload. Here, your own photos and files go in through `/bestword`.
 -# This is the real bot in a simulated server. “Viewing as” switches between two players."""
+NO_PICTURES = "\n-# The `pictures` extra is not installed here, so type your grids."
 TICK_SECONDS = 0.25
 ACTION_SECONDS = 6 * JOB_SECONDS  # more than any request takes, with its tries and downloads
 REFRESH_STEPS = 20  # it takes three or so when the bot is at rest
@@ -80,7 +81,7 @@ async def _furnish(env: simcord.Env, bot: Bot, port: int | None) -> Preview:
     names = ["photo.jpg"] if find_spec("rapidocr") else ["grid.txt", "words.txt"]
     uploads = [(name, (examples / name).read_bytes()) for name in names]
     await friend.send(channel, "!bestword", attachments=uploads)
-    await bot.get_partial_messageable(channel.id).send(WELCOME)
+    await bot.get_partial_messageable(channel.id).send(WELCOME + NO_PICTURES * (len(names) > 1))
     await env.settle()
     return env.preview(channel, viewers=[host, friend], layout="channel", port=port)
 

@@ -45,10 +45,12 @@ class Privacy:
         stranger, started = -1 - secrets.randbits(62), games.c.starter_id == player_id
         alone = (games.c.channel_id != 0) | games.c.day.is_not(None)  # in their DM, or a daily
         await self._delete_games(started, games.c.guild_id == 0, alone)
-        async for some in self._few_games(started):
+        # Where the bot is absent, a game began with no message, and its board cannot be redrawn.
+        async for some in self._few_games(started, games.c.channel_id != 0):
             await self._database.write(*_renumbering(some, stranger))
         await self._database.write(
             update(moves).filter_by(player_id=player_id).values(player_id=stranger, event_id=None),
+            update(games).where(started).values(starter_id=stranger),
             update(games).filter_by(rival_id=player_id).values(rival_id=stranger),
             delete(scores).filter_by(player_id=player_id),
             delete(languages).filter_by(player_id=player_id),
