@@ -180,8 +180,10 @@ def _tables(value: Any) -> Iterator[Table]:
             keys = list(dict.fromkeys(key for each in records[:SAMPLE] for key in each))[:SAMPLE]
             rows = ([_cell(each.get(key)) for key in keys] for each in records)
             yield Table(chain([keys], rows), headed=True)
-        case list() if not any(isinstance(each, dict) for each in value):
-            yield Table(list(map(_cell, each if type(each) is list else [each])) for each in value)
+        case list() if dict not in map(type, value):
+            yield Table(
+                [*map(_cell, each)] if type(each) is list else [_cell(each)] for each in value
+            )
         case list():
             yield from chain.from_iterable(map(_tables, value))
         case dict() if _heading(value, WORD_HEADINGS) and _heading(value, CLUE_HEADINGS):
@@ -221,6 +223,8 @@ def _clue(value: Any) -> str | None:
 
 
 def _cell(value: Any) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, list | dict):
         return "; ".join(filter(None, map(_cell, value.values() if type(value) is dict else value)))
-    return value if isinstance(value, str) else ""
+    return ""

@@ -26,7 +26,7 @@ PLAIN_MARKS = str.maketrans("‐‑–’‘´`", "---''''", "\u00ad\u200b\u200e
 FIRST_LINE = re.compile(r"\s*+(.++)\n(\s*\n.++\n(?=.))?")
 # A dictionary's `quiz's` must not become QUIZS, so only a short list may have more than gaps.
 SPELLING = re.compile(r"[^ -]++(?:[ -][^ -]+)*")
-PUNCTUATION = re.compile("['.&]")
+PUNCTUATION = re.compile("['’‘´`.&]")
 
 
 class LongWord(MisfortuneError):
@@ -74,7 +74,9 @@ def read_words(
 
 
 def _clean(text: str, is_table: bool, longest: int, budget: Budget) -> WordList | None:
-    """Reads a file with nothing but a word on each line, quickly."""
+    """Reads a file with nothing but a word on each line, or between its commas, quickly."""
+    if not is_table and "\n" not in text.strip():
+        text = text.replace(", ", "\n").replace(",", "\n")
     turkish = looks_turkish(text[: 10 * STRIDE])
     words: list[str] = []
     for block in formats.blocks(text):
@@ -151,7 +153,8 @@ def _collect(
     for number, (written, clue) in enumerate(chain(head, entries)):
         if not number % STRIDE:
             _check(len(spelt), budget)
-        word = spelling = fold(written, turkish=turkish)
+        plain = written.isascii() and not turkish
+        word = spelling = written.lower() if plain else fold(written, turkish=turkish)
         if not (word.isascii() and word.isalpha()):
             word, spelling = _played(word, short)
         if len(word) > longest and written.isalpha() and not skip_long:
@@ -174,9 +177,9 @@ def _collect(
 
 def _played(folded: str, short: bool) -> tuple[str, str]:
     """Returns an entry's letters and its spelling. It has no letters if it cannot be played."""
+    if not short and PUNCTUATION.search(folded):
+        return "", folded
     spelling = " ".join(folded.translate(PLAIN_MARKS).split(None, 2 * MAX_LENGTH))
-    if not short and PUNCTUATION.search(spelling):
-        return "", spelling
     if spelling.count(".") == 1:
         spelling = spelling.removesuffix(".")  # Phones add one.
     word = letters_of(spelling)
