@@ -77,6 +77,7 @@ def play_beside_a_search(page, folder):
 
 def let_a_hunt_end(page):
     page.type("!misfortune hunt")
+    assert "in 3 minutes" in page.last, page.last
     page.pause(HUNT_SECONDS - 20)
     running = page.buttons()
     page.pause(30)

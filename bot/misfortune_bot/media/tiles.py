@@ -27,7 +27,7 @@ SMOOTH = 4  # Pillow draws jagged shapes, so they are drawn this much larger and
 
 TABLE, PAPER, INK = "#23302b", "#fffcf4", "#26201a"
 PLAIN, MARKED, FIRST, LINK = "#efe4cb", "#ffc233", "#ff8a3d", "#d1350f"
-DIM, TRAIL, SWAPPED, DOUBTED = "#8d968f", "#ff9d5c", "#7fd6ff", "#ff9c9c"
+DIM, TRAIL, SWAPPED, DOUBTED = "#8d968f", "#ff9d5c", "#7fd6ff", "#b87f7f"
 BADGE = "#1f6fd0", "#a3248f"  # for a letter, and for a word
 ARROW = [(0.66, 0.5), (0.37, 0.38), (0.44, 0.5), (0.37, 0.62)]  # pointing right, on a unit tile
 
@@ -96,7 +96,7 @@ def page(solution: Solution, finds: Sequence[Find], doubts: Iterable[Cell]) -> I
     for word, path in finds or [Find("", ())]:
         swaps = solution.swaps(Find(word, path))
         colours = dict.fromkeys(grid.cells().keys() - set(path), DIM)
-        colours |= dict.fromkeys(doubts, DOUBTED) | dict.fromkeys(swaps, SWAPPED)
+        colours |= dict.fromkeys(colours.keys() & doubts, DOUBTED) | dict.fromkeys(swaps, SWAPPED)
         boards.append(board(grid.with_letters(swaps), path, {}, (), pitch, colours))
     width, height = boards[0].width, boards[0].height + CAPTION
     columns = min(len(boards), 4 if grid.height > grid.width else 3)

@@ -1,6 +1,7 @@
 """`bestword`, **Solve this grid**, and grids that come with no command."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
@@ -21,7 +22,7 @@ from misfortune_bot.cogs.bestword.rerun import Rerun, Roles
 from misfortune_bot.cogs.bestword.said import LINK, Said, said_in
 from misfortune_bot.cogs.bestword.solver import Solver
 from misfortune_bot.feature import Feature, answer, command
-from misfortune_bot.locales import N_
+from misfortune_bot.locales import N_, Refusal
 
 MAX_FILES = 2
 UNFURL_SECONDS = 2  # Discord adds its copy of a linked picture soon after the message arrives.
@@ -66,7 +67,8 @@ class BestWordCog(Feature):
         if message := request.message:
             if LINK.search(message.content) and not (message.embeds or message.attachments):
                 await asyncio.sleep(UNFURL_SECONDS)
-                message = await message.fetch()
+                with suppress(discord.Forbidden, discord.NotFound):
+                    message = await message.fetch()
             said, target = said_in(message, request.language), _replied_to(message)
             if said.asks_for_help and not said.sources and not target:
                 await request.reply(cards.help_page(request.place, request.language))
@@ -157,7 +159,9 @@ class BestWordCog(Feature):
         await request.reply(cards.reply(outcome, said.unused(outcome.rerun, request.language)))
 
     def _rerun_of(self, message: discord.Message) -> Rerun | None:
-        return controls.rerun_of(message) if message.author == self.bot.user else None
+        with suppress(Refusal):  # An earlier release's answer has no grid that can be found.
+            return controls.rerun_of(message) if message.author == self.bot.user else None
+        return None
 
 
 def _replied_to(message: discord.Message) -> discord.Message | None:

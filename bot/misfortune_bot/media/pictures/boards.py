@@ -20,7 +20,7 @@ MARGIN = 3  # how many rows and columns are looked at, on each side of those let
 CLEAR = 0.9
 UNSQUARE, ROOMY = 0.15, 1.45
 FULL = 0.6  # the least share of a board's places that have tiles
-ALIKE = 0.6  # Letters whose surroundings agree less than this are on no tiles.
+ALIKE = 0.7  # Letters whose surroundings agree less than this are on no tiles.
 # These are parts of a tile's square, which is one step wide.
 RADII = np.maximum(*abs(np.indices((SIDE, SIDE)) - (SIDE - 1) / 2)) / SIDE
 MIDDLE, FACE = RADII < 0.2, RADII < 0.33
