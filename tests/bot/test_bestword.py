@@ -172,6 +172,7 @@ async def test_badges_decide_the_game_and_a_menu_picks_the_swaps(server):
     await choose(server, "2")
     assert "oxidizing with 92" in text(server.last) and "blue tile" in text(server.last)
     assert "oxidizing with 92" in await server.say(f"!bestword spell cast 2 swaps {board}")
+    assert "podzolizing with 112" in await server.say(f"!bestword {board} swaps")
     assert "up to 3 tiles" in await server.say(f"!bestword swaps 4 {board}")
     await server.press("No swaps")
     assert "SpellCast" in text(server.last)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import discord
 
 from misfortune.grids.games import GAMES, LENGTH
+from misfortune.grids.swaps import MAX_SWAPS
 from misfortune.reading.inputs import Role
 from misfortune.reading.typed import MIN_SIDE, WORD, read_list, read_typed
 from misfortune.vocab.language import LANGUAGES, Language, unaccented
@@ -22,7 +23,7 @@ NAMES = {form for each in LANGUAGES.values() for n in each.names for form in (n,
 OPTIONS = dict.fromkeys(GAMES, 0) | dict.fromkeys(NAMES, 1) | {LENGTH: 2, "hint": 3}
 """Those with the same number replace one another, and the numbers are the order to take them in."""
 TWO_WORDS = re.compile(r"\b(word(?= hunt\b)|spell(?= cast\b)) ", re.IGNORECASE)
-SWAPS = re.compile(r"\b(?:(\d) ?swaps?|swaps?:? ?(\d{1,2}))\b", re.IGNORECASE)
+SWAPS = re.compile(r"\b(?:(\d) ?swaps?|swaps?:? ?(\d{1,2})|swaps)\b", re.IGNORECASE)
 # Translators: single words in lower case, which people say around a request.
 POLITE = N_("please pls plz thanks thank thx ta cheers hi hey hello ok hmm can could you do for me")
 FILLER = {"solve", "this", "grid", "board", "help", "find", "best", "word", "the"}
@@ -57,7 +58,7 @@ class Said(NamedTuple):
 def said_in(message: discord.Message, language: Language) -> Said:
     known, files = _polite(language) | FILLER | OPTIONS.keys(), sources_of(message)
     text = NO_LETTERS.sub(" ", CODE_BLOCK.sub(" ", message.content))
-    swaps = ["".join(number) for number in SWAPS.findall(text)]
+    swaps = ["".join(number) or str(MAX_SWAPS) for number in SWAPS.findall(text)]
     text = TWO_WORDS.sub(r"\1", SWAPS.sub(" ", text))
     board, words, rest = read_typed(text, known)
     listed, small = read_list(text, known), bool(board) and board.count("\n") + 1 < MIN_SIDE
