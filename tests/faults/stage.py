@@ -42,7 +42,7 @@ class Board:
             game_id=int(re.search(r":(\d+)", presses)[1]),
             turns=parts[0]["id"] - 1001,
             pattern=re.search(r"`(.+?)`", text)[1].replace(" ", "").lower(),
-            missed=" ".join(missed).lower().split(),
+            missed=" ".join(missed).lower().replace(",", "").split(),
             over="again:" in presses,
         )
 
@@ -53,9 +53,9 @@ class Board:
         found = {n: move.guess for move in guesses for n in places if move.shown >> n & 1}
         misses = [move.guess for move in guesses if not move.shown]
         hidden = [self.pattern[n] for n in places if n not in found]
-        return (
+        return (  # An ending leaves out the misses that cost nothing.
             self.turns <= len(played)
-            and self.missed == misses
+            and self.missed == (misses[: len(self.missed)] if self.over else misses)
             and all(self.pattern[n] == letter for n, letter in found.items())
             and all((letter == "_") != self.over for letter in hidden)
         )

@@ -101,7 +101,7 @@ async def test_forget_leaves_no_id_of_a_message_that_began_a_game(stored, monkey
     assert await stored.privacy.forget(ALICE) and not await stored.privacy.forget(ALICE)
 
     new = sorted(row.id for row in await stored.database.rows(select(tables.games.c.id)))
-    assert [each >> 40 for each in new] == [1, 2, 3] and not set(new) & set(ids)
+    assert [each >> 40 for each in new] == [0, 1, 2] and not set(new) & set(ids)
     assert await stored.games.held_channels() == {ids[-1]: new[-1]}
     assert await stored.games.waiting(Shards(), 0) == new[-1:]
     assert all([(await stored.games.load(each))[0].game.guesses for each in new])

@@ -128,16 +128,12 @@ class Privacy:
 def _renumbering(ids: list[int], starter: int) -> list[Executable]:
     """Gives games a new starter and new ids, since a game's id is that of its starter's message.
 
-    The high bits stay, which keep the games in order to within a second.
+    Each moves back by up to a second, so they keep their order and precede their moves.
     """
-    mask = literal(secrets.randbits(32) | 1, BigInteger)
-
-    def renumbered(number: ColumnElement[int]) -> ColumnElement[int]:
-        return number.bitwise_or(mask) - number.bitwise_and(mask)
-
+    shift = literal(1 + secrets.randbits(32), BigInteger)
     is_open = games.c.ended_at.is_(None) & (games.c.drawn != NEVER_BEHIND)
     copy = dict(games.c.items()) | {
-        "id": renumbered(games.c.id),
+        "id": games.c.id - shift,
         "starter_id": literal(starter, BigInteger),
         "held_channel_id": -games.c.held_channel_id,  # It is unique, and the old row has it still.
         "board_id": case((is_open, games.c.board_id)),  # An ended game's board names its players.
@@ -147,7 +143,7 @@ def _renumbering(ids: list[int], starter: int) -> list[Executable]:
     return [
         insert(games).from_select(list(copy), select(*copy.values()).where(games.c.id.in_(ids))),
         *(
-            update(each).where(each.c.game_id.in_(ids)).values(game_id=renumbered(each.c.game_id))
+            update(each).where(each.c.game_id.in_(ids)).values(game_id=each.c.game_id - shift)
             for each in (moves, scores)
         ),
         delete(games).where(games.c.id.in_(ids)),

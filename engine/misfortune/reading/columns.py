@@ -36,7 +36,8 @@ def read_rows(
     head: list[Row], rest: Iterable[Row], headed: bool, is_table: bool, way: str
 ) -> Iterator[Entry]:
     """Yields all that the rows hold. `head` has the first of them, which decide how to read all."""
-    layout = Layout(0) if way == ALL else _lay_out(head, headed, is_table, way)
+    alone = len(head) == 1 and not (headed or is_table or way)  # It heads nothing.
+    layout = Layout(0) if way == ALL or alone else _lay_out(head, headed, is_table, way)
     lines = [", ".join(filter(None, row)) for row in head[layout.top :]]
     lists = [entries.is_list(line.partition(":")[2]) for line in lines if ":" in line[:-1]]
     listed = any(lists) and 2 * sum(lists) >= len(lists)

@@ -245,6 +245,11 @@ def test_yaml_has_no_booleans_and_no_aliases():
         words_in("a: [cat", "w.yaml")
 
 
+def test_a_lone_line_heads_nothing():
+    assert words_in("word, clue").words == ["clue", "word"]
+    assert words_in("word, clue, sea lion").words == ["clue", "sealion", "word"]
+
+
 def test_only_a_short_list_has_punctuated_entries():
     entries = "Mother's Day\naujourd’hui\nSt. Lucia\nrock & roll\nquiz's\n"
     assert words_in(entries).spellings == {
@@ -380,11 +385,11 @@ def test_long_words_are_skipped_or_named():
 
 
 @pytest.mark.parametrize(
-    "text", ["", " \n", "10th\n# cat", "[]", "word,clue,uses", "\x1b[2J" + "a" * 100_000]
+    "text", ["", " \n", "10th\n# cat", "[]", "word,clue\n,", "\x1b[2J" + "a" * 100_000]
 )
 def test_a_list_with_no_words_is_a_short_printable_error(text):
     with refused("no words") as caught:
-        words_in(text)
+        words_in(text, "w.csv")
     assert len(explain(caught.value)) < 200
     assert explain(caught.value).isprintable()
 

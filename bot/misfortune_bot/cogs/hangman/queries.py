@@ -12,9 +12,10 @@ RECENT_GAMES = 500
 
 
 async def last_settled(database: Database, place: Place) -> int | None:
-    """Returns the channel's latest night, or hangman that has ended or whose house is cornered."""
+    """Returns the channel's latest night or hangman that has ended, or whose house is cornered."""
     hangman = (games.c.kind == Classic.kind) & games.c.won.is_not(None)
-    query = select(func.max(games.c.id)).where(hangman | (games.c.kind == Night.kind))
+    night = (games.c.kind == Night.kind) & games.c.ended_at.is_not(None)
+    query = select(func.max(games.c.id)).where(hangman | night)
     game_id: int | None = await database.value(
         query.filter_by(guild_id=place.guild_id, channel_id=place.channel_id)
     )
