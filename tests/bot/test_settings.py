@@ -86,3 +86,5 @@ async def test_a_channel_that_the_bot_cannot_see_is_refused_for_the_recap(server
     await configure(server)
     refusal = await server.mod.select(server.last, [hidden], custom_id="set:daily_channel")
     assert "cannot post in that channel" in told(refusal)
+    await configure(server, channels=hidden)
+    assert "that I cannot see" in await server.say("!misfortune 5")

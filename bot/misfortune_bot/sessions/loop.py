@@ -69,10 +69,12 @@ class GameLoop:
         """Refuses a new game in a channel that the server's settings keep free of them."""
         settings = await self._settings.get(place.guild_id)
         if not match.is_allowed(settings, place.parent_id):
-            names = [f"#{c}" for c in map(place.bot.get_channel, settings.channels) if c]
+            places = (Place(place.bot, place.guild_id, each) for each in settings.channels)
+            seen = (each.channel_id for each in places if each.permissions.view_channel)
+            names = [f"#{channel}" for channel in map(place.bot.get_channel, seen) if channel]
             if not names:
                 raise Refusal(
-                    _("Games here are kept to channels that are gone. A manager can change that.")
+                    _("Games here are kept to channels that I cannot see. Ask a manager.")
                 )
             raise Refusal(_("In this server, games are played in {names}.", names=listed(names)))
 

@@ -31,10 +31,7 @@ def whole_board(colours: Array, grey: Array, patch: Layout, budget: Budget) -> L
     across, down = np.linalg.norm(patch.steps, axis=3).mean(axis=(0, 1))
     if abs(across - down) > UNSQUARE * across or across < ROOMY * patch.letter_size:
         return None  # The letters of prose fall into rows and columns too, but not on tiles.
-    chances = read_cells(grey, patch, budget)[..., :SEVERAL]
-    known = patch.inked & (chances.max(axis=2) > CLEAR)
-    enough = known.sum() >= max(MIN_LETTERS, patch.inked.sum() / 2)
-    if not (enough and len(set(chances.argmax(axis=2)[known])) >= MIN_DIFFERENT):
+    if not (known := _letters(grey, patch, budget)).any():
         return None
     wide = _widened(replace(patch, inked=known))
     zoom = SIDE * wide.letter_size / LETTER_SIZE / wide.stride
@@ -50,7 +47,18 @@ def whole_board(colours: Array, grey: Array, patch: Layout, budget: Budget) -> L
     left, top, width, height = cv2.boundingRect(tiled.view(np.uint8))
     board = replace(wide, inked=tiled, holes=holes)[top : top + height, left : left + width]
     sized = MIN_SIDE <= min(width, height) <= max(width, height) <= MAX_SIDE
-    return board if sized and board.inked.mean() > FULL else None
+    if not sized or board.inked.mean() <= FULL:
+        return None
+    between = board.beyond(np.s_[:, :], np.array([0.5, 0]))  # Only prose has letters there too.
+    return None if _letters(grey, between, budget).any() else board
+
+
+def _letters(grey: Array, patch: Layout, budget: Budget) -> Array:
+    """Marks the cells that are clear letters, if those are many and varied."""
+    chances = read_cells(grey, patch, budget)[..., :SEVERAL]
+    clear = patch.inked & (chances.max(axis=2) > CLEAR)
+    many = clear.sum() >= max(MIN_LETTERS, patch.inked.sum() / 2)
+    return np.asarray(clear & (many and len(set(chances.argmax(axis=2)[clear])) >= MIN_DIFFERENT))
 
 
 def _widened(patch: Layout) -> Layout:
