@@ -120,7 +120,8 @@ def _sheets(data: bytes) -> Iterator[Table]:
             if too_large or any(_cells(archive.read(part)) > MAX_CELLS for part in parts):
                 raise TooLarge("XLSX/ODS")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in map(book.get_sheet_by_name, book.sheet_names):
+        for name in book.sheet_names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             yield Table([str(cell) for cell in row] for row in sheet.iter_rows())
     except (zipfile.BadZipFile, zlib.error, CalamineError, RuntimeError):
         raise Broken("XLSX/ODS") from None
