@@ -12,7 +12,7 @@ from misfortune.reading.inputs import Choice, Input, Role
 from misfortune_bot.chat.cards import Part, menu
 from misfortune_bot.chat.delivery import retry
 from misfortune_bot.chat.request import Request
-from misfortune_bot.locales import Refusal, _
+from misfortune_bot.locales import Refusal, _, gone
 
 MAX_BYTES = 20 << 20  # what Discord lets anyone send
 MAX_NAME = 60
@@ -80,10 +80,6 @@ def readings_menu(press: str, readings: Mapping[str, tuple[str, str]]) -> Part |
 
 def chosen_reading(request: Request, so_far: Choice) -> Choice:
     return so_far.choosing(request.values[0].removeprefix(AS_FIRST_READ))
-
-
-def gone() -> Refusal:
-    return Refusal(_("I no longer have those files. Send them again."))
 
 
 def key_of(origin: int, place: int | str) -> str:

@@ -75,6 +75,10 @@ def N_(message: str) -> str:
     return message
 
 
+def gone() -> Refusal:
+    return Refusal(_("I no longer have those files. Send them again."))
+
+
 def _fill(message: str, arguments: dict[str, object]) -> str:
     return message.format_map({k: number(v) if type(v) is int else v for k, v in arguments.items()})
 

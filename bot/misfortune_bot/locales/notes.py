@@ -36,8 +36,7 @@ def notes(reading: Reading, solution: Solution) -> list[str]:
         )
         sentences.append(left_out)
     if wordlist := reading.words:
-        sentences += [words.first_rows(wordlist)] if wordlist.others or wordlist.clues else []
-        sentences += words.remarks(wordlist)
+        sentences += words.as_read(wordlist)
         if not wordlist.words:
             sentences.append(_("The word file is empty."))
     language = solution.options.language

@@ -56,6 +56,12 @@ def _name(other: str) -> str:
     return _(WAYS[other]) if other in WAYS else other
 
 
+def as_read(found: WordList) -> list[str]:
+    """Returns the remarks, after the first rows if there was more to the file than its words."""
+    first = [first_rows(found)] if found.others or found.clues else []
+    return first + remarks(found)
+
+
 def remarks(found: WordList) -> list[str]:
     """Returns a sentence for each thing that was assumed or left out."""
     sentences = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from misfortune_data.font import FONT
+from misfortune_bot.media import fonts
 
 WIDTH, HEIGHT, MARGIN = 720, 440, 20
 TOP, BOTTOM = 110, HEIGHT - 90
@@ -24,9 +24,7 @@ class Bar(NamedTuple):
 def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     draw = ImageDraw.Draw(image)
-    font = ImageFont.truetype(FONT, 28)
-    size = font.size * min(1, (WIDTH - 2 * MARGIN) / font.getlength(title))
-    draw.text((MARGIN, MARGIN), title, INK, ImageFont.truetype(FONT, int(size)))
+    draw.text((MARGIN, MARGIN), title, INK, fonts.fitted(title, 28, WIDTH - 2 * MARGIN))
     slot = (WIDTH - 2 * MARGIN) / max(len(bars), 6)
     scale = (BOTTOM - TOP) / max([1, *(bar.height for bar in bars)])
     for number, bar in enumerate(bars):
@@ -41,4 +39,4 @@ def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
 
 
 def _fitting(text: str, width: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONT, max(6, min(28, 1.3 * width / max(2, *map(len, text.split())))))
+    return fonts.sized(max(6, min(28, 1.3 * width / max(2, *map(len, text.split())))))

@@ -7,7 +7,7 @@ from io import BytesIO
 from itertools import pairwise, zip_longest
 from typing import Literal
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from misfortune.grids.grid import BADGES, Cell, Grid, Path
 from misfortune.grids.search import Find
@@ -16,9 +16,8 @@ from misfortune.vocab.language import ENGLISH, Language
 from misfortune.vocab.letters import capitals
 from misfortune_bot.locales import _
 from misfortune_bot.locales.notes import where
-from misfortune_bot.media import MAX_ALT_TEXT
+from misfortune_bot.media import MAX_ALT_TEXT, fonts
 from misfortune_bot.media.bands import draw_bands
-from misfortune_data.font import FONT
 
 SIDE = 1400  # pixels, unless that makes the tiles too small or too large
 SMALLEST, LARGEST = 28, 128
@@ -107,7 +106,7 @@ def page(solution: Solution, finds: Sequence[Find], doubts: Iterable[Cell]) -> I
         picture.paste(each, (x, y + CAPTION))
         if find:
             caption = f"{capitals(solution.spelt(find.word))} {solution.worth(find)}"
-            font = _fitted(caption, CAPTION * 0.9, width * 0.9)
+            font = fonts.fitted(caption, CAPTION * 0.9, width * 0.9)
             pen.text((x + width / 2, y + CAPTION + pitch / 10), caption, PAPER, font, "ms")
     return picture
 
@@ -128,7 +127,7 @@ def alt_text(grid: Grid, path: Path = ()) -> str:
 def _badge(name: str, pitch: int) -> Image.Image:
     badge = Image.new("RGB", (pitch * 2 // 5, pitch // 4), BADGE[BADGES[name].word > 1])
     middle = badge.width / 2, badge.height / 2
-    ImageDraw.Draw(badge).text(middle, name.upper(), PAPER, _font(pitch * 0.22), "mm")
+    ImageDraw.Draw(badge).text(middle, name.upper(), PAPER, fonts.sized(pitch * 0.22), "mm")
     return badge
 
 
@@ -155,19 +154,10 @@ def _lettering(letters: str, value: int | None, pitch: int) -> Image.Image:
     mask = Image.new("L", (pitch, pitch))
     pen = ImageDraw.Draw(mask)
     label = capitals(letters[0]) + letters[1:]
-    font = _fitted(label, pitch * 0.54, pitch * 0.7)
+    font = fonts.fitted(label, pitch * 0.54, pitch * 0.7)
     x, y = (0.5, 0.5) if value is None else (0.47, 0.46)
     pen.text((pitch * x, pitch * y), label, fill=255, font=font, anchor="mm")
     if value is not None:
-        small = _font(max(pitch * 0.2, 8))
+        small = fonts.sized(max(pitch * 0.2, 8))
         pen.text((pitch * 0.89, pitch * 0.89), str(value), fill=255, font=small, anchor="rs")
     return mask
-
-
-def _fitted(text: str, size: float, width: float) -> ImageFont.FreeTypeFont:
-    return _font(int(size * min(1, width / max(_font(size).getlength(text), 1))))
-
-
-@lru_cache(maxsize=32)
-def _font(size: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(str(FONT), size)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
 from itertools import islice
 from random import Random
 
@@ -117,7 +116,7 @@ def _round(game: Game, list_name: str, *, daily: bool = False, explain: bool = F
             else:
                 move = _move(game, text, list_name, daily)
                 before, game = game, game.after(move)
-                if move.guess and (dodge := hangman.dodge(game, partial(_spelt, game))):
+                if move.guess and (dodge := hangman.dodge(game, game.lexicon.spelt)):
                     click.echo(dodge)
                 if explain and len(move.guess) == 1:
                     _show_families(before, move.guess)
@@ -161,13 +160,9 @@ def _pattern(game: Game) -> str:
     return f"{pattern} ({counts.replace(' ', ',')})" if " " in pattern else pattern
 
 
-def _spelt(game: Game, guess: str) -> str:
-    return game.lexicon.headword(guess).spelling if guess[1:] else guess
-
-
 def _show_families(game: Game, letter: str) -> None:
     for pattern, words in game.families(letter).items():
-        some = (_spelt(game, word) for word in islice(game.lexicon.spell(words), OF_A_FAMILY))
+        some = map(game.lexicon.spelt, islice(game.lexicon.spell(words), OF_A_FAMILY))
         click.echo(f"{pattern}  {words.bit_count()}  {' '.join(some)}")
 
 
@@ -204,7 +199,7 @@ def _tell_ending(game: Game) -> None:
         click.echo(_("You lose! The word was {word}.", word=game.headword.spelling))
     if clue := game.headword.clue:
         click.echo(_("Clue: {clue}", clue=clue))
-    if chase := hangman.the_chase(game, partial(_spelt, game)):
+    if chase := hangman.the_chase(game, game.lexicon.spelt):
         click.echo(chase)
     if game.won or not game.stopped:
         click.echo(f"{hangman.score(game)}." if game.won else hangman.regret(game))

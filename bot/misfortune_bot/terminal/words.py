@@ -10,7 +10,7 @@ from misfortune.vocab.language import ENGLISH, LISTS, Language
 from misfortune.vocab.lexicon import Lexicon, lexicons
 from misfortune_bot.bundled import bundled
 from misfortune_bot.locales import Refusal, _, listed
-from misfortune_bot.locales.words import alike, first_rows, remarks
+from misfortune_bot.locales.words import alike, as_read
 from misfortune_bot.terminal.files import offers, open_file
 
 words_option = click.option(
@@ -34,7 +34,6 @@ def load_lexicons(
             _("There is no file {path}. Name a file, or {lists}.", path=path, lists=lists)
         )
     found = read_words(open_file(name_or_path, Choice(**choice)))
-    first = [first_rows(found)] if found.others or found.clues else []
-    for remark in first + remarks(found) + alike(found.words, language) + offers(found):
+    for remark in as_read(found) + alike(found.words, language) + offers(found):
         click.echo(remark, err=True)
     return lexicons(found.words, spellings=found.spellings, clues=found.clues, language=language)

@@ -19,7 +19,7 @@ from misfortune.grids.games import GAMES
 from misfortune.grids.grid import BADGES, Grid, Path
 from misfortune.grids.search import AROUND, Find
 from misfortune.vocab.dictionary import Dictionary
-from misfortune.vocab.lexicon import MAX_ALPHABET, TooManyLetters, WordSet, letter_sets
+from misfortune.vocab.lexicon import MAX_ALPHABET, TooManyLetters, WordSet, letter_sets, members
 
 MAX_SWAPS = 3
 MAX_SIDE = 6
@@ -130,9 +130,8 @@ class Board:
             on = [[a & b for a, b in zip(layer, has, strict=True)] for layer in near]
             on[1:] = [list(map(or_, *pair)) for pair in zip(on[1:], near, strict=False)]
             near = [[reduce(or_, map(x.__getitem__, n), 0) for n in self.around] for x in on]
-        digits, at = f"{reduce(or_, on[-1]):b}"[::-1] if count else "", -1
-        while (at := digits.find("1", at + 1)) >= 0:
-            yield shelf.entries[at]
+        for number in members(reduce(or_, on[-1]) if count else 0):
+            yield shelf.entries[number]
 
     def beside(self, tiles: int) -> int:
         sideways = tiles << 1 | tiles >> 1

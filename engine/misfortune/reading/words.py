@@ -24,8 +24,8 @@ STRIDE = 2000  # entries between two looks at the clock; the first so many show 
 TABLES = {".csv", ".tsv", *formats.SHEETS}
 PLAIN_MARKS = str.maketrans("‐‑–’‘´`", "---''''", "\u00ad\u200b\u200e\u200f\u2060")
 FIRST_LINE = re.compile(r"\s*+(.++)\n(\s*\n.++\n(?=.))?")
-# A dictionary's `quiz's` must not become QUIZS, so only a short list may have more than gaps.
 SPELLING = re.compile(r"[^ -]++(?:[ -][^ -]+)*")
+# A dictionary's `quiz's` must not become QUIZS, so only a short list may have more than gaps.
 PUNCTUATION = re.compile("['’‘´`.&]")
 
 
@@ -119,8 +119,8 @@ def _entries(sent: Input, others: dict[str, list[str]]) -> Iterator[Entry]:
             columns = map(str, range(1, width + 1)) if width > 1 and head[1:] else ()
             readings: dict[tuple[Entry, ...], str] = {}
             ways = [way for way in WAYS if way != HEADED or is_table or width > 1]
+            shown = [row[:SAMPLE] for row in head]
             for way in "", *columns, *ways:
-                shown = [row[:SAMPLE] for row in head]
                 found = islice(read_rows(shown, (), headed, is_table, way), SAMPLE)
                 readings.setdefault(tuple(each for each in found if each[0][:1].isalpha()), way)
             readings.pop((), None)

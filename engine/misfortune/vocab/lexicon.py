@@ -53,6 +53,13 @@ def letter_sets(letters: str, length: int, alphabet: str) -> dict[str, tuple[Wor
     }
 
 
+def members(words: WordSet) -> Iterator[int]:
+    """Yields the number of each word in a set, the lowest first."""
+    bits, number = f"{words:b}"[::-1], -1
+    while (number := bits.find("1", number + 1)) >= 0:
+        yield number
+
+
 @dataclass(frozen=True)
 class Lexicon:
     alphabet: str  # of the whole list, so that it gives nothing away about this length
@@ -147,11 +154,12 @@ class Lexicon:
         """Returns capitals that `played` reads as the same letters."""
         return capitals(text, turkish="ı" in self.alphabet)
 
+    def spelt(self, guess: str) -> str:
+        """Returns one of the words with its accents, and any other guess as it is."""
+        return self.headword(guess).spelling if guess[1:] and self.find(guess) else guess
+
     def printed(self, guess: str) -> str:
-        """Returns a guess in capitals, and one of the words with its accents."""
-        return self.capitals(
-            self.headword(guess).spelling if guess[1:] and self.find(guess) else guess
-        )
+        return self.capitals(self.spelt(guess))
 
     def find(self, word: str) -> WordSet:
         """The set of just that word: empty if it is not here."""
@@ -167,10 +175,7 @@ class Lexicon:
 
     def spell(self, words: WordSet) -> Iterator[str]:
         """The words of a set, most familiar first."""
-        bits = f"{words:b}"[::-1]
-        number = -1
-        while (number := bits.find("1", number + 1)) >= 0:
-            yield self.word(number)
+        return map(self.word, members(words))
 
     def spellings(self, words: WordSet) -> list[str]:
         """Returns the words of a set as they are spelt, in the same order."""

@@ -7,7 +7,7 @@ from misfortune.grids.puzzle import UNNAMED
 from misfortune.grids.solution import Options
 from misfortune.reading.inputs import Choice, Role
 from misfortune.vocab.language import LANGUAGES, Language
-from misfortune_bot.locales import Refusal, _
+from misfortune_bot.locales import gone
 
 BUNDLED = "bundled"  # in place of a way to read the puzzle's own list
 SKIPS_LONG, HINT, FAMILIAR = "lhf"  # the flags
@@ -37,7 +37,7 @@ class Rerun(NamedTuple):
             case [mode, code, game, swaps, way, encoding, flags, page, grid, words, picture]:
                 options = Options(mode, LANGUAGES[code], game, int(swaps))
                 return cls(options, Choice(way, encoding), flags, int(page), grid, words, picture)
-        raise Refusal(_("I no longer have those files. Send them again."))
+        raise gone()
 
     @classmethod
     def begin(cls, language: Language) -> Self:

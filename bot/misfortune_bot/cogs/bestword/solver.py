@@ -12,12 +12,12 @@ from misfortune.reading.inputs import Input, Role
 from misfortune_bot import clock
 from misfortune_bot.chat.delivery import FAULTS
 from misfortune_bot.chat.request import Request
-from misfortune_bot.chat.uploads import MAX_BYTES, Source, gone, origin_of
+from misfortune_bot.chat.uploads import MAX_BYTES, Source, origin_of
 from misfortune_bot.cogs.bestword import jobs
 from misfortune_bot.cogs.bestword.jobs import Outcome, Sent
 from misfortune_bot.cogs.bestword.rerun import SKIPS_LONG, Rerun, Roles
 from misfortune_bot.cogs.bestword.said import said_in
-from misfortune_bot.locales import Refusal
+from misfortune_bot.locales import Refusal, gone
 from misfortune_bot.workers import JOB_SECONDS, Workers
 
 PICTURE_SECONDS = 60  # A new worker must first load the reader, which is slow on a small host.

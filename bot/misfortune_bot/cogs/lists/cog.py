@@ -22,11 +22,11 @@ from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import LanguageName, language_option
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.typed import COMMANDS, synonyms
-from misfortune_bot.chat.uploads import CODE_BLOCK, MAX_BYTES, Source, chosen_reading, given, gone
+from misfortune_bot.chat.uploads import CODE_BLOCK, MAX_BYTES, Source, chosen_reading, given
 from misfortune_bot.cogs.lists import cards, jobs
 from misfortune_bot.cogs.lists.cards import Order
 from misfortune_bot.feature import Feature, choices, command, group
-from misfortune_bot.locales import N_, Refusal, _, listed
+from misfortune_bot.locales import N_, Refusal, _, gone, listed
 from misfortune_bot.locales.refusals import explain
 from misfortune_bot.storage.lists import ListLength
 

@@ -31,10 +31,10 @@ def read_badges(
     size = np.array(layout.inked.shape[::-1]) * STEP + 2 * MARGIN
     board = cv2.warpPerspective(colours, warp, size, flags=cv2.INTER_CUBIC)
     light = board.min(axis=2)  # White is light in every channel, and no badge's colour is.
-    badges, unsure = {}, set()
+    dark, badges, unsure = 255 - light, {}, set()
     for cell, box in _labels(light):
         budget.check()
-        readings = [read_line(255 - light, box + CORNERS * margin)[0] for margin in MARGINS]
+        readings = [read_line(dark, box + CORNERS * margin)[0] for margin in MARGINS]
         texts = [re.sub(r"\W", "", text.lower()) for text in readings]
         names = [text.translate(LOOKALIKES) for text in texts if not text.isdigit()]
         if known := [name for name in names if name in BADGES]:

@@ -4,13 +4,13 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean, median
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from misfortune.grids.grid import Cell, Path
 from misfortune.grids.pictured import Point
+from misfortune_bot.media import fonts
 from misfortune_bot.media.bands import draw_bands
 from misfortune_bot.media.pictures.opening import open_picture
-from misfortune_data.font import FONT
 
 SIDE = 1400
 DOUBT = (220, 20, 40)
@@ -44,4 +44,4 @@ def _query(picture: Image.Image, corners: Sequence[Point], side: float) -> None:
     draw.line([*corners, *corners[:2]], DOUBT, max(round(side / 16), 2), joint="curve")
     radius = max(side / 5, 5)
     draw.circle(corners[1], radius, DOUBT)
-    draw.text(corners[1], "?", "white", ImageFont.truetype(FONT, 1.6 * radius), anchor="mm")
+    draw.text(corners[1], "?", "white", fonts.sized(1.6 * radius), anchor="mm")
