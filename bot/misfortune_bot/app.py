@@ -32,9 +32,8 @@ from misfortune_bot.cogs.upkeep.cog import UpkeepCog
 from misfortune_bot.config import Config
 from misfortune_bot.failures import report
 from misfortune_bot.feature import Feature, answer
-from misfortune_bot.installs import offer_to_users, works_anywhere
 from misfortune_bot.services import Services
-from misfortune_bot.syncing import sync_commands
+from misfortune_bot.slash import offer_to_users, sync_commands, works_anywhere
 
 FEATURES: list[type[Feature]] = [
     GuessingCog,  # hears chat first, so that nothing can delay a guess and change their order

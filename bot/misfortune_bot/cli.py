@@ -7,21 +7,26 @@ import click
 
 from misfortune.errors import MisfortuneError
 
-COMMANDS = ("bot", "demo", "doctor", "backup", "restore", "play", "best", "par", "solve")
+COMMANDS = {
+    "hosting": ("bot", "demo", "doctor", "backup", "restore"),
+    "play": ("play",),
+    "best": ("best",),
+    "solve": ("par", "solve"),
+}
+"""The click commands in each module of `terminal`."""
 
 
 class Program(click.Group):
-    """Each command is `terminal.NAME.NAME`, imported only if it is run, for a quick start."""
+    """Imports a command's module only if it is run, for a quick start."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [name for names in COMMANDS.values() for name in names]
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        module = import_module(f"misfortune_bot.terminal.{cmd_name}")
-        command: click.Command = getattr(module, cmd_name)
-        return command
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Any:
+        for module, names in COMMANDS.items():
+            if cmd_name in names:
+                return getattr(import_module(f"misfortune_bot.terminal.{module}"), cmd_name)
+        return None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -3,7 +3,6 @@
 import logging
 import os
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import gcd
 from pathlib import Path
@@ -33,18 +32,13 @@ class Shards:
         return f"{self.ids[0]}-{self.ids[-1]}/{self.count}"
 
     @classmethod
-    def read(cls, text: str) -> "Shards | None":
+    def parse(cls, text: str) -> "Shards | None":
+        """Returns the shards that text such as `0-3/8` names, or None if it is malformed."""
         if found := re.fullmatch(r"(\d+)(?:-(\d+))?/(\d{1,5})", text.replace(" ", "")):
             first, last, count = int(found[1]), int(found[2] or found[1]), int(found[3])
             if first <= last < count:
                 return cls(tuple(range(first, last + 1)), count)
         return None
-
-    @classmethod
-    def parse(cls, text: str) -> "Shards":
-        if shards := cls.read(text):
-            return shards
-        raise HostError("MISFORTUNE_SHARDS should look like 0-3/8: shards 0 to 3, of 8.")
 
     def overlaps(self, other: "Shards") -> bool:
         """Says whether a server could fall to both. Its shard is a remainder, by the count."""
@@ -64,22 +58,19 @@ class Config:
 
     @property
     def share_of_calls(self) -> float:
-        """The calls a second that this process may make, in step with its shards."""
+        """Returns the calls a second that this process may make, in proportion to its shards."""
         shards = self.shards or Shards()
         return self.calls_per_second * len(shards.ids) / shards.count
 
     @classmethod
     def load(cls) -> "Config":
-        """Reads the environment, then `.env` in the working directory."""
+        """Returns the settings of the environment, or else of `.env` in the working directory."""
         try:
             # Notepad begins a file with a byte-order mark, which would hide the first name.
-            saved = dotenv_values(".env", encoding="utf-8-sig")
+            values = {**dotenv_values(".env", encoding="utf-8-sig"), **os.environ}
         except UnicodeDecodeError:
             raise HostError("The file .env is not UTF-8. Save it again as UTF-8.") from None
-        return cls.parse({**saved, **os.environ})
 
-    @classmethod
-    def parse(cls, values: Mapping[str, str | None]) -> "Config":
         def get(name: str, default: str = "") -> str:
             # Docker's --env-file hands a value over with its quotes still on.
             value = re.sub(r"""^(["'])(.*)\1$""", r"\2", (values.get(name) or "").strip())
@@ -92,11 +83,13 @@ class Config:
         if not (calls.isdecimal() and int(calls)):
             raise HostError("MISFORTUNE_CALLS_PER_SECOND should be a whole number, such as 50.")
         shards, health_file = get("MISFORTUNE_SHARDS"), get("MISFORTUNE_HEALTH_FILE")
+        if shards and not Shards.parse(shards):
+            raise HostError("MISFORTUNE_SHARDS should look like 0-3/8: shards 0 to 3, of 8.")
         return cls(
             token=get("DISCORD_TOKEN"),
             database_url=get("MISFORTUNE_DATABASE_URL", cls.database_url),
             prefix=get("MISFORTUNE_PREFIX", cls.prefix),
-            shards=Shards.parse(shards) if shards else None,
+            shards=Shards.parse(shards),
             calls_per_second=int(calls),
             log_level=level,
             health_file=Path(health_file) if health_file else None,

@@ -25,7 +25,7 @@ from misfortune_bot.services import Services
 from misfortune_bot.sessions.open_games import M, of_kind
 from misfortune_bot.storage.database import StorageError
 from misfortune_bot.tally import tally
-from misfortune_bot.workers.turns import ELSEWHERE, Asker, asker
+from misfortune_bot.workers import ELSEWHERE, Asker, asker
 
 log = logging.getLogger(__name__)
 Command = commands.HybridCommand[Any, ..., None]

@@ -3,8 +3,7 @@ from contextlib import ExitStack
 
 import discord
 
-from misfortune_bot.workers import MAX_JOBS
-from misfortune_bot.workers.turns import Asker, asker
+from misfortune_bot.workers import MAX_JOBS, Asker, asker
 from tests.bot.server import buttons, menus, parts, text, told
 
 

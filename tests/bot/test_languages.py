@@ -12,7 +12,7 @@ from misfortune.games.hunt import TO_HUNT
 from misfortune.games.match import DAY, HOUR
 from misfortune.vocab.language import ENGLISH, LANGUAGES, PLAYABLE
 from misfortune.vocab.letters import capitals
-from misfortune_bot import clock, syncing
+from misfortune_bot import clock, slash
 from misfortune_bot.chat import translator
 from misfortune_bot.chat.terms import parse_terms
 from misfortune_bot.locales import _, catalogue, speaking
@@ -291,7 +291,7 @@ async def test_a_change_of_translation_alone_syncs_the_commands(server, tmp_path
         ),
         "utf-8",
     )
-    for module in syncing, translator:
+    for module in slash, translator:
         monkeypatch.setattr(
             module, "catalogue", lambda each: changed if each is SPANISH else catalogue(each)
         )

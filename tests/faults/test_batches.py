@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import event, insert, select
 from sqlalchemy.engine import Engine
 
-from misfortune_bot.storage.database import Database, Step, StorageError
+from misfortune_bot.storage.database import Bound, Database, StorageError
 from misfortune_bot.storage.tables import guilds
 
 ADD = insert(guilds)
@@ -23,7 +23,7 @@ async def database(database_url):
 
 
 def adding(database, *ids):
-    return database.write(*(Step(ADD, {"id": each}) for each in ids))
+    return database.write(*(Bound(ADD, {"id": each}) for each in ids))
 
 
 async def stored(database):

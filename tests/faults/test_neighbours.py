@@ -4,8 +4,7 @@ import asyncio
 import os
 from signal import SIGCONT, SIGSTOP, SIGTERM
 
-from misfortune_bot.workers import MAX_JOBS_A_SERVER
-from misfortune_bot.workers.turns import Asker, Turns, asker
+from misfortune_bot.workers import MAX_JOBS_A_SERVER, Asker, Turns, asker
 from tests.faults.stage import GRID, RARE_FIRST, board, solutions, told
 from tests.standin.process import until
 from tests.standin.world import Rate
@@ -100,4 +99,4 @@ async def test_servers_are_served_in_turn_and_one_who_gives_up_loses_only_their_
     await asyncio.sleep(0)
     tasks[2].cancel()
     await asyncio.wait(tasks)
-    assert served == [11, 12, 21, 31, 22, 14]
+    assert served == [11, 12, 21, 31, 14, 22]

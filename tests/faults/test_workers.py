@@ -4,9 +4,8 @@ import os
 from contextlib import ExitStack
 from signal import SIGCONT, SIGKILL, SIGSTOP
 
-from misfortune_bot.workers import Workers
-from misfortune_bot.workers import lane as workers
-from misfortune_bot.workers.turns import Asker, Turns, asker
+from misfortune_bot import workers
+from misfortune_bot.workers import Asker, Turns, Workers, asker
 from tests.faults.stage import GRID, replies, solutions, told
 from tests.faults.tweaks import own_pid
 from tests.refusals import refused

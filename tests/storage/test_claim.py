@@ -47,15 +47,14 @@ async def test_a_folder_that_is_not_there_is_explained(tmp_path):
 async def test_a_claim_that_postgresql_drops_is_renewed(postgres_url, monkeypatch):
     monkeypatch.setattr(claims, "CHECK_SECONDS", 0.05)
     ours, admin = claim(postgres_url), await asyncpg.connect(postgres_url)
-    async with ours.held():
+    async with ours.held() as keeping:
         # A snapshot that was held for weeks would stop every vacuum.
         assert await admin.fetchval(f"SELECT count(*) {SESSIONS} AND backend_xmin IS NULL") == 1
-        keeping = asyncio.create_task(ours.keep())
         old = await admin.fetchval(f"SELECT pid, pg_terminate_backend(pid) {SESSIONS}")
 
         await until(lambda: admin.fetchval(f"SELECT pid {SESSIONS} AND pid != {old}"))
 
-        assert keeping.cancel()
+        assert not keeping.done()
     await admin.close()
 
 

@@ -110,7 +110,7 @@ async def test_forget_leaves_no_id_of_a_message_that_began_a_game(stored, monkey
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_erasing_waits_for_no_backup_and_empties_the_log_after_it(stored):
-    path = stored.database.address.path
+    path = stored.database.address
 
     def on_disk():
         return b"".join(each.read_bytes() for each in path.parent.glob(f"{path.name}*"))

@@ -1,8 +1,8 @@
 """The server that the demo plays in.
 
 simcord is made for tests. Its clock stands still, a page's action waits for all work that the bot
-has begun, and an action that meets any other operation locks the page for good. So the bot's chores
-run outside simcord's sight, and nothing here holds simcord while the page could act.
+has begun, and an action that meets any other operation locks the page for good. So the bot's own
+loops run outside simcord's sight, and nothing here holds simcord while the page could act.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ TICK_SECONDS = 0.25
 ACTION_SECONDS = 6 * JOB_SECONDS  # more than any request takes, with its tries and downloads
 REFRESH_STEPS = 20  # it takes three or so when the bot is at rest
 
-_in_chore = ContextVar("in_chore", default=False)
+_in_own_loop = ContextVar("in_own_loop", default=False)
 
 
 async def simulate(port: int | None, announce: Callable[[str], None]) -> None:
@@ -46,32 +46,32 @@ async def simulate(port: int | None, announce: Callable[[str], None]) -> None:
         await env.start()
         try:
             with env.time_context():
-                await _take_over_chores(env, bot)
-                async with await _furnish(env, bot, port) as preview:
+                await _take_over_loops(env, bot)
+                async with await _make_server(env, bot, port) as preview:
                     announce(preview.url)
                     ticking = asyncio.create_task(_tick(env, preview))
                     await preview.wait_closed()
                     ticking.cancel()
         finally:
             for name in list(bot.cogs):
-                await bot.remove_cog(name)  # which ends its chores
+                await bot.remove_cog(name)  # which ends its loops
             await env.shutdown()
             await bot.services.close()
 
 
-async def _take_over_chores(env: simcord.Env, bot: Bot) -> None:
+async def _take_over_loops(env: simcord.Env, bot: Bot) -> None:
     """Starts the bot's loops again as our own, which run in real time and delay no action."""
     loops = [loop for cog in bot.cogs.values() if isinstance(cog, Feature) for loop in cog.loops()]
     for loop in loops:
         loop.cancel()
     await env.settle()
-    before = _in_chore.set(True)
+    before = _in_own_loop.set(True)
     for loop in loops:
         loop.start()
-    _in_chore.reset(before)
+    _in_own_loop.reset(before)
 
 
-async def _furnish(env: simcord.Env, bot: Bot, port: int | None) -> Preview:
+async def _make_server(env: simcord.Env, bot: Bot, port: int | None) -> Preview:
     guild = env.create_guild("Misfortune demo")
     channel = guild.create_text_channel("games")
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
@@ -87,13 +87,13 @@ async def _furnish(env: simcord.Env, bot: Bot, port: int | None) -> Preview:
 
 
 async def _tick(env: simcord.Env, preview: Preview) -> None:
-    """Moves the clock, and shows what a chore has posted, such as the end of a hunt."""
+    """Moves the clock, and shows what a loop has posted, such as the end of a hunt."""
     # Only then, since the page's next action is refused until it has caught up with a refresh.
     unshown = False
 
     def notice(*_event: object) -> None:
         nonlocal unshown
-        unshown |= _in_chore.get()
+        unshown |= _in_own_loop.get()
 
     env.backend.subscribers.append(notice)
     while True:

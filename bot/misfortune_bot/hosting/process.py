@@ -41,6 +41,7 @@ log = logging.getLogger(__name__)
 
 
 async def host(config: Config) -> None:
+    """Runs the bot until a signal stops it, or another process takes its shards."""
     stopping = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -49,9 +50,7 @@ async def host(config: Config) -> None:
     log.info("Database: %s", address)
     if warning := caveat(address):
         log.warning(warning)
-    claim = Claim(address, config.shards or Shards())
-    async with claim.held():
-        keeping = asyncio.create_task(claim.keep())
+    async with Claim(address, config.shards or Shards()).held() as keeping:
         keeping.add_done_callback(lambda _: stopping.set())
         with explaining_discord():
             try:
@@ -59,7 +58,7 @@ async def host(config: Config) -> None:
             except discord.PrivilegedIntentsRequired:
                 log.warning(NO_INTENT)
                 await _run(Bot(config, reads_chat=False), config.token, stopping)
-        if not keeping.cancel():
+        if keeping.done():
             await keeping  # raises how the claim was lost
 
 
@@ -92,12 +91,11 @@ async def _run(bot: Bot, token: str, stopping: asyncio.Event) -> None:
         serving = asyncio.create_task(_serve(bot, token))
         stopped = asyncio.create_task(stopping.wait())
         await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
-        if serving.done():
-            stopped.cancel()
+        stopped.cancel()
+        if not serving.cancel():  # This comes first, so that no shard connects again.
             await serving  # raises what ended it
             return
         log.info("Stopping, once what is in flight is done")
-        serving.cancel()  # first, so that no shard connects again
         with suppress(TimeoutError):
             await asyncio.wait_for(_wind_down(bot, serving), FINISHING_SECONDS)
 
@@ -106,15 +104,19 @@ async def _wind_down(bot: Bot, serving: asyncio.Task[None]) -> None:
     await asyncio.wait([serving])
     await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
     for name in list(bot.cogs):
-        await bot.remove_cog(name)  # which drops its chores: the next start takes them up
+        await bot.remove_cog(name)  # which drops its background tasks: the next start takes them up
     with suppress(TimeoutError):
         await asyncio.wait_for(bot.services.until_idle(), LAST_JOB_SECONDS)
     bot.services.workers.close()
     await bot.services.until_idle()
 
 
-def _return_large_blocks() -> None:
-    """Left to itself, glibc keeps the memory of each large word list that has passed through."""
+def _tune_memory() -> None:
+    # The garbage collector stops the event loop. It can skip all that has been loaded by now,
+    # and need not look at a board that is gone again within the second.
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
+    # Left to itself, glibc keeps the memory of each large word list that has passed through.
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(M_MMAP_THRESHOLD, 512 << 10)
@@ -127,11 +129,7 @@ async def _serve(bot: Bot, token: str) -> None:
     log.info("Invite link: %s", invite_link(bot.application_id))
     if bot.application and bot.application.user_integration_config:
         log.info("Link to add it to an account: %s", account_link(bot.application_id))
-    # The garbage collector stops the event loop. It can skip all that has been loaded by now,
-    # and need not look at a board that is gone again within the second.
-    gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
-    _return_large_blocks()
+    _tune_memory()
     # Discord resets the token of a bot that uses up its sign-ins, as a crash loop would.
     limits = await bot.fetch_session_start_limits()
     if limits.remaining <= SPARE_SIGN_INS + len(bot.shard_ids or ()):

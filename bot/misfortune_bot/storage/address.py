@@ -1,7 +1,7 @@
 """Where the database is, read from MISFORTUNE_DATABASE_URL as people and providers write it."""
 
 import ssl
-from dataclasses import dataclass, field
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -38,94 +38,73 @@ NO_BINDING = (
 NO_DRIVER = 'PostgreSQL needs its extra: pip install -c constraints.txt -e ".[postgres]"'
 
 
-@dataclass(frozen=True)
-class SQLite:
-    path: Path
-
-    def __str__(self) -> str:
-        return str(self.path)
-
-    @property
-    def engine_url(self) -> URL:
-        return URL.create("sqlite+aiosqlite", database=str(self.path))
-
-    def connect_options(self, seconds: float) -> dict[str, Any]:
-        return {"timeout": seconds}
-
-
-@dataclass(frozen=True)
 class PostgreSQL:
-    server: URL  # with no password and no parameters, so that it can be shown
-    password: str | None = field(repr=False)
-    parameters: dict[str, str] = field(repr=False)
+    """A server's address. Its text has no password and no parameters, so that it can be shown."""
+
+    def __init__(self, url: URL) -> None:
+        if not find_spec("asyncpg"):
+            raise HostError(NO_DRIVER)
+        self._server = URL.create(
+            "postgresql", url.username, None, url.host, url.port, url.database
+        )
+        self._parameters = given = {
+            "sslmode" if key == "ssl" else key: values[-1]
+            for key, values in url.normalized_query.items()
+            if key not in ("pgbouncer", "supa")  # These are hints for other drivers.
+        }
+        self.password = given.pop("password", url.password)
+        self.for_libpq = self._with(given)  # PostgreSQL's own programs take the password apart.
+        if not given.get("connect_timeout", "0").isdecimal():
+            raise HostError("In MISFORTUNE_DATABASE_URL, connect_timeout should be whole seconds.")
+        for key in ("sslrootcert", "sslcert", "sslkey"):
+            if (file := given.get(key, "system")) != "system" and not Path(file).is_file():
+                raise HostError(f"In MISFORTUNE_DATABASE_URL, {key} names no file: {file}")
+        verified = given.get("sslmode") == "verify-full" or given.get("sslrootcert") == "system"
+        self.lacks_binding = given.get("channel_binding") == "require" and not verified
 
     def __str__(self) -> str:
-        return self.server.render_as_string()
-
-    @property
-    def engine_url(self) -> URL:
-        return URL.create("postgresql+asyncpg")  # the rest is in the options
+        return self._server.render_as_string()
 
     def connect_options(self, seconds: float) -> dict[str, Any]:
         """Returns the arguments of `asyncpg.connect`."""
-        known = {key: value for key, value in self.parameters.items() if key not in NOT_FOR_ASYNCPG}
+        known = {key: text for key, text in self._parameters.items() if key not in NOT_FOR_ASYNCPG}
         options: dict[str, Any] = {
             "password": self.password,
             "statement_cache_size": 0,  # so that it works behind a pooler
-            "timeout": int(self.parameters.get("connect_timeout", 0)) or seconds,
+            "timeout": int(self._parameters.get("connect_timeout", 0)) or seconds,
         }
         if known.get("sslrootcert") == "system":
             del known["sslrootcert"]
             options["ssl"] = ssl.create_default_context()
-        elif self.parameters.get("channel_binding") == "require":
+        elif self.lacks_binding:
             known.setdefault("sslmode", "require")  # asyncpg cannot bind, but it can encrypt
         return options | {"dsn": self._with(known)}
-
-    @property
-    def for_libpq(self) -> str:
-        """This is the address for PostgreSQL's own programs, which take the password apart."""
-        return self._with(self.parameters)
 
     def _with(self, parameters: dict[str, str]) -> str:
         return f"{self}?{urlencode(parameters, quote_via=quote)}".removesuffix("?")
 
 
-Address = SQLite | PostgreSQL
+Address = Path | PostgreSQL  # A path is a SQLite file.
+
+
+class CannotOpen(HostError):
+    def __init__(self, address: Address, cause: Exception) -> None:
+        why = str(cause) or type(cause).__name__
+        super().__init__(
+            f"Could not open the database at {address}: {why}\nCheck MISFORTUNE_DATABASE_URL."
+        )
 
 
 def parse_address(text: str) -> Address:
-    try:
+    with suppress(ArgumentError, ValueError):
         url = make_url(text)
-    except (ArgumentError, ValueError):
-        raise HostError(MALFORMED) from None
-    if url.get_backend_name() == "sqlite":
-        return SQLite(Path(url.database or "").expanduser().resolve())
-    if url.get_backend_name() not in ("postgres", "postgresql"):
-        raise HostError(MALFORMED)
-    if not find_spec("asyncpg"):
-        raise HostError(NO_DRIVER)
-    parameters = {
-        "sslmode" if key == "ssl" else key: values[-1]
-        for key, values in url.normalized_query.items()
-        if key not in ("pgbouncer", "supa")  # These are hints for other drivers.
-    }
-    if not parameters.get("connect_timeout", "0").isdecimal():
-        raise HostError("In MISFORTUNE_DATABASE_URL, connect_timeout should be whole seconds.")
-    for key in ("sslrootcert", "sslcert", "sslkey"):
-        if (file := parameters.get(key, "system")) != "system" and not Path(file).is_file():
-            raise HostError(f"In MISFORTUNE_DATABASE_URL, {key} names no file: {file}")
-    server = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
-    return PostgreSQL(server, parameters.pop("password", url.password), parameters)
+        if url.get_backend_name() == "sqlite":
+            return Path(url.database or "").expanduser().resolve()
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return PostgreSQL(url)
+    raise HostError(MALFORMED)
 
 
 def caveat(address: Address) -> str:
-    """Says what the address asks for and does not get, if there is anything."""
-    asked = address.parameters if isinstance(address, PostgreSQL) else {}
-    verified = asked.get("sslmode") == "verify-full" or asked.get("sslrootcert") == "system"
-    return NO_BINDING if asked.get("channel_binding") == "require" and not verified else ""
-
-
-def cannot_open(address: Address, cause: object) -> HostError:
-    return HostError(
-        f"Could not open the database at {address}: {cause}\nCheck MISFORTUNE_DATABASE_URL."
-    )
+    """Returns a warning if the address asks for something that the driver cannot do."""
+    return NO_BINDING if isinstance(address, PostgreSQL) and address.lacks_binding else ""

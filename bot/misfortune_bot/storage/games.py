@@ -11,7 +11,7 @@ from misfortune.games.kinds import KINDS
 from misfortune.games.match import Match, Outcome, Saved, Start, Turn
 from misfortune.moves import Act, Move
 from misfortune_bot.config import Shards
-from misfortune_bot.storage.database import Database, Step
+from misfortune_bot.storage.database import Bound, Database
 from misfortune_bot.storage.lexicons import Lexicons
 from misfortune_bot.storage.scores import recording
 from misfortune_bot.storage.tables import games, moves, scores
@@ -65,7 +65,7 @@ class Games:
         )
         words = await self._lexicons.keep(saved.lexicon) if saved.lexicon else []
         add = self._add_game if saved.day is None else self._add_once_a_day
-        await self._database.write(*words, Step(add, row))
+        await self._database.write(*words, Bound(add, row))
         tally["games"] += 1
 
     async def delete(self, game_id: int) -> None:
@@ -100,14 +100,14 @@ class Games:
             "proved": turn.move.proved,
         }
         await self._database.write(
-            Step(_ADD_MOVE, row),
-            Step(_CHANGE_GAME, {"game": match.id, **_standing(match)}),
+            Bound(_ADD_MOVE, row),
+            Bound(_CHANGE_GAME, {"game": match.id, **_standing(match)}),
             *(statement for score in match.scores for statement in recording(match, score)),
         )
 
     async def save_board(self, game_id: int, message_id: int | None, drawn: int) -> None:
         values = {"game": game_id, "board_id": message_id, "drawn": drawn}
-        await self._database.write(Step(_CHANGE_GAME, values))
+        await self._database.write(Bound(_CHANGE_GAME, values))
 
     async def load(self, game_id: int) -> tuple[Match, Posted] | None:
         if not (rows := await self._database.rows(select(games).filter_by(id=game_id))):

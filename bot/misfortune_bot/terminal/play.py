@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import date
 from itertools import islice
 from random import Random
 
@@ -27,7 +27,7 @@ from misfortune_bot.terminal.words import load_lexicons, words_option
 from misfortune_data.dailies import LIST as DAILY_LIST
 
 THINKING_SECONDS = 5
-OF_A_FAMILY = 6  # words that `--explain` shows
+FAMILY_WORDS_SHOWN = 6  # by `--explain`
 
 
 @click.command()
@@ -83,7 +83,7 @@ def _refuse_other_options() -> None:
 
 
 def _daily(language: Language) -> None:
-    today = datetime.now(UTC).date()
+    today = date.today()
     click.echo(_("The daily for {date}, against the perfect house.", date=today))
     game = _round(Game.begin(*daily_position(today, language)), DAILY_LIST, daily=True)
     click.echo(hangman.spoiler_free(game, today))
@@ -153,7 +153,7 @@ def _show(game: Game) -> None:
 
 
 def _pattern(game: Game) -> str:
-    """A hyphen would look like a hidden letter, so gaps are counted as a crossword does: (1-3)."""
+    """Returns the board. A hyphen would look hidden, so gaps are counted as in a clue: (1-3)."""
     shown = game.shown
     pattern = shown.replace("-", " ").replace(BLANK, HIDDEN)
     counts = re.sub("[^ -]+", lambda part: str(len(letters_of(part[0])) or part[0]), shown)
@@ -162,7 +162,7 @@ def _pattern(game: Game) -> str:
 
 def _show_families(game: Game, letter: str) -> None:
     for pattern, words in game.families(letter).items():
-        some = map(game.lexicon.spelt, islice(game.lexicon.spell(words), OF_A_FAMILY))
+        some = map(game.lexicon.spelt, islice(game.lexicon.spell(words), FAMILY_WORDS_SHOWN))
         click.echo(f"{pattern}  {words.bit_count()}  {' '.join(some)}")
 
 
@@ -172,11 +172,8 @@ def _move(game: Game, text: str, list_name: str, daily: bool) -> Move:
         return Move(Act.STOP)
     if text == "?":
         advice = hint(game, solver, Budget(THINKING_SECONDS))
-        click.echo(
-            _("Try {letter}.", letter=advice.letter)
-            + " "
-            + hangman.why(advice, game.lexicon.capitals)
-        )
+        why = hangman.why(advice, game.lexicon.capitals)
+        click.echo(_("Try {letter}.", letter=advice.letter) + " " + why)
         return Move(Act.HINT)
     budget = Budget() if daily else Budget(houses.PERFECT_SECONDS)
     move = houses.answer(game, game.check(text, list_name), solver, budget)
@@ -215,11 +212,5 @@ def _wants_another(game: Game) -> bool:
                 return answer
         if reply in ("r", "review"):
             steps = review(game, solver_for(game.lexicon), Budget(THINKING_SECONDS))
-            click.echo(
-                "\n".join(
-                    [
-                        hangman.review_summary(steps),
-                        *hangman.review_lines(steps, game.lexicon.capitals),
-                    ]
-                )
-            )
+            lines = hangman.review_lines(steps, game.lexicon.capitals)
+            click.echo("\n".join([hangman.review_summary(steps), *lines]))

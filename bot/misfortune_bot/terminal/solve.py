@@ -1,7 +1,8 @@
-"""`misfortune solve`: the words that fit a board, and the best letter to play."""
+"""`misfortune par` and `misfortune solve`: how hard a length is, and the best letter to play."""
 
 import re
 import textwrap
+from functools import partial
 
 import click
 from rich.console import Console
@@ -18,8 +19,39 @@ from misfortune_bot.locales import Refusal, _, ngettext
 from misfortune_bot.locales.hangman import why
 from misfortune_bot.terminal.files import reading_options
 from misfortune_bot.terminal.language import language_option
-from misfortune_bot.terminal.par import MEMORY
 from misfortune_bot.terminal.words import load_lexicons, words_option
+
+MEMORY = 512 << 20  # a long search has the process to itself
+seconds_option = partial(click.option, "--seconds", type=click.FloatRange(min=0), show_default=True)
+
+
+@click.command()
+@click.option("--length", type=int, required=True, help="Letters in the word.")
+@words_option
+@reading_options
+@language_option
+@seconds_option(default=60, help="Stop after this long, and print the bounds that were proved.")
+def par(length: int, words: str, language: Language, seconds: float, **choice: str) -> None:
+    """Print the misses that a perfect house can force on a perfect player."""
+    lexicon = of_length(load_lexicons(words, language, **choice), length)
+    words = ngettext("{count} word", "{count} words", len(lexicon))
+    click.echo(
+        ngettext("{words} of {count} letter.", "{words} of {count} letters.", length, words=words)
+    )
+    solver = solver_for(lexicon, MEMORY)
+    with Console(stderr=True).status(_("Searching")) as status:  # shown on a terminal only
+        for proved in solver.narrowing(lexicon.everything, Budget(seconds)):
+            status.update(_("Searching: par is {par}", par=proved))
+    if not proved.exact:
+        click.echo(_("Time ran out. More --seconds may close the gap."), err=True)
+    click.echo(
+        ngettext(
+            "It can always be won with {count} life.",
+            "It can always be won with {count} lives.",
+            proved.high + 1,
+        )
+    )
+    click.echo(f"par {proved}")
 
 
 class TakesDashes(click.Command):
@@ -40,13 +72,7 @@ class TakesDashes(click.Command):
 @words_option
 @reading_options
 @language_option
-@click.option(
-    "--seconds",
-    type=click.FloatRange(min=0),
-    default=10,
-    show_default=True,
-    help="Stop after this long, and print the best letter found.",
-)
+@seconds_option(default=10, help="Stop after this long, and print the best letter found.")
 def solve(
     pattern: str, missed: str, words: str, language: Language, seconds: float, **choice: str
 ) -> None:
