@@ -14,8 +14,7 @@ from misfortune.hangman.board import Board
 from misfortune.hangman.families import families, narrow
 from misfortune.hangman.houses import largest
 from misfortune.hangman.solver import Solver, splitting_letters
-from misfortune.hangman.solver.book import book_text, parse_book
-from misfortune.hangman.solver.proofs import Proof
+from misfortune.hangman.solver.proofs import Proof, book_text, parse_book
 from misfortune.vocab.language import LISTS, Language
 from misfortune.vocab.lexicon import Lexicon, WordSet
 from misfortune_bot.bundled import bundled

@@ -10,7 +10,7 @@ from misfortune.hangman.game import Opening
 from misfortune.hangman.par import Par
 from misfortune.hangman.puzzle import Puzzle
 from misfortune.hangman.solver import Solver, most_misses
-from misfortune.hangman.solver.book import parse_book, parse_line
+from misfortune.hangman.solver.proofs import parse_book, parse_line
 from misfortune.hangman.solver.search import MEMORY
 from misfortune.vocab.language import ENGLISH, LISTS, Language
 from misfortune.vocab.lexicon import Lexicon, lexicons

@@ -25,7 +25,7 @@ class Budget:
         return self._deadline - self._clock()
 
     def share(self, fraction: float) -> "Budget":
-        """A budget for that part of the time that is left."""
+        """Returns a budget for that part of the time that is left."""
         return Budget(self.left * fraction, self._clock)
 
     def check(self) -> None:

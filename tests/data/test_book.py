@@ -7,7 +7,7 @@ import pytest
 from misfortune.budget import Budget
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver, splits
-from misfortune.hangman.solver.book import parse_book
+from misfortune.hangman.solver.proofs import parse_book
 from misfortune.vocab.language import ENGLISH, LISTS, PLAYABLE
 from misfortune_bot.bundled import bundled, known_par, solver_for
 from misfortune_data import book

@@ -34,7 +34,7 @@ async def test_of_many_that_start_together_each_server_gets_one(database_url):
         wanted = ["0/2", "0/2", "0/2", "1/4", "3/4"]
         starts = [stack.enter_async_context(claim(database_url, each).held()) for each in wanted]
         results = await asyncio.gather(*starts, return_exceptions=True)
-    winners = [each for each, refusal in zip(wanted, results, strict=True) if not refusal]
+    winners = [each for each, got in zip(wanted, results, strict=True) if asyncio.isfuture(got)]
     assert winners == ["0/2", "1/4", "3/4"]
 
 

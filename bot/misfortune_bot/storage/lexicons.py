@@ -37,25 +37,25 @@ class Lexicons:
         self._in_use: WeakValueDictionary[str, Lexicon] = WeakValueDictionary()
 
     async def get(self, digest: str) -> Lexicon:
-        """Ready to play on."""
+        """Returns the words, indexed for play and shared by all their games."""
         return self._in_use.get(digest) or await self.ready(await self.read(digest))
 
     async def read(self, digest: str) -> Lexicon:
-        """The words alone, to hand to a worker."""
+        """Returns the words with no index, to hand to a worker."""
         text = await self._database.value(select(lexicons.c.text).filter_by(digest=digest))
         if text is None:  # The list went while this request was on its way.
             raise WordsErased
         return parse_lexicon(text)
 
     async def ready(self, lexicon: Lexicon) -> Lexicon:
-        """The one copy that all games on these words share, indexed off the event loop."""
+        """Returns the one copy that all games on these words share, indexed off the event loop."""
         if (shared := self._in_use.get(lexicon.digest)) is not None:
             return shared
         await asyncio.to_thread(lambda: (lexicon.at, lexicon.gaps))
         return self._in_use.setdefault(lexicon.digest, lexicon)
 
     async def keep(self, lexicon: Lexicon) -> list[Executable]:
-        """What must be written along with a row that refers to the lexicon."""
+        """Returns what must be written along with a row that refers to the lexicon."""
         if await self._database.value(select(exists().where(lexicons.c.digest == lexicon.digest))):
             return []
         return [self.storing(lexicon)]

@@ -91,7 +91,7 @@ def solve(
     if not fitting:
         raise Refusal(_("No word in the list fits. Check the pattern and the missed letters."))
 
-    click.echo(textwrap.fill(" ".join(lexicon.spellings(fitting)), 80))
+    click.echo(textwrap.fill(" ".join(each.spelling for each in lexicon.headwords(fitting)), 80))
     if fitting.bit_count() == 1:
         click.echo(_("Only that word fits."))
         return

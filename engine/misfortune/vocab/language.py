@@ -5,8 +5,6 @@ Each is read from the `language.toml` in its folder of the data.
 
 import tomllib
 import unicodedata
-from collections.abc import Callable
-from functools import cached_property
 from itertools import filterfalse
 from pathlib import Path
 from typing import Any
@@ -19,56 +17,33 @@ LISTS = {"easy": 1, "common": 2, "full": 4}
 
 
 class Language:
-    """Its file is read when it is first used, so that it costs the others nothing."""
-
     def __init__(self, folder: Path) -> None:
+        rules = tomllib.loads((folder / "language.toml").read_text("utf-8"))
         self.code = folder.name
         self.has_words = (folder / "lists").exists()
-        self._folder = folder
-
-    @cached_property
-    def _rules(self) -> dict[str, Any]:
-        return tomllib.loads((self._folder / "language.toml").read_text("utf-8"))
-
-    @cached_property
-    def names(self) -> list[str]:
-        """What people call it: in English first, and then in itself."""
-        return list(self._rules["names"])
-
-    @property
-    def locale(self) -> str:
-        """Its replies follow this locale's lists, dates and numbers."""
-        return str(self._rules["locale"])
-
-    @cached_property
-    def tiles(self) -> dict[str, int]:
-        """What each letter is worth in Scrabble."""
-        by_worth = self._rules["tiles"].items()
-        return {letter: int(worth) for worth, letters in by_worth for letter in letters}
-
-    @cached_property
-    def accents(self) -> dict[str, str]:
-        """The letters that are played for each accented one."""
-        by_plain = self._rules.get("accents", {}).items()
-        return {letter: plain for plain, letters in by_plain for letter in letters}
+        self.names: list[str] = rules["names"]  # in English, in itself, and then any others
+        self.name: str = self.names[0]
+        self.own_name: str = self.names[1].capitalize()
+        self.locale: str = rules["locale"]  # whose lists, dates and numbers its replies follow
+        # This is what each letter is worth in Scrabble.
+        self.tiles = {letter: int(worth) for letter, worth in _by_letter(rules["tiles"]).items()}
+        # These are the letters that are played for each accented one.
+        self.accents = _by_letter(rules.get("accents", {}))
+        # An accented letter with no tile of its own is laid with the plain ones.
+        self.values = {
+            accented: sum(self.tiles.get(letter, 0) for letter in plain)
+            for accented, plain in self.accents.items()
+        } | self.tiles
 
     def __repr__(self) -> str:
         return self.name
 
-    def __reduce__(self) -> tuple[Callable[[str], "Language"], tuple[str]]:
-        return _of_code, (self.code,)  # Another process has a copy of its own.
-
-    @property
-    def name(self) -> str:
-        return self.names[0]
-
-    @property
-    def own_name(self) -> str:
-        return self.names[1].capitalize()
+    def __reduce__(self) -> tuple[Any, ...]:
+        return named, (self.code,)  # Another process has a copy of its own.
 
     @property
     def written_out(self) -> dict[str, str]:
-        """The letters that are played as two, where any is common enough to have a tile."""
+        """Returns the letters that are played as two, if any is common enough to have a tile."""
         pairs = {letter: plain for letter, plain in self.accents.items() if len(plain) > 1}
         return pairs if pairs.keys() & self.tiles else {}
 
@@ -91,18 +66,9 @@ class Language:
         """Returns those of the letters that have no tile."""
         return sorted(set(self.played(letters)) - self.tiles.keys())
 
-    @cached_property
-    def values(self) -> dict[str, int]:
-        """An accented letter with no tile of its own is laid with the plain ones."""
-        laid = {
-            accented: sum(self.tiles.get(letter, 0) for letter in plain)
-            for accented, plain in self.accents.items()
-        }
-        return laid | self.tiles
 
-
-def _of_code(code: str) -> Language:
-    return LANGUAGES[code]
+def _by_letter(table: dict[str, str]) -> dict[str, str]:
+    return {letter: key for key, letters in table.items() for letter in letters}
 
 
 def unaccented(name: str) -> str:
@@ -122,10 +88,6 @@ def playable(word: str) -> Language | None:
     return language if language and language.has_words else None
 
 
-LANGUAGES = {
-    folder.name: Language(folder)
-    for folder in sorted(ROOT.iterdir())
-    if (folder / "language.toml").exists()
-}
+LANGUAGES = {at.parent.name: Language(at.parent) for at in sorted(ROOT.glob("*/language.toml"))}
 PLAYABLE = {code: language for code, language in LANGUAGES.items() if language.has_words}
 ENGLISH = LANGUAGES["en"]

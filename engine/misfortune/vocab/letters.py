@@ -55,4 +55,5 @@ def excerpt(text: str, most: int = 30) -> str:
 
 
 def bare(guess: str, *, turkish: bool = False) -> str:
+    """Returns a guess folded, and without the spaces and punctuation that came with it."""
     return fold(guess, turkish=turkish).replace("’", "'").strip().rstrip(TRAILING)

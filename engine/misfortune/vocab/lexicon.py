@@ -5,10 +5,10 @@ import re
 import sys
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
-from itertools import compress
+from itertools import chain, compress
 from operator import or_
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -79,27 +79,27 @@ class Lexicon:
 
     @cached_property
     def at(self) -> dict[str, tuple[WordSet, ...]]:
-        """`at[letter][position]`: the words that have the letter there."""
+        """`at[letter][position]` is the words that have the letter there."""
         return letter_sets(self._letters, self.length, self.alphabet)
 
     @cached_property
     def having(self) -> dict[str, WordSet]:
-        """`having[letter]`: the words that have the letter anywhere."""
+        """`having[letter]` is the words that have the letter anywhere."""
         return {letter: reduce(or_, places) for letter, places in self.at.items()}
 
     @cached_property
     def gaps(self) -> dict[tuple[int, str], WordSet]:
-        """`gaps[count, mark]`: the words that have that space or mark after that many letters."""
+        """`gaps[count, mark]` is the words that have that space or mark after so many letters."""
         return {place: words for place, words in self._marks.items() if GAP.match(place[1])}
 
     @cached_property
     def accents(self) -> dict[tuple[int, str], WordSet]:
-        """`accents[position, letter]`: the words that are spelt with the accented letter there."""
+        """`accents[position, letter]` is the words that have the accented letter there."""
         return {place: words for place, words in self._marks.items() if place not in self.gaps}
 
     @cached_property
     def _marks(self) -> dict[tuple[int, str], WordSet]:
-        """Where the words' spellings have more than the letters that are played."""
+        """Returns where the words' spellings have more than the letters that are played."""
         accents = self.language.accents
         marks = re.compile("|".join([f"{GAP.pattern}+", *accents]))
         bits: dict[tuple[int, str], bytearray] = defaultdict(lambda: bytearray(len(self) // 8 + 1))
@@ -133,15 +133,15 @@ class Lexicon:
         return words
 
     def headword(self, word: str) -> Headword:
-        """Returns how one of the words is spelt, and its clue."""
-        if not self.glossary:
-            return Headword(word, "")
-        number = self.find(word).bit_length() - 1
-        return _headword(word, self.glossary.split("\n", number + 1)[number])
+        """Returns how a word is spelt, and its clue."""
+        return next(self.headwords(self.find(word) if self.glossary else 0), Headword(word, ""))
 
-    def headwords(self) -> Iterator[Headword]:
-        lines = self.glossary.split("\n") if self.glossary else [""] * len(self)
-        return (_headword(self.word(number), line) for number, line in enumerate(lines))
+    def headwords(self, words: WordSet) -> Iterator[Headword]:
+        """Yields the spelling and the clue of each word in a set, most familiar first."""
+        lines = self.glossary.split("\n", words.bit_length())
+        for number in members(words):
+            spelling, _, clue = (self.glossary and lines[number]).partition("\t")
+            yield Headword(spelling or self.word(number), clue)
 
     def played(self, guess: str) -> str:
         """Returns the letters that a guess plays, whatever its capitals, accents and gaps."""
@@ -156,13 +156,13 @@ class Lexicon:
 
     def spelt(self, guess: str) -> str:
         """Returns one of the words with its accents, and any other guess as it is."""
-        return self.headword(guess).spelling if guess[1:] and self.find(guess) else guess
+        return self.headword(guess).spelling if len(guess) > 1 else guess
 
     def printed(self, guess: str) -> str:
         return self.capitals(self.spelt(guess))
 
     def find(self, word: str) -> WordSet:
-        """The set of just that word: empty if it is not here."""
+        """Returns the set of just that word, which is empty if the word is not here."""
         if len(word) != self.length or not set(word) <= self.at.keys():
             return 0
         words = self.everything
@@ -174,15 +174,8 @@ class Lexicon:
         return self._letters[number * self.length : (number + 1) * self.length]
 
     def spell(self, words: WordSet) -> Iterator[str]:
-        """The words of a set, most familiar first."""
+        """Yields the words of a set, most familiar first."""
         return map(self.word, members(words))
-
-    def spellings(self, words: WordSet) -> list[str]:
-        """Returns the words of a set as they are spelt, in the same order."""
-        if not self.glossary:
-            return list(self.spell(words))
-        chosen = map(int, f"{words:b}"[::-1])
-        return [each.spelling for each in compress(self.headwords(), chosen)]
 
     def only(self, words: WordSet) -> "Lexicon":
         """Returns a lexicon of just those words, with the same alphabet, tiers and glossary."""
@@ -191,12 +184,11 @@ class Lexicon:
         tiers = (
             "".join(compress(re.findall("." * self.length, tier), each)) for tier in self.tiers
         )
-        lines = list(compress(self.glossary.split("\n"), chosen))
-        glossary = "\n".join(lines) if any(lines) else ""
+        glossary = _glossary(list(compress(self.glossary.split("\n"), chosen)))
         return replace(self, tiers=tuple(filter(None, tiers)), glossary=glossary)
 
     def most_familiar(self, words: WordSet) -> WordSet:
-        """Those of the words that are in the first tier to have any."""
+        """Returns those of the words that are in the first tier to have any."""
         count = 0
         for tier in self.tiers:
             count += len(tier) // self.length
@@ -206,14 +198,14 @@ class Lexicon:
 
     @property
     def text(self) -> str:
-        """The stored form, which `parse_lexicon` reads."""
+        """Returns the stored form, which `parse_lexicon` reads."""
         code = "" if self.language is ENGLISH else f" {self.language.code}"
         words = "\n".join([self.alphabet, f"{self.length}{code}", *self.tiers])
         return f"{words}\n\n{self.glossary}" if self.glossary else words
 
     @property
     def size(self) -> int:
-        """About how many bytes it takes, once it is indexed."""
+        """Returns about how many bytes it takes, once it is indexed."""
         index = len(self.alphabet) * self.length * (len(self) // 7 + 40)
         return index + sum(map(sys.getsizeof, {*self.tiers, self._letters, self.glossary}))
 
@@ -252,64 +244,44 @@ def lexicons(
     language: Language = ENGLISH,
 ) -> dict[int, Lexicon]:
     """Returns a word list by length. Its words are distinct, the most familiar tier first."""
-    if language is not ENGLISH:
-        tiers, spellings, clues = _as_played(tiers, spellings or {}, clues or {}, language)
+    spellings, clues = spellings or {}, clues or {}
+    given: dict[str, str] = {}  # Outside English, this is the word that is kept for its letters.
     by_length: dict[int, list[list[str]]] = defaultdict(lambda: [[] for _ in tiers])
     for rank, tier in enumerate(tiers):
-        for word in tier:
+        for word in tier if language is ENGLISH else _new_as_played(tier, given, language):
             by_length[len(word)][rank].append(word)
-    packed = {
-        length: tuple("".join(sorted(tier)) for tier in by_length[length] if tier)
-        for length in sorted(by_length)
-        if length <= MAX_LENGTH
-    }
-    alphabet = _alphabet([tier for tiers in packed.values() for tier in tiers])
-    plain = {
-        length: Lexicon(alphabet, length, tiers, language=language)
-        for length, tiers in packed.items()
-    }
-    if not (spellings or clues):
-        return plain
-    return {length: _glossed(each, spellings or {}, clues or {}) for length, each in plain.items()}
+
+    def glossary_line(played: str) -> str:
+        word = given.get(played, played)
+        spelling = spellings.get(word, word)
+        return f"{spelling if spelling != played else ''}\t{clues.get(word, '')}".rstrip("\t")
+
+    packed = {}
+    for length in sorted(by_length.keys() & range(MAX_LENGTH + 1)):
+        ranked = [sorted(tier) for tier in by_length[length] if tier]
+        lines = list(map(glossary_line, chain(*ranked))) if given or spellings or clues else []
+        packed[length] = tuple(map("".join, ranked)), _glossary(lines)
+    alphabet = _alphabet(tier for joined, _ in packed.values() for tier in joined)
+    return {length: Lexicon(alphabet, length, *each, language) for length, each in packed.items()}
 
 
-def _as_played(
-    tiers: Iterable[Iterable[str]],
-    spellings: Mapping[str, str],
-    clues: Mapping[str, str],
-    language: Language,
-) -> tuple[tuple[list[str], ...], dict[str, str], dict[str, str]]:
-    """Moves capitals and accents into the spellings. Of two that are played alike, one is kept."""
-    kept: dict[str, str] = {}
-    plain_tiers = []
-    for tier in tiers:
-        before = len(kept)
-        for word in tier:
-            kept.setdefault(language.plain(word.lower()), word)
-        plain_tiers.append(list(kept)[before:])
-    return (
-        tuple(plain_tiers),
-        {k: spelt for k, word in kept.items() if (spelt := spellings.get(word, word)) != k},
-        {k: clues[word] for k, word in kept.items() if word in clues},
-    )
+def _new_as_played(words: Iterable[str], kept: dict[str, str], language: Language) -> Iterator[str]:
+    """Yields words without capitals or accents. Of two that are played alike, the first is kept."""
+    for word in words:
+        if (played := language.plain(word.lower())) not in kept:
+            kept[played] = word
+            yield played
 
 
-def _glossed(lexicon: Lexicon, spellings: Mapping[str, str], clues: Mapping[str, str]) -> Lexicon:
-    words = map(lexicon.word, range(len(lexicon)))
-    lines = [f"{spellings.get(word, '')}\t{clues.get(word, '')}".rstrip("\t") for word in words]
-    return replace(lexicon, glossary="\n".join(lines)) if any(lines) else lexicon
-
-
-def _headword(word: str, line: str) -> Headword:
-    spelling, _, clue = line.partition("\t")
-    return Headword(spelling or word, clue)
+def _glossary(lines: list[str]) -> str:
+    return "\n".join(lines) if any(lines) else ""
 
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _alphabet(texts: Sequence[str]) -> str:
+def _alphabet(texts: Iterable[str]) -> str:
     letters = set().union(*texts)
     if len(letters) > MAX_ALPHABET:
         raise TooManyLetters(len(letters), MAX_ALPHABET)

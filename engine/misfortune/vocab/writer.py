@@ -24,7 +24,7 @@ def download(by_length: Iterable[Lexicon], most_bytes: int) -> Download:
     if not any(lexicon.glossary for lexicon in lexicons):
         words = sorted(word for each in lexicons for word in each.spell(each.everything))
         return Download("txt", _parts("", with_final_sigma("\n".join(words) + "\n"), most_bytes))
-    entries = sorted(entry for lexicon in lexicons for entry in lexicon.headwords())
+    entries = sorted(entry for each in lexicons for entry in each.headwords(each.everything))
     rows = ((with_final_sigma(spelling), FORMULA.sub("'", clue)) for spelling, clue in entries)
     csv.writer(table := StringIO(), lineterminator="\n").writerows(rows)
     return Download("csv", _parts(HEADINGS, table.getvalue(), most_bytes))

@@ -12,7 +12,7 @@ from misfortune.hangman.families import families
 from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver, search
-from misfortune.hangman.solver.book import book_text, parse_book
+from misfortune.hangman.solver.proofs import book_text, parse_book
 from misfortune.vocab.lexicon import lexicons
 from misfortune_bot.bundled import bundled
 from tests.engine.deals import deal, held, lexicon_of, play

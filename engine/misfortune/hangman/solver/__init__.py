@@ -7,11 +7,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from misfortune.budget import Budget, OutOfTime
-from misfortune.hangman.families import Family, families, narrow
+from misfortune.hangman.families import Family, families
 from misfortune.hangman.par import Par
+from misfortune.hangman.solver.bounds import worst_game
 from misfortune.hangman.solver.proofs import Proof
 from misfortune.hangman.solver.search import MEMORY, Search
-from misfortune.hangman.solver.strategy import worst_game
 from misfortune.vocab.lexicon import Lexicon, WordSet
 
 RECENT_POSITIONS = 32
@@ -61,7 +61,7 @@ class Solver:
         return Par(low, high)
 
     def narrowing(self, words: WordSet, budget: Budget) -> Iterator[Par]:
-        """The bounds on par, first with no search and then after each step of one."""
+        """Yields the bounds on par, first with no search and then after each step of one."""
         yield self._recall(words).par
         yield self.quick_par(words, budget)
         proof = self.search.proofs.of(words)
@@ -79,7 +79,7 @@ class Solver:
         self._recent.append((words, proof))
 
     def best_letter(self, words: WordSet, budget: Budget) -> Advice:
-        """Of the letters that are equally good, the commonest. Needs two words or more."""
+        """Returns the commonest of the best letters, for two words or more."""
         par = self.par(words, budget)
         letters = splitting_letters(self.lexicon, words)
         proved = self.search.proofs.of(words).letter or letters[0]
@@ -90,9 +90,9 @@ class Solver:
         return Advice(proved, par)
 
     def hardest_family(self, words: WordSet, letter: str, budget: Budget) -> tuple[Family, bool]:
-        """The family that forces the most misses, this one included, and whether that was proved.
+        """Returns the family that forces the most misses, and whether that was proved.
 
-        Ties go to the largest, and then to the lowest mask.
+        A miss of this letter counts. Ties go to the largest, and then to the lowest mask.
         """
         split = families(self.lexicon, words, letter)
         split.sort(key=lambda family: (-family.words.bit_count(), family.shown))
@@ -115,7 +115,7 @@ class Solver:
         return split[leader], not rivals
 
     def gives_away(self, words: WordSet, guess: str, par: Par, budget: Budget) -> Par:
-        """What a letter or a whole word adds to `par`, which is the words' own: a miss, or none."""
+        """Returns what a letter or a whole word adds to the words' own `par`: a miss, or none."""
         with suppress(OutOfTime):
             if not self._keeps_to(words, guess, par.high, budget):
                 return Par(1, 1)
@@ -124,18 +124,16 @@ class Solver:
         return Par(0, 1)
 
     def _keeps_to(self, words: WordSet, guess: str, misses: int, budget: Budget) -> bool:
-        """No family is harder than the words, so only the guess's miss can add to their par."""
-        if len(guess) > 1:
-            left = words & ~self.lexicon.find(guess)
-        else:
-            left = narrow(self.lexicon, words, guess, 0)
-        if not left:
+        """Says whether the words can still be won with so many misses, after this guess."""
+        # No family is harder than the words, so only the guess's miss can add to their par.
+        hits = self.lexicon.find(guess) if len(guess) > 1 else self.lexicon.having[guess]
+        if not (left := words & ~hits):
             return True
         self._recall(left)
         return self.search.wins(left, misses - 1, budget)
 
     def _recall(self, words: WordSet) -> Proof:
-        """What follows with no search from the book and recent positions, even by their subsets."""
+        """Returns what follows from the book and from recent positions, with no search."""
         low, high, letter = self.search.proofs.of(words)
         if low == high:
             return Proof(low, high, letter)
@@ -156,14 +154,14 @@ class Solver:
 
 
 def splits(lexicon: Lexicon, words: WordSet, letter: str) -> bool:
-    """Whether the letter tells some of the words from others."""
+    """Says whether the letter tells some of the words from others."""
     return any(0 != there & words != words for there in lexicon.at[letter])
 
 
 def splitting_letters(lexicon: Lexicon, words: WordSet) -> list[str]:
-    """The commonest first."""
+    """Returns the letters that split the words, the commonest first."""
     letters = [letter for letter in lexicon.alphabet if splits(lexicon, words, letter)]
-    return sorted(letters, key=lambda letter: narrow(lexicon, words, letter, 0).bit_count())
+    return sorted(letters, key=lambda letter: (words & ~lexicon.having[letter]).bit_count())
 
 
 def most_misses(lexicon: Lexicon, words: WordSet) -> int:

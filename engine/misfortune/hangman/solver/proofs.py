@@ -1,12 +1,49 @@
-"""What a search has proved, kept in a bounded amount of memory."""
+"""What a search has proved: kept in a bounded amount of memory, or as text in an opening book."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from misfortune.hangman.board import Board
 from misfortune.hangman.par import Par
-from misfortune.hangman.solver.index import Answer, Index
-from misfortune.vocab.lexicon import WordSet
+from misfortune.vocab.lexicon import Lexicon, WordSet
+
+Answer = tuple[str, int]
+"""A letter and where it shows, as in a family."""
+
+
+class Index:
+    """Files sets of words, so that those which fit a board are found without trying the rest."""
+
+    def __init__(self) -> None:
+        self._sets: list[WordSet] = []
+        self._filed: dict[Answer, int] = defaultdict(int)  # Bit n stands for set n.
+
+    def __len__(self) -> int:
+        return len(self._sets)
+
+    def add(self, words: WordSet, answers: Iterable[Answer]) -> None:
+        bit, filed = 1 << len(self._sets), self._filed
+        self._sets.append(words)
+        for answer in answers:
+            filed[answer] |= bit
+
+    def fitting(self, answers: Iterable[Answer]) -> Iterator[WordSet]:
+        """Yields the sets that were filed under all of the answers, the latest first."""
+        found, filed = (1 << len(self._sets)) - 1, self._filed
+        for answer in answers:
+            found &= filed[answer]
+        while found:
+            number = found.bit_length() - 1
+            yield self._sets[number]
+            found ^= 1 << number
+
+    def halve(self) -> None:
+        """Drops the older half of the sets."""
+        dropped = (len(self._sets) + 1) // 2
+        del self._sets[:dropped]
+        for answer in self._filed:
+            self._filed[answer] >>= dropped
 
 
 class Proof(NamedTuple):
@@ -62,3 +99,22 @@ class Proofs:
             self._core_count = sum(map(len, self._cores.values()))
         self._cores[misses].add(core, answers)
         self._core_count += 1
+
+
+def book_text(lexicon: Lexicon, book: Mapping[WordSet, Proof]) -> str:
+    """Returns a line for each position, `pattern,missed letters,low,high,letter`, largest first.
+
+    Every position has to be one that letters alone lead to.
+    """
+    largest_first = sorted(book, key=int.bit_count, reverse=True)
+    lines = [(*Board.of(lexicon, words), *book[words]) for words in largest_first]
+    return "".join(",".join(map(str, line)) + "\n" for line in lines)
+
+
+def parse_book(lexicon: Lexicon, text: str) -> dict[WordSet, Proof]:
+    return {board.words(lexicon): proof for board, proof in map(parse_line, text.splitlines())}
+
+
+def parse_line(line: str) -> tuple[Board, Proof]:
+    pattern, missed, low, high, letter = line.split(",")
+    return Board(pattern, missed), Proof(int(low), int(high), letter)

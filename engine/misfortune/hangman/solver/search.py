@@ -6,16 +6,15 @@ Any set that holds the core is lost too, and so is any guess whose miss would le
 """
 
 from collections.abc import Mapping
-from functools import cached_property, reduce
-from operator import itemgetter, or_
+from dataclasses import replace
+from functools import cached_property
+from operator import itemgetter
 
 from misfortune.budget import Budget
 from misfortune.hangman.families import narrow
-from misfortune.hangman.solver.excerpt import Excerpt
-from misfortune.hangman.solver.hardness import Lookalikes, first, uncoverable
-from misfortune.hangman.solver.index import Answer
-from misfortune.hangman.solver.proofs import Proof, Proofs
-from misfortune.vocab.lexicon import Lexicon, WordSet
+from misfortune.hangman.solver.bounds import Lookalikes, first, uncoverable
+from misfortune.hangman.solver.proofs import Answer, Proof, Proofs
+from misfortune.vocab.lexicon import Lexicon, WordSet, members
 
 MEMORY = 32 << 20
 ENTRY_BYTES = 150  # what a position or a core takes, besides its words
@@ -52,9 +51,7 @@ class Search:
         self._memory = memory
         self._size = len(lexicon)
         self._entry_bytes = ENTRY_BYTES + self._size // 7
-        self._letters: Letters = [
-            (0, having, letter) for letter, at in lexicon.at.items() if (having := reduce(or_, at))
-        ]
+        self._letters: Letters = [(0, words, x) for x, words in lexicon.having.items() if words]
         self.forget()
 
     @cached_property
@@ -63,7 +60,7 @@ class Search:
 
     def forget(self) -> None:
         self.proofs = Proofs(self.book, self._memory // self._entry_bytes // 2)
-        self._excerpts: dict[WordSet, tuple[Excerpt, Search]] = {}
+        self._excerpts: dict[WordSet, Excerpt] = {}
         self._steps = self._losses = 0
 
     def wins(self, words: WordSet, misses: int, budget: Budget) -> bool:
@@ -127,7 +124,7 @@ class Search:
             if misses:
                 lost = self._core(words ^ having, misses - 1, risky, (*answers, (letter, 0)))
             else:
-                lost = _plainest(words ^ having, risky)
+                lost = _word_with_fewest(words ^ having, risky)
             if not lost:
                 # If a hit is lost, then so is the set, whatever letter is tried.
                 return letter, self._hit_core(having, letter, misses, risky, answers)
@@ -216,22 +213,21 @@ class Search:
 
     def _in_excerpt(self, region: WordSet, words: WordSet, misses: int) -> Outcome:
         if region not in self._excerpts:
-            excerpt = Excerpt(self.lexicon, region)
-            self._excerpts[region] = excerpt, Search(excerpt.lexicon, {}, self._memory)
+            self._excerpts[region] = Excerpt(self.lexicon, region, self._memory)
         self._drop_excerpts(keeping=region)
-        excerpt, search = self._excerpts[region]
-        words, steps = excerpt.inward(words), search._steps
-        core = search.core(words, misses, self._budget)
-        self._steps += search._steps - steps
+        excerpt = self._excerpts[region]
+        words, steps = excerpt.inward(words), excerpt._steps
+        core = excerpt.core(words, misses, self._budget)
+        self._steps += excerpt._steps - steps
         if core:
             return "", self._lost(excerpt.outward(core), misses)
-        return search.proofs.of(words).letter, 0
+        return excerpt.proofs.of(words).letter, 0
 
     def _drop_excerpts(self, keeping: WordSet) -> None:
         """Drops the excerpts that have proved least, until the rest fit in memory."""
         held = {
-            region: len(search.proofs) * search._entry_bytes
-            for region, (_, search) in self._excerpts.items()
+            region: len(excerpt.proofs) * excerpt._entry_bytes
+            for region, excerpt in self._excerpts.items()
             if region != keeping
         }
         while len(held) > EXCERPTS_KEPT or sum(held.values()) > self._memory // 2:
@@ -239,7 +235,26 @@ class Search:
             del held[least], self._excerpts[least]
 
 
-def _plainest(words: WordSet, letters: Letters) -> WordSet:
+class Excerpt(Search):
+    """Searches some words of a long list, numbered afresh so that their sets are short integers."""
+
+    def __init__(self, source: Lexicon, words: WordSet, memory: int) -> None:
+        self._numbers, self._width = list(members(words)), len(source)
+        self._digits = itemgetter(*self._numbers)
+        chosen = "".join(map(source.word, self._numbers))
+        super().__init__(replace(source, tiers=(chosen,)), {}, memory)
+
+    def inward(self, words: WordSet) -> WordSet:
+        """Turns a set of the source's into the same words of the excerpt's."""
+        digits = self._digits(f"{words:0{self._width}b}"[::-1])
+        return int("".join(digits)[::-1], 2)
+
+    def outward(self, words: WordSet) -> WordSet:
+        """Turns a set of the excerpt's into the same words of the source's."""
+        return sum(1 << self._numbers[number] for number in members(words))
+
+
+def _word_with_fewest(words: WordSet, letters: Letters) -> WordSet:
     """Picks a word that has few of the letters, since it refutes all that it lacks."""
     for _, having, _ in reversed(letters):
         words = words & ~having or words
