@@ -9,9 +9,8 @@ from misfortune.errors import MisfortuneError
 
 COMMANDS = {
     "hosting": ("bot", "demo", "doctor", "backup", "restore"),
-    "play": ("play",),
+    "hangman": ("play", "par", "solve"),
     "best": ("best",),
-    "solve": ("par", "solve"),
 }
 """The click commands in each module of `terminal`."""
 

@@ -1,11 +1,14 @@
-"""`misfortune play`: the game in a terminal."""
+"""Hangman in a terminal: `play`, and the solver's `par` and `solve`."""
 
 import re
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from itertools import islice
 from random import Random
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -13,14 +16,15 @@ from click.core import ParameterSource
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.hangman import houses
+from misfortune.hangman.board import Board
 from misfortune.hangman.game import BLANK, HIDDEN, Game, House
-from misfortune.hangman.review import hint, review
+from misfortune.hangman.review import advise, hint, review
 from misfortune.moves import Act, Move
 from misfortune.vocab.language import Language
-from misfortune.vocab.letters import letters_of
+from misfortune.vocab.letters import capitals, fold, letters_of
 from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import daily_position, solver_for
-from misfortune_bot.locales import _, hangman, ngettext, refusals
+from misfortune_bot.locales import Refusal, _, hangman, ngettext, refusals
 from misfortune_bot.terminal.files import reading_options
 from misfortune_bot.terminal.language import language_option
 from misfortune_bot.terminal.words import load_lexicons, words_option
@@ -28,6 +32,14 @@ from misfortune_data.dailies import LIST as DAILY_LIST
 
 THINKING_SECONDS = 5
 FAMILY_WORDS_SHOWN = 6  # by `--explain`
+MEMORY = 512 << 20  # for `par` and `solve`, whose search has the process to itself
+
+seconds_option = partial(click.option, "--seconds", type=click.FloatRange(min=0), show_default=True)
+
+
+def list_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options that choose its words."""
+    return words_option(reading_options(language_option(command)))
 
 
 @click.command()
@@ -39,9 +51,7 @@ FAMILY_WORDS_SHOWN = 6  # by `--explain`
     default=House.LARGEST.value,
     show_default=True,
 )
-@words_option
-@reading_options
-@language_option
+@list_options
 @click.option("--daily", is_flag=True, help="Today's position, the same as in Discord.")
 @click.option("--explain", is_flag=True, help="After each letter, show the families that it made.")
 def play(
@@ -60,7 +70,6 @@ def play(
     """
     with suppress(EOFError):
         if daily:
-            _refuse_other_options()
             _daily(language)
             return
         by_length = load_lexicons(words, language, **choice)
@@ -68,21 +77,18 @@ def play(
             lexicon = (
                 _ask_length(by_length) if length is None else houses.of_length(by_length, length)
             )
-            par = solver_for(lexicon).par(lexicon.everything, Budget(houses.PERFECT_SECONDS))
-            game = houses.deal(lexicon, House(house), lives, par, Random())
+            proved = solver_for(lexicon).par(lexicon.everything, Budget(houses.PERFECT_SECONDS))
+            game = houses.deal(lexicon, House(house), lives, proved, Random())
             if not _wants_another(_round(game, words.lower(), explain=explain)):
                 return
     click.echo()
 
 
-def _refuse_other_options() -> None:
+def _daily(language: Language) -> None:
     ctx = click.get_current_context()
     given = {n for n in ctx.params if ctx.get_parameter_source(n) is ParameterSource.COMMANDLINE}
     if given - {"daily", "language"}:
         raise click.UsageError("The daily is the same for everyone, so only --language applies.")
-
-
-def _daily(language: Language) -> None:
     today = date.today()
     click.echo(_("The daily for {date}, against the perfect house.", date=today))
     game = _round(Game.begin(*daily_position(today, language)), DAILY_LIST, daily=True)
@@ -214,3 +220,96 @@ def _wants_another(game: Game) -> bool:
             steps = review(game, solver_for(game.lexicon), Budget(THINKING_SECONDS))
             lines = hangman.review_lines(steps, game.lexicon.capitals)
             click.echo("\n".join([hangman.review_summary(steps), *lines]))
+
+
+@click.command()
+@click.option("--length", type=int, required=True, help="Letters in the word.")
+@list_options
+@seconds_option(default=60, help="Stop after this long, and print the bounds that were proved.")
+def par(length: int, words: str, language: Language, seconds: float, **choice: str) -> None:
+    """Print the misses that a perfect house can force on a perfect player."""
+    lexicon = houses.of_length(load_lexicons(words, language, **choice), length)
+    words = ngettext("{count} word", "{count} words", len(lexicon))
+    click.echo(
+        ngettext("{words} of {count} letter.", "{words} of {count} letters.", length, words=words)
+    )
+    solver = solver_for(lexicon, MEMORY)
+    with _spinner(_("Searching")) as status:
+        for proved in solver.narrowing(lexicon.everything, Budget(seconds)):
+            status.update(_("Searching: par is {par}", par=proved))
+    if not proved.exact:
+        click.echo(_("Time ran out. More --seconds may close the gap."), err=True)
+    click.echo(
+        ngettext(
+            "It can always be won with {count} life.",
+            "It can always be won with {count} lives.",
+            proved.high + 1,
+        )
+    )
+    click.echo(f"par {proved}")
+
+
+class TakesDashes(click.Command):
+    """A pattern such as `-h--` is an argument, though it looks like options."""
+
+    ignore_unknown_options = True
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, ["--help"] if args == ["-h"] else args)
+
+
+@click.command(cls=TakesDashes, context_settings={"help_option_names": ["--help"]})
+@click.argument("pattern")
+@click.option("--missed", metavar="LETTERS", default="", help="Letters that are not in the word.")
+@list_options
+@seconds_option(default=10, help="Stop after this long, and print the best letter found.")
+def solve(
+    pattern: str, missed: str, words: str, language: Language, seconds: float, **choice: str
+) -> None:
+    """Print the words that fit a board, and the best letter to play.
+
+    PATTERN has - _ . or ? for each hidden letter: -oo- or c__l.
+    """
+    board = _board(language.plain(fold(pattern)), language.plain(fold(missed)))
+    lexicon = houses.of_length(load_lexicons(words, language, **choice), len(board.pattern))
+    for letter, _shown in board.answers:
+        if letter not in lexicon.alphabet:
+            raise Refusal(
+                _("{letter} is not a letter of this list's alphabet.", letter=repr(letter))
+            )
+    fitting = board.words(lexicon)
+    if not fitting:
+        raise Refusal(_("No word in the list fits. Check the pattern and the missed letters."))
+
+    click.echo(textwrap.fill(" ".join(each.spelling for each in lexicon.headwords(fitting)), 80))
+    if fitting.bit_count() == 1:
+        click.echo(_("Only that word fits."))
+        return
+    click.echo(ngettext("{count} word fits.", "{count} words fit.", fitting.bit_count()))
+    with _spinner(_("Searching for the best letter")):
+        best = advise(solver_for(lexicon, MEMORY), fitting, Budget(seconds))
+    click.echo(hangman.why(best))
+    if best.par.exact:
+        click.echo(_("Best letter: {letter}", letter=best.letter))
+    else:
+        click.echo(_("Best letter so far: {letter}", letter=best.letter))
+
+
+def _spinner(text: str) -> Any:
+    """Returns a status line, which shows only on a terminal."""
+    from rich.console import Console
+
+    return Console(stderr=True).status(text)
+
+
+def _board(pattern: str, missed: str) -> Board:
+    pattern = re.sub("[_.?*]", HIDDEN, "".join(pattern.split()))
+    missed = re.sub(r"[\s,]", "", missed)
+    for letter in missed:
+        if letter == HIDDEN:
+            raise Refusal(_("Write the missed letters with no dashes: --missed aei."))
+        if letter in pattern:
+            raise Refusal(
+                _("{letter} is in the pattern, so it cannot be a miss.", letter=capitals(letter))
+            )
+    return Board(pattern, missed)
