@@ -1,4 +1,6 @@
+import gc
 import os
+import sys
 import uuid
 from importlib.util import find_spec
 
@@ -11,9 +13,23 @@ from sqlalchemy import make_url
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Tests start many processes, and compiling every import afresh would double the time of each.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
 # The `pictures` extra has no wheels for some platforms.
 SEES = find_spec("rapidocr") is not None
 collect_ignore = [] if SEES else ["media", "bot/test_pictures.py"]
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "translated_commands: Discord gets their translations too")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector all that is loaded by now, as the bot's own process does."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):

@@ -1,8 +1,19 @@
+import os
 from itertools import product
 
 import pytest
 
 from misfortune_bot.config import Config, HostError, Shards
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    def load(variables):
+        monkeypatch.setattr(os, "environ", variables)
+        return Config.load()
+
+    monkeypatch.chdir(tmp_path)
+    return load
 
 
 def test_the_environment_outranks_a_dotenv_file_saved_by_notepad(tmp_path, monkeypatch):
@@ -15,17 +26,17 @@ def test_the_environment_outranks_a_dotenv_file_saved_by_notepad(tmp_path, monke
     assert "abc" not in repr(config)
 
 
-def test_a_setting_left_blank_keeps_its_default():
-    assert Config.parse({"MISFORTUNE_PREFIX": "", "MISFORTUNE_DATABASE_URL": " "}) == Config()
+def test_a_setting_left_blank_keeps_its_default(load):
+    assert load({"MISFORTUNE_PREFIX": "", "MISFORTUNE_DATABASE_URL": " "}) == Config()
 
 
 @pytest.mark.parametrize("written", ["a.b", '"a.b"', "'a.b'", ' "a.b"\r'])
-def test_quotes_that_docker_leaves_on_are_taken_off(written):
-    assert Config.parse({"DISCORD_TOKEN": written}).token == "a.b"
+def test_quotes_that_docker_leaves_on_are_taken_off(load, written):
+    assert load({"DISCORD_TOKEN": written}).token == "a.b"
 
 
-def test_a_lone_quote_can_be_the_prefix():
-    assert Config.parse({"MISFORTUNE_PREFIX": "'"}).prefix == "'"
+def test_a_lone_quote_can_be_the_prefix(load):
+    assert load({"MISFORTUNE_PREFIX": "'"}).prefix == "'"
 
 
 def test_a_dotenv_file_saved_as_utf_16_is_explained(tmp_path, monkeypatch):
@@ -57,11 +68,11 @@ def test_shards_are_a_range_or_one():
     [("MISFORTUNE_SHARDS", text) for text in ("8", "3-1/8", "0-8/8")]
     + [("MISFORTUNE_LOG_LEVEL", "loud")],
 )
-def test_a_bad_setting_is_named(name, value):
+def test_a_bad_setting_is_named(load, name, value):
     with pytest.raises(HostError, match=name):
-        Config.parse({name: value})
+        load({name: value})
 
 
-def test_processes_share_the_calls_by_their_shards():
-    assert Config.parse({"MISFORTUNE_SHARDS": "0-1/8"}).share_of_calls == 12.5
-    assert Config.parse({"MISFORTUNE_CALLS_PER_SECOND": "1200"}).share_of_calls == 1200
+def test_processes_share_the_calls_by_their_shards(load):
+    assert load({"MISFORTUNE_SHARDS": "0-1/8"}).share_of_calls == 12.5
+    assert load({"MISFORTUNE_CALLS_PER_SECOND": "1200"}).share_of_calls == 1200

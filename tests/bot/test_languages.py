@@ -268,6 +268,7 @@ def size(part):
     return len("".join(texts) + str(part.get("value", ""))) + sum(map(size, inside))
 
 
+@pytest.mark.translated_commands
 async def test_slash_commands_are_described_in_each_language_within_the_limits(server):
     def described(parts):
         for part in parts:
@@ -281,6 +282,7 @@ async def test_slash_commands_are_described_in_each_language_within_the_limits(s
         assert not part.get("name_localizations")
 
 
+@pytest.mark.translated_commands
 async def test_a_change_of_translation_alone_syncs_the_commands(server, tmp_path, monkeypatch):
     await server.restart()
     assert len(syncs(server)) == 1
