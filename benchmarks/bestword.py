@@ -23,6 +23,7 @@ from misfortune.grids.solution import Options, solve
 from misfortune.reading.inputs import Choice, Input
 from misfortune.reading.puzzle import read
 from misfortune.reading.words import read_words
+from misfortune.vocab.wordlist import Dictionary
 from misfortune_bot.terminal.files import open_file
 from misfortune_data.words import grid_words
 
@@ -125,7 +126,8 @@ def whole_process(name: str, grid: str, words: str) -> None:
 def growth(name: str, inputs: list[tuple[Grid, list[str]]], mode: str) -> None:
     def job(grid: str, words: str) -> str:
         reading = read(Input("g", grid.encode()), Input("w", words.encode()), Budget())
-        return classic.listing(solve(reading.grid, reading.words.words, Options(mode), Budget()))
+        listed = Dictionary.of(reading.words.words)
+        return classic.listing(solve(reading.grid, listed, Options(mode), Budget()))
 
     figures = []
     for grid, words in inputs:

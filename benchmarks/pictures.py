@@ -17,7 +17,9 @@ from PIL import ImageFont
 
 from misfortune.budget import Budget
 from misfortune.grids.grid import BADGES, Cell
-from misfortune.grids.pictured import NoGrid, PictureReading
+from misfortune.grids.solution import Reading
+from misfortune.reading.grid import NoGrid
+from misfortune_bot.media.pictures.opening import open_picture
 from misfortune_bot.media.pictures.reader import read_picture
 from misfortune_data.font import FONT
 from tests.media.puzzles import KINDS, drawn
@@ -58,9 +60,9 @@ def filed_cases(folder: Path, with_grid: bool) -> Iterator[Case]:
             yield Case(name, (folder / name).read_bytes(), rows, answer.get("words", []))
 
 
-def read(content: bytes, with_words: bool = True) -> PictureReading | None:
+def read(content: bytes, with_words: bool = True) -> Reading | None:
     try:
-        return read_picture(content, Budget(), with_words=with_words)
+        return read_picture(open_picture(content), Budget(), with_words)
     except NoGrid:
         return None
 
@@ -85,7 +87,7 @@ def peak_megabytes() -> int:
     return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 // 10**6
 
 
-def judge(case: Case, reading: PictureReading | None) -> Counter[str]:
+def judge(case: Case, reading: Reading | None) -> Counter[str]:
     tally = Counter(pictures=1, words=len(case.words))
     if not case.rows or not reading:
         tally["right"] = not case.rows and not reading
@@ -106,9 +108,10 @@ def judge(case: Case, reading: PictureReading | None) -> Counter[str]:
         tally["misread"], tally["unmarked"] = len(wrong), len(wrong - set(reading.doubts))
         tally["doubts"] = len(reading.doubts)
     tally["cells"] = sum(map(len, case.rows or []))
-    if reading and case.words:
-        tally["words read"] = len(set(reading.words) & set(case.words))
-        tally["strays"] = len(set(reading.words) - set(case.words))
+    if reading and reading.words and case.words:
+        printed = set(reading.words.spellings.values())
+        tally["words read"] = len(printed & set(case.words))
+        tally["strays"] = len(printed - set(case.words))
     return tally
 
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from itertools import chain
 
-from misfortune.vocab.dictionary import Dictionary, NoBundledWords
 from misfortune.vocab.language import Language
+from misfortune.vocab.wordlist import Dictionary, NoBundledWords
 from misfortune_data.words import grid_words, tiers
 
 FAMILIAR_TIERS = 3  # The third has the plurals and the other forms of everyday words.

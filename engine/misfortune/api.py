@@ -1,24 +1,24 @@
 """The public functions: both games, on words that the caller gives."""
 
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import chain
 from random import Random
 
 from misfortune.budget import Budget
-from misfortune.grids.solution import Options, Solution, solve_in
+from misfortune.grids.solution import Options, Solution, solve
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.par import Par
 from misfortune.hangman.review import hint
 from misfortune.hangman.solver import Solver
+from misfortune.reading.grid import Line, evened
 from misfortune.reading.inputs import Input
-from misfortune.reading.lines import Line, evened
 from misfortune.reading.puzzle import read
-from misfortune.vocab.dictionary import Dictionary
 from misfortune.vocab.language import LISTS, PLAYABLE, Language, playable
 from misfortune.vocab.letters import fold
 from misfortune.vocab.lexicon import lexicons
+from misfortune.vocab.wordlist import Dictionary
 from misfortune_data.words import tiers
 
 
@@ -86,9 +86,9 @@ def solve_grid(
     """Returns every word in the grid. It is a grid file's text, or rows of letters or of cells."""
     budget = Budget(seconds)
     grid = read(Input.typed(rows if isinstance(rows, str) else _sized(rows)), None, budget).grid
-    options = reduce(Options.choosing, filter(None, [language, game, str(swaps)]), Options())
+    options = Options().choosing(language, game, swaps, mode=mode)
     dictionary = _dictionary(words if isinstance(words, str) else tuple(words), options.language)
-    return solve_in(grid, dictionary, options._replace(mode=mode or options.mode), budget)
+    return solve(grid, dictionary, options, budget)
 
 
 @lru_cache(1)  # A caller with many boards has the same words for each.

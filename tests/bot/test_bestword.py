@@ -12,10 +12,10 @@ from misfortune.grids.solution import Options
 from misfortune.reading.inputs import Choice
 from misfortune_bot.chat.cards import Card, menu
 from misfortune_bot.chat.uploads import MAX_BYTES, key_of
-from misfortune_bot.cogs.bestword import answer
-from misfortune_bot.cogs.bestword.controls import TYPED_GRID
+from misfortune_bot.cogs.bestword import jobs
+from misfortune_bot.cogs.bestword.cards import TYPED_GRID
+from misfortune_bot.cogs.bestword.puzzles import KEEP_SECONDS
 from misfortune_bot.cogs.bestword.rerun import Rerun
-from misfortune_bot.cogs.bestword.solver import KEEP_SECONDS
 from misfortune_bot.workers import Workers
 from tests.bot.server import buttons, menus, parts, text, told
 from tests.sent import puzzle
@@ -363,9 +363,9 @@ async def test_a_busy_user_is_told_so_only_when_they_ask(server):
 
 
 def test_a_listing_too_long_to_attach_is_cut_and_says_so(monkeypatch):
-    monkeypatch.setattr(answer, "MAX_LISTING", 100)
+    monkeypatch.setattr(jobs, "MAX_LISTING", 100)
     reading = puzzle("1 5\naaaaa", "a")
-    listing = answer.answer(reading, Rerun(Options()), None, Budget()).files["finds.txt"]
+    listing = jobs.solve_read(reading, None, Rerun(Options()), Budget()).result.files["finds.txt"]
     assert listing.decode().splitlines()[1:] == [
         "--- found word: a with 1 pts ending at 0,1",
         "and 3 more, too many to attach",

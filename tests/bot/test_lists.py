@@ -70,7 +70,7 @@ async def test_replacing_and_removing_a_list_leave_an_open_game_alone(server):
 
 
 async def test_a_list_plays_at_once_on_a_safe_bound_and_gets_its_par_later(server, monkeypatch):
-    monkeypatch.setattr("misfortune_bot.cogs.lists.cog.FIRST_LOOK_SECONDS", 0)
+    monkeypatch.setattr("misfortune_bot.cogs.lists.adding.FIRST_LOOK_SECONDS", 0)
     lexicon = bundled("easy")[7]
     data, par = "\n".join(lexicon.spell(lexicon.everything)).encode(), known_par(lexicon)
     assert "still working out par" in await add(server, data=data)

@@ -100,7 +100,7 @@ async def test_a_picture_that_cannot_be_solved_says_why_and_offers_the_form(serv
 def test_without_the_extra_the_reply_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "misfortune_bot.media.pictures.reader", raising=False)
     monkeypatch.setitem(sys.modules, "cv2", None)
-    outcome = jobs.read_and_solve({"a": Input(*PHOTO)}, {}, None, Rerun.begin(ENGLISH), Budget())
+    outcome = jobs.read_and_solve([Input(*PHOTO)], [], None, Rerun.begin(ENGLISH), Budget())
     assert '".[pictures]"' in explain(outcome.result)
 
 
@@ -111,8 +111,8 @@ import misfortune_bot.app
 from misfortune.budget import Budget
 from misfortune_bot.cogs.bestword import jobs
 from misfortune.grids.solution import Options
-sent = {"a": jobs.Input("g.txt", b"quiz\\nxobs")}
-assert jobs.read_and_solve(sent, {}, None, jobs.Rerun(Options()), Budget()).result.best
+sent = [jobs.Input("g.txt", b"quiz\\nxobs")]
+assert jobs.read_and_solve(sent, [], None, jobs.Rerun(Options()), Budget()).result.found
 assert not {"numpy", "cv2", "onnxruntime", "rapidocr"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", program], check=True)

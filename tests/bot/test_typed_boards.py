@@ -2,7 +2,7 @@ import pytest
 
 from misfortune.reading.grid import read_grid
 from misfortune.reading.typed import read_typed
-from misfortune_bot.cogs.bestword.said import FILLER, OPTIONS
+from misfortune_bot.cogs.bestword.puzzles import FILLER, OPTIONS
 from tests.bot.server import text
 from tests.bot.test_bestword import BARE, WORDS
 from tests.bot.test_pictures import PHOTO, prefilled

@@ -160,3 +160,12 @@ async def test_no_word_is_stored_on_a_guess_at_its_encoding(server):
 async def test_a_downloaded_clue_is_no_formula(server):
     await server.say("!misfortune lists add sea\nword,clue\ncod,=SUM(A1)\neel,@home", server.mod)
     assert (await downloaded(server))[1] == "word,clue\ncod,'=SUM(A1)\neel,'@home\n"
+
+
+async def test_the_receipt_suggests_the_games_that_suit_the_list(server):
+    small = await server.say("!misfortune lists add sea cod, eel", server.mod)
+    assert "plain hangman" in small
+    assert "`!misfortune night sea`" in small and "`!misfortune sea`" in small
+    words = ", ".join(f"{first}at" for first in "bcdfghjklmnpqrsvwxyz")
+    large = await server.say(f"!misfortune lists add at {words}, seal", server.mod)
+    assert "`!misfortune 3 at`" in large and "plain hangman" not in large

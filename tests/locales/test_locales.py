@@ -12,7 +12,14 @@ from misfortune_bot.locales import _, dated, listed, ngettext, ranges, speaking
 from misfortune_bot.locales.refusals import explain
 from tests.locales import made_up
 
-EXAMPLES = {int: 3, str: "word", list[int]: [3, 4], MisfortuneError: EmptyGrid(), Language: ENGLISH}
+EXAMPLES = {
+    int: 3,
+    bool: False,
+    str: "word",
+    list[int]: [3, 4],
+    MisfortuneError: EmptyGrid(),
+    Language: ENGLISH,
+}
 
 
 def errors(base=MisfortuneError):

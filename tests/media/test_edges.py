@@ -75,7 +75,7 @@ def harmed(puzzle, harm, edge):
 @pytest.mark.parametrize("edge", EDGES)
 @pytest.mark.parametrize("harm", HARMS)
 def test_an_edge_that_is_lost_leaves_the_next_one_doubtful(harm, edge):
-    reading = read_picture(harmed(sheet(0), harm, edge).file(), Budget(), with_words=False)
+    reading = read_picture(harmed(sheet(0), harm, edge).image, Budget(), with_words=False)
     height, width = reading.grid.height, reading.grid.width
     if (height, width) != (SIDE, SIDE):
         axis, place = {
@@ -94,7 +94,7 @@ def test_an_edge_that_is_lost_leaves_the_next_one_doubtful(harm, edge):
 
 def test_printed_words_do_not_make_an_open_edge_certain():
     puzzle = harmed(with_list(0, 90), mostly_hidden, "bottom")
-    reading = read_picture(puzzle.file(), Budget())
+    reading = read_picture(puzzle.image, Budget())
     assert reading.words and reading.grid == Grid.of(puzzle.rows[:-1])
     assert reading.doubts == tuple((SIDE - 2, column) for column in range(SIDE))
 
@@ -103,4 +103,4 @@ def test_printed_words_do_not_make_an_open_edge_certain():
 @pytest.mark.parametrize(("size", "case"), [(34, str.upper), (48, str.upper), (44, str.lower)])
 def test_a_list_in_line_with_the_rows_is_no_part_of_the_grid(gap, size, case):
     puzzle = with_list(gap, gap, FONT, size, case)
-    assert read_picture(puzzle.file(), Budget(), with_words=False).grid == Grid.of(puzzle.rows)
+    assert read_picture(puzzle.image, Budget(), with_words=False).grid == Grid.of(puzzle.rows)

@@ -3,9 +3,8 @@ import io
 import pytest
 from PIL import ExifTags, Image
 
-from misfortune_bot.media.bands import word_colour
-from misfortune_bot.media.pictures.marking import DOUBT, mark_picture
-from misfortune_bot.media.tiles import encoded
+from misfortune_bot.media.drawing import DOUBT, encoded, mark_picture, word_colour
+from misfortune_bot.media.pictures.opening import open_picture
 from tests.media.puzzles import Puzzle
 
 BLANK = Puzzle(Image.new("RGB", (400, 400), "white"))
@@ -18,7 +17,7 @@ PLACES = {
 
 def test_each_word_has_its_colour_and_each_doubt_its_box():
     paths = [((0, 0), (0, 1), (1, 2)), ((3, 0),)]
-    marked = mark_picture(BLANK.file(), PLACES, paths, [(2, 3)])
+    marked = mark_picture(BLANK.image, PLACES, paths, [(2, 3)])
 
     def at(row, column):
         return marked.getpixel([round((each + 0.5) * marked.width / 4) for each in (column, row)])
@@ -38,9 +37,11 @@ def test_the_answer_is_turned_and_carries_no_metadata(kind):
     exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "secret"
     secrets = dict.fromkeys(["comment", "xmp", "icc_profile"], b"secret")
     content = Puzzle(Image.new("RGB", (400, 200))).file(kind, exif=exif, **secrets)
-    answer = encoded(mark_picture(content, PLACES, [], []), "JPEG")
+    answer = encoded(mark_picture(open_picture(content), PLACES, [], []), "JPEG")
     marked = Image.open(io.BytesIO(answer))
     assert b"secret" in content
-    assert b"secret" not in answer + encoded(mark_picture(content, PLACES, [], []), "PNG")
+    assert b"secret" not in answer + encoded(
+        mark_picture(open_picture(content), PLACES, [], []), "PNG"
+    )
     assert marked.height == 2 * marked.width
     assert all(key.startswith("jfif") for key in marked.info)

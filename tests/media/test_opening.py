@@ -6,9 +6,10 @@ import zlib
 import pytest
 from PIL import Image, ImageDraw
 
-from misfortune.grids.pictured import DamagedPicture, NotAPicture, PictureTooLarge
+from misfortune_bot.locales import Refusal
 from misfortune_bot.media.pictures.opening import open_picture
 from tests.media.puzzles import Puzzle
+from tests.refusals import refused
 
 FORMATS = ["PNG", "JPEG", "WEBP"]
 FRACTAL = Puzzle(Image.effect_mandelbrot((120, 90), (-2, -1, 1, 1), 50))
@@ -16,7 +17,7 @@ FRACTAL = Puzzle(Image.effect_mandelbrot((120, 90), (-2, -1, 1, 1), 50))
 
 @pytest.mark.parametrize("content", [b"", b"4\n4\ncats\n", b"%PDF-1.7", FRACTAL.file("BMP")])
 def test_another_kind_of_file_is_refused(content):
-    with pytest.raises(NotAPicture):
+    with refused("no picture that I can open"):
         open_picture(content)
 
 
@@ -24,7 +25,7 @@ def test_another_kind_of_file_is_refused(content):
 @pytest.mark.parametrize("share", [0.02, 0.5, 0.9])
 def test_a_cut_off_file_is_refused(kind, share):
     content = FRACTAL.file(kind)
-    with pytest.raises(DamagedPicture):
+    with refused("cut off or damaged"):
         open_picture(content[: int(len(content) * share)])
 
 
@@ -36,7 +37,7 @@ def test_a_corrupt_file_opens_or_is_refused(kind):
     for _ in range(200):
         content = bytearray(whole)
         content[rng.choice([rng.randrange(100), -rng.randrange(40)])] = rng.randrange(256)
-        with contextlib.suppress(DamagedPicture, NotAPicture, PictureTooLarge):
+        with contextlib.suppress(Refusal):
             assert open_picture(bytes(content)).mode == "RGB"
 
 
@@ -44,7 +45,7 @@ def test_a_corrupt_file_opens_or_is_refused(kind):
 def test_over_50_megapixels_is_refused_from_the_header(side):
     content = FRACTAL.file()
     header = b"IHDR" + struct.pack(">II", side, side) + content[24:29]
-    with pytest.raises(PictureTooLarge):
+    with refused("50 megapixels"):
         open_picture(content[:12] + header + struct.pack(">I", zlib.crc32(header)) + content[33:])
 
 

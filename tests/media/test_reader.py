@@ -15,8 +15,9 @@ from PIL import ExifTags, Image, ImageDraw, ImageFont
 
 from misfortune.budget import Budget, OutOfTime
 from misfortune.grids.grid import BADGES, BadSize, Grid
-from misfortune.grids.pictured import NoGrid
+from misfortune.reading.grid import NoGrid
 from misfortune_bot.media.pictures.glyphs import read_cells
+from misfortune_bot.media.pictures.opening import open_picture
 from misfortune_bot.media.pictures.reader import read_picture
 from misfortune_data.font import FONT
 from tests.media.puzzles import KINDS, Puzzle, app, drawn, worksheet
@@ -26,7 +27,12 @@ SAMPLES = os.environ.get("MISFORTUNE_SAMPLES")
 
 
 def read(content, with_words=False):
-    return read_picture(content, Budget(), with_words=with_words)
+    return read_picture(open_picture(content), Budget(), with_words)
+
+
+def printed(content):
+    found = read(content, with_words=True).words
+    return sorted(found.spellings.values()) if found else []
 
 
 def ruled(rows, step=70):
@@ -67,7 +73,7 @@ def test_a_board_is_read_with_its_badges_and_any_slip_is_marked(kind, seed):
 
 def test_a_printed_word_that_is_not_in_the_grid_is_on_its_list():
     puzzle, content = drawn("absent words", 0, [FONT])
-    assert {*read(content, with_words=True).words} == {*puzzle.words} != {*puzzle.paths}
+    assert {*printed(content)} == {*puzzle.words} != {*puzzle.paths}
 
 
 @pytest.mark.parametrize("kind", ["GIF", "AVIF"])
@@ -136,11 +142,11 @@ def test_noise_of_any_shape_is_no_grid(size):
 @pytest.mark.parametrize("kind", ["worksheet", "photo of a worksheet"])
 def test_the_printed_words_are_read(kind):
     puzzle, content = drawn(kind, 0, [FONT])
-    assert sorted(read(content, with_words=True).words) == sorted(puzzle.words)
+    assert printed(content) == sorted(puzzle.words)
 
 
 def test_an_apps_captions_are_no_list():
-    assert read(drawn("app", 0, [FONT])[1], with_words=True).words == ()
+    assert printed(drawn("app", 0, [FONT])[1]) == []
 
 
 def test_accents_and_tiles_of_two_letters_are_read():
@@ -186,14 +192,12 @@ def test_a_mirrored_photo_is_read_as_its_exif_says():
 
 def test_reading_stops_when_the_budget_is_spent():
     with pytest.raises(OutOfTime):
-        read_picture(ruled(["BRAG", "JERK", "FLOP"]).file(), Budget(0))
+        read_picture(ruled(["BRAG", "JERK", "FLOP"]).image, Budget(0))
 
 
 def test_only_the_reader_loads_the_extra():
     script = (
-        "import sys, misfortune_bot.media\n"
-        "assert 'misfortune_bot.media.pictures' not in sys.modules\n"
-        "from misfortune_bot.media.pictures import marking, opening\n"
+        "import sys, misfortune_bot.media.tiles\n"
         "assert not {'cv2', 'numpy', 'onnxruntime'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 from misfortune.grids.grid import Grid
 from misfortune_bot.cli import main
 from misfortune_bot.media import tiles
-from misfortune_bot.media.bands import word_colour
+from misfortune_bot.media.drawing import word_colour
 
 SAMPLES = Path(os.environ.get("MISFORTUNE_SAMPLES", "absent")).resolve()
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="MISFORTUNE_SAMPLES is not set")

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b85decode, b85encode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import aiohttp
@@ -42,12 +42,13 @@ class Linked(NamedTuple):
 Content = discord.Attachment | Linked | str
 
 
-class Source(NamedTuple):
-    """An `Input` that may still have to be downloaded."""
+class Upload(NamedTuple):
+    """This is an `Input` that may still have to be downloaded."""
 
     key: str  # from `key_of`
-    content: Content
+    content: Content  # empty if it has to be found by its key
     role: Role = Role.EITHER
+    choice: Choice = Choice()
 
     @property
     def size(self) -> int:
@@ -58,23 +59,25 @@ class Source(NamedTuple):
         """This is the file's name. Pasted text has none."""
         return "" if isinstance(self.content, str) else self.content.filename[-MAX_NAME:]
 
-    async def download(self) -> Input:
-        if isinstance(self.content, str):
-            return Input.typed(self.content, self.role)
+    async def download(self, make_room: Callable[[int], None] = lambda _size: None) -> Input:
+        """Fetches the file, once `make_room` has taken its size."""
+        name, limit = self.name, MAX_BYTES >> 20
         if self.size > MAX_BYTES:
-            limit = MAX_BYTES >> 20
-            raise Refusal(
-                _("{name} is over the limit of {limit} MiB.", name=self.name, limit=limit)
-            )
-        try:
-            return Input(self.name, await retry(self.content.read), self.role)
-        except (discord.NotFound, discord.Forbidden):
-            raise gone() from None
+            raise Refusal(_("{name} is over the limit of {limit} MiB.", name=name, limit=limit))
+        make_room(self.size)
+        if isinstance(self.content, str):
+            data = self.content.encode(errors="replace")
+        else:
+            try:
+                data = await retry(self.content.read)
+            except (discord.NotFound, discord.Forbidden):
+                raise gone() from None
+        return Input(name, data, self.role, self.choice, self.key)
 
 
-def readings_menu(press: str, readings: Mapping[str, tuple[str, str]]) -> Part | str:
+def readings_menu(press: str, readings: Mapping[str, str]) -> Part | str:
     """Offers each other way to read some words, if there is any."""
-    labels = {other or AS_FIRST_READ: "\n".join(texts) for other, texts in readings.items()}
+    labels = {other or AS_FIRST_READ: label for other, label in readings.items()}
     return menu(_("Read the words another way"), press, labels) if labels else ""
 
 
@@ -91,11 +94,11 @@ def origin_of(key: str) -> int:
     return int.from_bytes(b85decode(key[:10]))
 
 
-def given(origin: int, *contents: Content | None) -> list[Source]:
-    return [Source(key_of(origin, n), each) for n, each in enumerate(filter(None, contents))]
+def given(origin: int, *contents: Content | None) -> list[Upload]:
+    return [Upload(key_of(origin, n), each) for n, each in enumerate(filter(None, contents))]
 
 
-def sources_of(message: discord.Message) -> list[Source]:
+def uploads_of(message: discord.Message) -> list[Upload]:
     """Returns what a message holds, or forwards."""
     contents: list[Content] = []
     parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]

@@ -9,17 +9,16 @@ from typing import Any
 
 from misfortune.budget import OutOfTime
 from misfortune.errors import MisfortuneError
-from misfortune.grids import pictured, search
+from misfortune.grids import search
 from misfortune.grids.classic import FormatError
 from misfortune.grids.grid import BadSize
 from misfortune.grids.solution import TooManyPaths
 from misfortune.grids.swaps import CannotSwap
-from misfortune.reading import grid
-from misfortune.reading.words import LongWord
-from misfortune.vocab.dictionary import NoBundledWords
+from misfortune.reading import formats, grid, inputs, words
 from misfortune.vocab.letters import capitals
 from misfortune.vocab.lexicon import TooManyLetters
-from misfortune_bot.locales import N_, Refusal, _, language_name, ngettext, words
+from misfortune.vocab.wordlist import NoBundledWords
+from misfortune_bot.locales import N_, Refusal, _, language_name, ngettext
 
 Sentences = dict[type[MisfortuneError], str | Callable[[Any], str]]
 """For each error, a message that its fields fill in, or a function that writes the sentence."""
@@ -28,7 +27,18 @@ Sentences = dict[type[MisfortuneError], str | Callable[[Any], str]]
 SENTENCES: Sentences = {
     Refusal: lambda error: error.sentence,
     OutOfTime: N_("That took too long. Try something smaller."),
-    **words.SENTENCES,
+    inputs.NotText: N_("That is not text, a spreadsheet or a picture. Save it as plain text."),
+    inputs.IsDocument: N_("I cannot read documents. Paste its words, or send a screenshot."),
+    formats.Broken: N_("That is not valid {kind}. Correct it, or save it as plain text."),
+    formats.TooLarge: N_("That {kind} file holds too much to open. Save it as plain text."),
+    words.LongWord: N_('Line {line} has "{text}", of {letters} letters, and the limit is {limit}.'),
+    words.NoWords: N_("That list has no words. Put one on each line, of up to {longest} letters."),
+    words.OnlyNonWords: N_(
+        'That list has no words, only entries such as "{example}". '
+        "Put one on each line, of up to {longest} letters."
+    ),
+    words.TooManyWords: N_("That list has more than {limit} words, which is the limit."),
+    words.SlowList: N_("That word list could not be read in time. Try a shorter one."),
     NoBundledWords: lambda error: _(
         "I have no word list in {language}. Give a file of words with the grid.",
         language=language_name(error.language),
@@ -64,25 +74,14 @@ SENTENCES: Sentences = {
         'Line {line} ("{text}") does not fit. '
         "Every row needs the same number of letters, and nothing else."
     ),
-    pictured.NoGrid: N_(
+    grid.NoGrid: N_(
         "I see no grid of letters in that picture. "
         "Try a closer, sharper one that has the whole grid, or type the letters."
     ),
-    pictured.NotAPicture: N_(
-        "Whatever its name says, that is no picture that I can open. Try a screenshot of it."
-    ),
-    pictured.DamagedPicture: N_("That picture is cut off or damaged. Save or send it again."),
-    pictured.PictureTooLarge: N_(
-        "That picture is over the limit of {megapixels} megapixels. Try a screenshot of it."
-    ),
-    pictured.WordsInPicture: N_(
+    inputs.WordsInPicture: N_(
         "The words must be a text file, or be printed in the same picture as their grid."
     ),
-    pictured.CannotSee: N_(
-        "I cannot read pictures until my host installs the pictures extra: "
-        'pip install -c constraints.txt -e ".[pictures]". Until then, type the letters.'
-    ),
-    pictured.SlowPicture: N_("That picture took too long to read. Try one of the puzzle alone."),
+    grid.SlowPicture: N_("That picture took too long to read. Try one of the puzzle alone."),
     search.TooLargeForBoggle: N_(
         "That grid is {size}, and the limit in Boggle mode is {limit} x {limit}. Try another mode."
     ),
@@ -115,7 +114,7 @@ def explain(error: MisfortuneError, sentences: Sentences = SENTENCES) -> str:
 def offer(error: FormatError, how: str) -> str:
     """Says what a lenient reading, asked for as `how`, would do. Empty if it would not help."""
     match error.cause:
-        case LongWord():
+        case words.LongWord():
             return _("{how} will skip words that are too long.", how=how)
         case grid.NoSize():
             return _("{how} will look for a grid that has no size line.", how=how)

@@ -1,16 +1,36 @@
-"""All that was assumed, left out or not scored on the way to a grid's answer, in sentences."""
+"""Says how a grid and its words were read: what was assumed or left out, and the other ways."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from misfortune.budget import Budget
+from misfortune.grids.games import GAMES, LENGTH
 from misfortune.grids.grid import Cell
-from misfortune.grids.puzzle import Missed, Reading
-from misfortune.grids.solution import Solution
+from misfortune.grids.solution import Options, Reading, Solution, missed
+from misfortune.reading import entries
+from misfortune.vocab.language import Language
 from misfortune.vocab.letters import capitals, excerpt
-from misfortune_bot.locales import _, language_name, ngettext, words
+from misfortune.vocab.wordlist import WordList, by_letters
+from misfortune_bot.locales import N_, _, language_name, ngettext
 
 MAX_SPACED = 12  # columns
 MAX_QUOTED = 100  # characters
 MAX_NAMED = 4  # doubts
+
+GAME_NAMES = {
+    "rows": N_("Rows, left to right"),
+    "all": N_("All eight directions"),
+    "scrabble": N_("Neighbouring tiles"),
+    LENGTH: N_("Longest word"),
+}
+WAYS = {
+    "": N_("As I first read it"),
+    entries.ALL: N_("Everything is a word"),
+    entries.HEADED: N_("The first row is headings"),
+    entries.SPACES: N_("Spaces part the words"),
+    entries.PHRASES: N_("Phrases stay whole"),
+    entries.LABELS: N_("Words follow each colon"),
+    entries.CLUES: N_("Clues follow each colon"),
+}
 
 
 def summary(reading: Reading, solution: Solution) -> str:
@@ -32,11 +52,11 @@ def notes(reading: Reading, solution: Solution) -> list[str]:
             "Left out a line beside the grid: {examples}.",
             "Left out {count} lines beside the grid, such as {examples}.",
             reading.left_out.total,
-            examples=words.quoted(reading.left_out.examples),
+            examples=_quoted(reading.left_out.examples),
         )
         sentences.append(left_out)
     if wordlist := reading.words:
-        sentences += words.as_read(wordlist)
+        sentences += as_read(wordlist)
         if not wordlist.words:
             sentences.append(_("The word file is empty."))
     language = solution.options.language
@@ -87,13 +107,19 @@ def doubts(reading: Reading) -> str:
     )
 
 
-def missed(fact: Missed, how: str) -> str:
-    """Says what another mode, asked for as `how`, would find."""
+def game_name(game: str) -> str:
+    return _(GAME_NAMES[game]) if game in GAME_NAMES else GAMES[game].scoring
+
+
+def freer_mode(solution: Solution, how: Callable[[Options], str], budget: Budget) -> str:
+    """Says what a freer mode would find, if anything. `how` says how to ask for that mode."""
+    if not (other := missed(solution, budget)):
+        return ""
     return ngettext(
         "{how} finds {count} of the missing words.",
         "{how} finds {count} of the missing words.",
-        fact.words,
-        how=how,
+        len(other.points),
+        how=how(other.options),
     )
 
 
@@ -105,3 +131,69 @@ def some(items: Sequence[str], most: int = 10) -> str:
     return ngettext(
         "{items} and {count} more", "{items} and {count} more", len(items) - most, items=shown
     )
+
+
+def first_rows(found: WordList) -> str:
+    rows = [f"{word} ({excerpt(clue, 20)})" if clue else word for word, clue in found.first]
+    more = "…" * (len(found.words) > len(rows))
+    return _("The words as read: {words}", words=", ".join(rows) + more)
+
+
+def other_readings(found: WordList) -> dict[str, str]:
+    """Returns the name of each reading that can be chosen, and on a second line some words."""
+    return {k: f"{_name(k)}\n{excerpt(', '.join(some), 90)}" for k, some in found.others.items()}
+
+
+def _name(other: str) -> str:
+    if other.isdigit():
+        return _("Only column {number}", number=other)
+    return _(WAYS[other]) if other in WAYS else other
+
+
+def as_read(found: WordList) -> list[str]:
+    """Returns the remarks, after the first rows if there was more to the file than its words."""
+    first = [first_rows(found)] if found.others or found.clues else []
+    return first + remarks(found)
+
+
+def remarks(found: WordList) -> list[str]:
+    """Returns a sentence for each thing that was assumed or left out."""
+    sentences = []
+    if found.encoding:
+        sentences.append(_("Read the words as {name}.", name=found.encoding))
+    if found.left_out.total:
+        left_out = ngettext(
+            "Left out {examples} as a heading, a label or a remark.",
+            "Left out {count} headings, labels or remarks, such as {examples}.",
+            found.left_out.total,
+            examples=_quoted(found.left_out.examples),
+        )
+        sentences.append(left_out)
+    if found.skipped.total:
+        skipped = ngettext(
+            "Skipped {count} entry that cannot be played, such as {examples}.",
+            "Skipped {count} entries that cannot be played, such as {examples}.",
+            found.skipped.total,
+            examples=_quoted(found.skipped.examples),
+        )
+        sentences.append(skipped)
+    return sentences
+
+
+def _quoted(examples: Iterable[str]) -> str:
+    return ", ".join(_('"{text}"', text=example) for example in examples)
+
+
+def alike(words: Sequence[str], language: Language) -> list[str]:
+    """Says which words were left out for differing from another only in their accents."""
+    spelt = by_letters(words, language)
+    if not (twins := [each for each in spelt.values() if each[1:]]):
+        return []
+    sentence = ngettext(
+        'Left out {count} word that is played like another, as "{word}" is like "{other}".',
+        'Left out {count} words that are played like others, as "{word}" is like "{other}".',
+        sum(len(each) - 1 for each in twins),
+        word=sorted(twins[0])[1],
+        other=min(twins[0]),
+    )
+    return [sentence]

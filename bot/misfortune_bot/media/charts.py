@@ -1,12 +1,11 @@
 """Bar charts, drawn to be read at a phone's width. They are drawn in workers."""
 
-import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from misfortune_bot.media import fonts
+from misfortune_bot.media.drawing import encoded, fitted_font, font
 
 WIDTH, HEIGHT, MARGIN = 720, 440, 20
 TOP, BOTTOM = 110, HEIGHT - 90
@@ -24,19 +23,17 @@ class Bar(NamedTuple):
 def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     draw = ImageDraw.Draw(image)
-    draw.text((MARGIN, MARGIN), title, INK, fonts.fitted(title, 28, WIDTH - 2 * MARGIN))
+    draw.text((MARGIN, MARGIN), title, INK, fitted_font(title, 28, WIDTH - 2 * MARGIN))
     slot = (WIDTH - 2 * MARGIN) / max(len(bars), 6)
     scale = (BOTTOM - TOP) / max([1, *(bar.height for bar in bars)])
     for number, bar in enumerate(bars):
         middle, top = MARGIN + (number + 0.5) * slot, BOTTOM - bar.height * scale
         draw.rectangle((middle - slot * 0.4, top, middle + slot * 0.4, BOTTOM + 2), bar.colour)
         draw.text((middle, top - 8), bar.figure, INK, _fitting(bar.figure, slot), "mb")
-        font = _fitting(bar.label, slot)
-        draw.text((middle, BOTTOM + 10), bar.label, INK, font, "ma", align="center")
-    png = io.BytesIO()
-    image.save(png, "PNG")
-    return png.getvalue()
+        small = _fitting(bar.label, slot)
+        draw.text((middle, BOTTOM + 10), bar.label, INK, small, "ma", align="center")
+    return encoded(image)
 
 
 def _fitting(text: str, width: float) -> ImageFont.FreeTypeFont:
-    return fonts.sized(max(6, min(28, 1.3 * width / max(2, *map(len, text.split())))))
+    return font(max(6, min(28, 1.3 * width / max(2, *map(len, text.split())))))

@@ -3,24 +3,24 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from io import BytesIO
 from itertools import pairwise, zip_longest
-from typing import Literal
 
 from PIL import Image, ImageDraw
 
 from misfortune.grids.grid import BADGES, Cell, Grid, Path
 from misfortune.grids.search import Find
-from misfortune.grids.solution import Solution
+from misfortune.grids.solution import Reading, Solution
+from misfortune.reading.inputs import Input
 from misfortune.vocab.language import ENGLISH, Language
 from misfortune.vocab.letters import capitals
 from misfortune_bot.locales import _
 from misfortune_bot.locales.notes import where
-from misfortune_bot.media import MAX_ALT_TEXT, fonts
-from misfortune_bot.media.bands import draw_bands
+from misfortune_bot.media import MAX_ALT_TEXT
+from misfortune_bot.media.drawing import SIDE, draw_bands, encoded, fitted_font, font, mark_picture
+from misfortune_bot.media.pictures.opening import open_picture
 
-SIDE = 1400  # pixels, unless that makes the tiles too small or too large
-SMALLEST, LARGEST = 28, 128
+SMALLEST, LARGEST = 28, 128  # pixels to a tile
+PAGE = 12  # words
 SMALL_SIDE, CAPTION = 300, 44  # of each board on a page
 SMOOTH = 4  # Pillow draws jagged shapes, so they are drawn this much larger and reduced
 
@@ -33,16 +33,27 @@ ARROW = [(0.66, 0.5), (0.37, 0.38), (0.44, 0.5), (0.37, 0.62)]  # pointing right
 
 def draw(grid: Grid, path: Path = (), language: Language = ENGLISH) -> bytes:
     """Returns a PNG of the grid, with the path marked."""
-    return encoded(board(grid, path, language.values), "PNG")
+    return encoded(_board(grid, path, language.values))
 
 
-def encoded(picture: Image.Image, kind: Literal["PNG", "JPEG"]) -> bytes:
-    file = BytesIO()
-    picture.save(file, kind, quality=88, subsampling=0, compress_level=3)
-    return file.getvalue()
+def draw_answer(
+    reading: Reading, solution: Solution, finds: Sequence[Find], original: Input | None
+) -> Image.Image:
+    """Gives words that bend a board each. Others are marked on the grid's picture, or on tiles."""
+    if solution.options.mode == "boggle":
+        return _page(solution, finds, reading.doubts)
+    paths = [find.path for find in solution.placed or finds[:1]]
+    if original and reading.places:
+        marked = mark_picture(open_picture(original.data), reading.places, paths, reading.doubts)
+        marked.format = "JPEG"  # A photo would be too large as a PNG.
+        return marked
+    if solution.placed:
+        return _board(solution.grid, (), {}, paths)
+    values = solution.options.rules.values(solution.options.language)
+    return _board(solution.grid, next(iter(paths), ()), values)
 
 
-def board(
+def _board(
     grid: Grid,
     path: Path,
     values: Mapping[str, int],
@@ -88,7 +99,7 @@ def board(
     return picture
 
 
-def page(solution: Solution, finds: Sequence[Find], doubts: Iterable[Cell]) -> Image.Image:
+def _page(solution: Solution, finds: Sequence[Find], doubts: Iterable[Cell]) -> Image.Image:
     """Draws a small board for each word, under its name and points."""
     grid, boards = solution.grid, []
     pitch = max(SMALL_SIDE // grid.width, SMALLEST)
@@ -96,7 +107,7 @@ def page(solution: Solution, finds: Sequence[Find], doubts: Iterable[Cell]) -> I
         swaps = solution.swaps(Find(word, path))
         colours = dict.fromkeys(grid.cells().keys() - set(path), DIM)
         colours |= dict.fromkeys(colours.keys() & doubts, DOUBTED) | dict.fromkeys(swaps, SWAPPED)
-        boards.append(board(grid.with_letters(swaps), path, {}, (), pitch, colours))
+        boards.append(_board(grid.with_letters(swaps), path, {}, (), pitch, colours))
     width, height = boards[0].width, boards[0].height + CAPTION
     columns = min(len(boards), 4 if grid.height > grid.width else 3)
     picture = Image.new("RGB", (columns * width, math.ceil(len(boards) / columns) * height), TABLE)
@@ -106,8 +117,8 @@ def page(solution: Solution, finds: Sequence[Find], doubts: Iterable[Cell]) -> I
         picture.paste(each, (x, y + CAPTION))
         if find:
             caption = f"{capitals(solution.spelt(find.word))} {solution.worth(find)}"
-            font = fonts.fitted(caption, CAPTION * 0.9, width * 0.9)
-            pen.text((x + width / 2, y + CAPTION + pitch / 10), caption, PAPER, font, "ms")
+            face = fitted_font(caption, CAPTION * 0.9, width * 0.9)
+            pen.text((x + width / 2, y + CAPTION + pitch / 10), caption, PAPER, face, "ms")
     return picture
 
 
@@ -127,13 +138,13 @@ def alt_text(grid: Grid, path: Path = ()) -> str:
 def _badge(name: str, pitch: int) -> Image.Image:
     badge = Image.new("RGB", (pitch * 2 // 5, pitch // 4), BADGE[BADGES[name].word > 1])
     middle = badge.width / 2, badge.height / 2
-    ImageDraw.Draw(badge).text(middle, name.upper(), PAPER, fonts.sized(pitch * 0.22), "mm")
+    ImageDraw.Draw(badge).text(middle, name.upper(), PAPER, font(pitch * 0.22), "mm")
     return badge
 
 
 @lru_cache(maxsize=32)
 def _link(down: int, right: int, pitch: int) -> Image.Image:
-    """An arrowhead for the gap between two tiles, where it hides no letter."""
+    """Returns an arrowhead for the gap between two tiles, where it hides no letter."""
     side = pitch * SMOOTH
     mask = Image.new("L", (side, side))
     ImageDraw.Draw(mask).polygon([(x * side, y * side) for x, y in ARROW], fill=255)
@@ -154,10 +165,10 @@ def _lettering(letters: str, value: int | None, pitch: int) -> Image.Image:
     mask = Image.new("L", (pitch, pitch))
     pen = ImageDraw.Draw(mask)
     label = capitals(letters[0]) + letters[1:]
-    font = fonts.fitted(label, pitch * 0.54, pitch * 0.7)
+    face = fitted_font(label, pitch * 0.54, pitch * 0.7)
     x, y = (0.5, 0.5) if value is None else (0.47, 0.46)
-    pen.text((pitch * x, pitch * y), label, fill=255, font=font, anchor="mm")
+    pen.text((pitch * x, pitch * y), label, fill=255, font=face, anchor="mm")
     if value is not None:
-        small = fonts.sized(max(pitch * 0.2, 8))
+        small = font(max(pitch * 0.2, 8))
         pen.text((pitch * 0.89, pitch * 0.89), str(value), fill=255, font=small, anchor="rs")
     return mask

@@ -1,6 +1,8 @@
 """`misfortune best`: the best word in a grid file or a picture."""
 
-from functools import partial, reduce
+import json
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,21 +10,21 @@ import click
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.grids import classic
-from misfortune.grids.classic import FormatError, MissingFile, UnreadableFile
+from misfortune.grids.classic import ERROR_LINES, MISSING, UNREADABLE, FormatError
 from misfortune.grids.games import GAMES, LENGTH
 from misfortune.grids.grid import BADGES, BONUSES
-from misfortune.grids.puzzle import UNNAMED, Reading, missed, solve_puzzle
 from misfortune.grids.search import MODES, Find
-from misfortune.grids.solution import Options, Solution
+from misfortune.grids.solution import UNNAMED, Options, Reading, Solution, solve_puzzle
 from misfortune.reading.inputs import Choice, Input
 from misfortune.reading.puzzle import read
-from misfortune.vocab.dictionary import Dictionary
 from misfortune.vocab.language import LANGUAGES, Language, named
+from misfortune.vocab.wordlist import Dictionary
 from misfortune_bot.locales import Refusal, _, notes
 from misfortune_bot.locales.files import explain, offer
-from misfortune_bot.media import puzzles
+from misfortune_bot.media.pictures import look
 from misfortune_bot.terminal.files import offers, open_file, reading_options
 from misfortune_bot.terminal.language import language_option
+from misfortune_data.words import grid_words
 
 OTHER_FAILURE = 5  # 1 to 4 are the format's
 
@@ -100,26 +102,26 @@ def best(
         budget = Budget(seconds)
         strict = not (lenient or game or swaps)
         grid, words = _open(files, bundled, not strict, Choice(**choice))
-        reading = read(grid, words, budget, strict=strict, skip_long=lenient, look=puzzles.look)
+        reading = read(grid, words, budget, strict=strict, skip_long=lenient, look=look)
         reading = reading._replace(words=None) if bundled else reading
-        is_classic = (words or bundled) and not (reading.seen or reading.grid.badges)
+        is_classic = (words or bundled) and not (reading.from_picture or reading.grid.badges)
         options = Options("rows" if is_classic else UNNAMED, language)
-        options = reduce(Options.choosing, filter(None, [game, points, str(swaps)]), options)
-        options = options._replace(mode=mode or options.mode)
+        options = options.choosing(game, points, swaps, mode=mode)
         solution = solve_puzzle(reading, options, partial(_bundled, language), budget)
         target, name = Path(output), Path(reading.name)
         if target.is_dir() or output.endswith("/"):
-            target /= classic.best_name(f"{name.stem}.txt" if reading.seen else name.name)
+            target /= f"best_{name.stem}.txt" if reading.from_picture else f"best_{name.name}"
         try:  # Files go first, since a pipe that closes early ends the program.
             _write(target, classic.best_file(solution).encode(), files)
             if image:
                 _write(image, _picture(reading, solution, grid), files)
         finally:
-            _print(_json(_as_data(reading, solution)) if as_json else classic.listing(solution))
+            _print(_as_data(reading, solution) if as_json else classic.listing(solution))
             _remark(reading, solution, budget)
     except FormatError as error:
         cause = f"{explain(error)} {offer(error, '--lenient')}".strip()
-        _print(_json({"error": error.line, "cause": cause}) if as_json else f"{error.line}\n")
+        line = ERROR_LINES[error.status]
+        _print({"error": line, "cause": cause} if as_json else f"{line}\n")
         click.echo(cause, err=True)
         raise SystemExit(error.status) from None
     except MisfortuneError as error:
@@ -133,23 +135,21 @@ def _open(
     """In the classic format a text file cannot come alone."""
     usage = _("Name a grid file, and then either a word file or --bundled. Or name a picture.")
     if not 0 < len(names) <= 2 - bundled:
-        raise MissingFile(Refusal(usage))
+        raise FormatError(MISSING, Refusal(usage))
     needs_picture = not (names[1:] or bundled or lenient)
     try:
         grid = open_file(names[0], Choice())
         words = open_file(names[1], choice) if names[1:] else None
     except Refusal as error:
         if needs_picture:
-            raise MissingFile(Refusal(f"{error.sentence} {usage}")) from error
-        raise UnreadableFile(error) from error
+            raise FormatError(MISSING, Refusal(f"{error.sentence} {usage}")) from error
+        raise FormatError(UNREADABLE, error) from error
     if needs_picture and not grid.is_picture:
-        raise MissingFile(Refusal(usage))
+        raise FormatError(MISSING, Refusal(usage))
     return grid, words
 
 
 def _bundled(language: Language, tiles: Language) -> Dictionary:
-    from misfortune_data.words import grid_words  # A plain run starts sooner without it.
-
     return Dictionary.of(grid_words(language.code), tiles)
 
 
@@ -178,29 +178,25 @@ def _as_data(reading: Reading, solution: Solution) -> dict[str, object]:
     }
 
 
-def _print(text: str) -> None:
+def _print(result: str | Mapping[str, object]) -> None:
+    text = result if isinstance(result, str) else json.dumps(result, ensure_ascii=False) + "\n"
     click.echo(text.encode(), nl=False)  # as bytes, which are the same on every system
 
 
 def _remark(reading: Reading, solution: Solution, budget: Budget) -> None:
     remarks = [notes.summary(reading, solution), *notes.notes(reading, solution)]
     remarks += offers(reading.words) if reading.words else []
-    if reading.seen:
-        remarks += filter(None, [notes.letters_read(reading), notes.doubts(reading)])
+    if reading.from_picture:
+        remarks += notes.letters_read(reading), notes.doubts(reading)
     searched = _("Searched with --mode {mode}.", mode=solution.options.mode)
     scoring = solution.options.rules.scoring
     remarks.append(searched + (" " + _("Scored as in {game}.", game=scoring)) * bool(scoring))
-    if solution.ties:
-        remarks.append(
-            _("Tied for first: {words}", words=notes.some(list(map(solution.spelt, solution.ties))))
-        )
-    if solution.not_found:
-        remarks.append(
-            _("Not found: {words}", words=", ".join(map(solution.spelt, solution.not_found)))
-        )
-    if other := missed(solution, budget):
-        remarks.append(notes.missed(other, f"--mode {other.mode}"))
-    click.echo("\n".join(remarks), err=True)
+    if ties := notes.some(list(map(solution.spelt, solution.ties))):
+        remarks.append(_("Tied for first: {words}", words=ties))
+    if not_found := ", ".join(map(solution.spelt, solution.not_found or ())):
+        remarks.append(_("Not found: {words}", words=not_found))
+    remarks.append(notes.freer_mode(solution, lambda freer: f"--mode {freer.mode}", budget))
+    click.echo("\n".join(filter(None, remarks)), err=True)
 
 
 def _write(path: Path, data: bytes, inputs: tuple[str, ...]) -> None:
@@ -212,16 +208,8 @@ def _write(path: Path, data: bytes, inputs: tuple[str, ...]) -> None:
         raise Refusal(_("Could not write {path}: {why}.", path=path, why=error.strerror)) from error
 
 
-# These import what they need when called, so that a plain run starts sooner.
-
-
-def _json(data: object) -> str:
-    import json
-
-    return json.dumps(data, ensure_ascii=False) + "\n"
-
-
 def _picture(reading: Reading, solution: Solution, grid: Input) -> bytes:
-    from misfortune_bot.media.tiles import encoded
+    from misfortune_bot.media import drawing, tiles  # A plain run starts sooner without Pillow.
 
-    return encoded(puzzles.draw(reading, solution, solution.ranking[: puzzles.PAGE], grid), "PNG")
+    finds = solution.ranking[: tiles.PAGE]
+    return drawing.encoded(tiles.draw_answer(reading, solution, finds, grid))

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from misfortune.reading.columns import WAYS
+from misfortune.reading.entries import WAYS
 from misfortune.reading.inputs import Choice, Input
+from misfortune.vocab.letters import excerpt
 from misfortune.vocab.wordlist import WordList
 from misfortune_bot.locales import Refusal, _
-from misfortune_bot.locales.words import other_readings
 
 MAX_BYTES = 64 << 20
 
@@ -30,8 +30,8 @@ def offers(found: WordList) -> list[str]:
     """Names the option for each other reading, with some of its words."""
     options = [
         f"--{'column' if other.isdigit() else 'read' if other in WAYS else 'encoding'} {other}"
-        f" ({sample})"
-        for other, (_name, sample) in other_readings(found).items()
+        f" ({excerpt(', '.join(sample), 90)})"
+        for other, sample in found.others.items()
         if other
     ]
     options = options or ["--encoding NAME"] * bool(found.encoding)

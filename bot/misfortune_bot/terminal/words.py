@@ -10,7 +10,7 @@ from misfortune.vocab.language import ENGLISH, LISTS, Language
 from misfortune.vocab.lexicon import Lexicon, lexicons
 from misfortune_bot.bundled import bundled
 from misfortune_bot.locales import Refusal, _, listed
-from misfortune_bot.locales.words import alike, as_read
+from misfortune_bot.locales.notes import alike, as_read
 from misfortune_bot.terminal.files import offers, open_file
 
 words_option = click.option(

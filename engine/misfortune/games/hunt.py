@@ -14,9 +14,9 @@ from misfortune.games.match import MINUTE, Attempt, Match, Saved, Score, Start, 
 from misfortune.grids.grid import Grid, Path
 from misfortune.grids.search import search
 from misfortune.moves import NOBODY, Act, Move
-from misfortune.vocab.dictionary import Dictionary
 from misfortune.vocab.language import ENGLISH, LANGUAGES, Language
 from misfortune.vocab.letters import fold
+from misfortune.vocab.wordlist import Dictionary
 
 TO_HUNT = 3 * MINUTE
 SHORTEST = 3

@@ -4,7 +4,6 @@ None of it is ever translated.
 """
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Cell
@@ -13,44 +12,26 @@ from misfortune.grids.solution import Solution
 from misfortune.vocab.letters import GAP, capitals
 
 MAX_WORD = 15
+MISSING, UNREADABLE, BAD_GRID, BAD_WORDS = 1, 2, 3, 4  # exit statuses
+ERROR_LINES = {
+    MISSING: "Error: program usage requires two files names - grid and word list",
+    UNREADABLE: "Error: could not open input file",
+    BAD_GRID: "Error: malformed grid file",
+    BAD_WORDS: "Error: malformed words file",
+}
 
 
 class FormatError(MisfortuneError):
-    """Each of the four has a fixed line and exit status."""
+    """The puzzle could not be read. The status says which of the format's four errors this is."""
 
-    status: ClassVar[int]
-    line: ClassVar[str]
-
+    status: int
     cause: MisfortuneError
     file: str = ""
-
-
-class MissingFile(FormatError):
-    status = 1
-    line = "Error: program usage requires two files names - grid and word list"
-
-
-class UnreadableFile(FormatError):
-    status = 2
-    line = "Error: could not open input file"
-
-
-class UnreadableWords(UnreadableFile):
-    """The file that cannot be read is the list, and not the grid."""
-
-
-class MalformedGrid(FormatError):
-    status = 3
-    line = "Error: malformed grid file"
-
-
-class MalformedWords(FormatError):
-    status = 4
-    line = "Error: malformed words file"
+    in_list: bool = False  # The fault is in the words, and not in the grid.
 
 
 def listing(solution: Solution) -> str:
-    """Every find, and then the winner."""
+    """Returns a line for each find, and then the winner."""
     return "\n".join([*_find_lines(solution), "", verdict(solution), ""])
 
 
@@ -59,10 +40,6 @@ def verdict(solution: Solution) -> str:
         return "No word found"
     word = solution.best.word
     return f"Best word is {_written(solution, word)} with {solution.points[word]} points"
-
-
-def best_name(grid_name: str) -> str:
-    return f"best_{grid_name}"
 
 
 def best_file(solution: Solution) -> str:

@@ -26,7 +26,7 @@ class Rules(NamedTuple):
         return self.least[max(grid.height, grid.width) > 4]
 
     def values(self, language: Language) -> Mapping[str, int]:
-        """What each letter is worth. In another language, a game's tiles are Scrabble's."""
+        """Returns what each letter is worth. In another language, a game's tiles are Scrabble's."""
         own = self.tiles is not None and (language is ENGLISH or not self.tiles)
         return self.tiles or {} if own else language.values
 
@@ -90,7 +90,7 @@ GAMES = {
 }
 
 
-def fitting(grid: Grid) -> list[str]:
+def games_by_shape(grid: Grid) -> list[str]:
     """Returns the games that have a board of this shape."""
     plan = " ".join("".join(HOLE if cell == HOLE else "x" for cell in row) for row in grid.rows)
     shape = SHAPES.get(plan, "holes") if HOLE in plan else f"{grid.height}x{grid.width}"
@@ -98,8 +98,8 @@ def fitting(grid: Grid) -> list[str]:
     return fits if allows("boggle", grid) else []
 
 
-def evident(grid: Grid, language: Language) -> str:
+def game_by_badges(grid: Grid, language: Language) -> str:
     """Returns the game whose own badges are on its own board, in English. Any other is a guess."""
     badges = set(grid.badges.values()) if language is ENGLISH else set()
-    games = (name for name in fitting(grid) if badges <= set(GAMES[name].badges.split()))
+    games = (name for name in games_by_shape(grid) if badges <= set(GAMES[name].badges.split()))
     return next(games, "") if badges else ""

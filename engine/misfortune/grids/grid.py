@@ -13,6 +13,7 @@ Cell = tuple[int, int]
 """A row and a column, counted from 0."""
 
 Path = tuple[Cell, ...]
+Point = tuple[float, float]  # an x and a y in a picture
 
 
 class Badge(NamedTuple):
@@ -24,7 +25,7 @@ BONUSES = {Badge(2, 1): "dl", Badge(3, 1): "tl", Badge(1, 2): "dw", Badge(1, 3):
 BADGES = {name: badge for badge, name in BONUSES.items()}
 BADGES |= {"2l": Badge(2, 1), "3l": Badge(3, 1), "2x": Badge(1, 2)}
 BADGES |= {f"{times}{word}": Badge(1, times) for times in (2, 3) for word in "wm"}  # `mot`
-"""By what the games print on them, which can tell one game from another."""
+"""The keys are what the games print on their badges, which can tell one game from another."""
 
 
 class BadSize(MisfortuneError):
@@ -49,7 +50,7 @@ class Grid:
 
     @classmethod
     def of(cls, rows: Iterable[Iterable[str]]) -> "Grid":
-        """`Grid.of(["cat", ["qu", "i(dl)", "z"]])`"""
+        """Takes rows of tiles with their badges, as in `["cat", ["qu", "i(dl)", "z"]]`."""
         tiles = [[cell.partition("(") for cell in row] for row in rows]
         badges = {
             (row, column): badge.removesuffix(")")

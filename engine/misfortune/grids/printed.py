@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -123,8 +124,9 @@ class _Finder:
         self._holding = defaultdict(list)
         for cell, letters in self._cells.items():
             self._holding[letters].append(cell)
+        self.paths = cache(self._paths)
 
-    def paths(self, word: str) -> list[Path]:
+    def _paths(self, word: str) -> list[Path]:
         """Returns where the word lies or, failing that, where one misread cell would explain."""
         letters = [_plain(letter) for letter in _letters(word)]
         if len(letters) < MIN_LENGTH:

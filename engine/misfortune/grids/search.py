@@ -50,7 +50,7 @@ MODES: dict[str, Callable[[Path], Iterable[Cell]]] = {
     "all": _straight_on,
     "boggle": _any_neighbour,
 }
-"""Which cells may come next, on the grid or off it: the only difference between the modes."""
+"""The modes differ only in which cells may come next, on the grid or off it."""
 
 
 def allows(mode: str, grid: Grid) -> bool:
@@ -58,7 +58,7 @@ def allows(mode: str, grid: Grid) -> bool:
 
 
 def search(grid: Grid, words: Sequence[str], mode: str, budget: Budget) -> list[Find]:
-    """Each occurrence of each of the sorted words, by first cell and then by length."""
+    """Returns each occurrence of each of the sorted words, by first cell and then by length."""
     if not allows(mode, grid):
         raise TooLargeForBoggle(grid.size, MAX_BOGGLE_SIDE)
     cells = grid.cells()

@@ -1,6 +1,6 @@
 """The best words when some tiles may be changed to any letter, exactly and without trying all.
 
-Each step is dearer than the last, and is taken only for words that may still beat those in hand:
+Each step is slower than the last, and is taken only for words that may still beat those in hand:
 
 1. All the words of a length cross the board together, as the bits of integers, tiles reused or not.
 2. A word that gets through finds every tile that each letter could lie on, and so which badges.
@@ -18,15 +18,15 @@ from misfortune.errors import MisfortuneError
 from misfortune.grids.games import GAMES
 from misfortune.grids.grid import BADGES, Grid, Path
 from misfortune.grids.search import AROUND, Find
-from misfortune.vocab.dictionary import Dictionary
 from misfortune.vocab.lexicon import MAX_ALPHABET, TooManyLetters, WordSet, letter_sets, members
+from misfortune.vocab.wordlist import Dictionary
 
 MAX_SWAPS = 3
 MAX_SIDE = 6
 LIKELIEST = 8  # The best words have about this many letters, so those are tried first.
 
 Entry = tuple[int, int, str, str]
-"""What a word's tiles are worth, its dearest tile, the word, and the letters that are played."""
+"""What a word's tiles are worth, its highest tile, the word, and the letters that are played."""
 
 
 class CannotSwap(MisfortuneError):
@@ -34,8 +34,8 @@ class CannotSwap(MisfortuneError):
     side: int
 
 
-class Shelf:
-    """The words of one length, the dearest first."""
+class SameLength:
+    """The words of one length, the most valuable first."""
 
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = sorted(entries, key=itemgetter(0), reverse=True)
@@ -50,7 +50,7 @@ class Shelf:
 
 
 @lru_cache(2)
-def _shelves(dictionary: Dictionary, game: str) -> list[Shelf]:
+def _by_length(dictionary: Dictionary, game: str) -> list[SameLength]:
     text, values = "\n".join(dictionary.words), GAMES[game].values(dictionary.language)
     played = dictionary.language.plain(text).split("\n")
     table = {ord(letter): values.get(letter, 0) for letter in set(text)} | {ord("\n"): 255}
@@ -58,7 +58,7 @@ def _shelves(dictionary: Dictionary, game: str) -> list[Shelf]:
     by_length: dict[int, list[Entry]] = {}
     for entry in zip(map(sum, tiles), map(max, tiles), dictionary.words, played, strict=True):
         by_length.setdefault(len(entry[3]), []).append(entry)
-    return [Shelf(by_length[n]) for n in sorted(by_length, key=lambda n: abs(n - LIKELIEST))]
+    return [SameLength(by_length[n]) for n in sorted(by_length, key=lambda n: abs(n - LIKELIEST))]
 
 
 def best_with_swaps(
@@ -72,19 +72,19 @@ def best_with_swaps(
 ) -> list[Find]:
     """Returns that many words, best first and then alphabetically, each with its fewest swaps."""
     rules, language = GAMES[game], dictionary.language
-    board, values = Board(grid, swaps), rules.values(language)
+    board, values = BitBoard(grid, swaps), rules.values(language)
     times = prod(badge.word for badge in board.badges.values())
     extra = sum(badge.letter - 1 for badge in board.badges.values())
-    dearest = max(values.values(), default=0)
+    highest = max(values.values(), default=0)
     best: list[tuple[int, str, Path]] = []  # with the points negative, so that the best sorts first
     to_beat = 0
-    for shelf in _shelves(dictionary, game) if dictionary.words else ():
-        if not rules.shortest(grid) <= shelf.length <= len(board.cells):
+    for group in _by_length(dictionary, game) if dictionary.words else ():
+        if not rules.shortest(grid) <= group.length <= len(board.cells):
             continue
-        bonus = rules.by_length(shelf.length)
-        needed = (to_beat - bonus) / times - extra * dearest
-        hopeful = bisect_left(shelf.entries, True, key=lambda entry: entry[0] < needed)
-        for worth, top_tile, word, letters in board.survivors(shelf, hopeful):
+        bonus = rules.by_length(group.length)
+        needed = (to_beat - bonus) / times - extra * highest
+        hopeful = bisect_left(group.entries, True, key=lambda entry: entry[0] < needed)
+        for worth, top_tile, word, letters in board.traceable(group, hopeful):
             if (worth + extra * top_tile) * times + bonus < to_beat:
                 continue
             budget.check()
@@ -97,7 +97,7 @@ def best_with_swaps(
     return [Find(word, path) for _, word, path in best]
 
 
-class Board:
+class BitBoard:
     """A set of tiles is an integer's bits. A `layer` further on is the same with one more swap."""
 
     def __init__(self, grid: Grid, swaps: int) -> None:
@@ -121,17 +121,17 @@ class Board:
             self.holding[letter] |= bits[cell] * layers
         self.badges = {bits[cell]: BADGES[name] for cell, name in grid.badges.items()}
 
-    def survivors(self, shelf: Shelf, count: int) -> Iterator[Entry]:
+    def traceable(self, group: SameLength, count: int) -> Iterator[Entry]:
         """Yields those of the first words that could be traced if a tile could be used again."""
         near = [[(1 << count) - 1] * len(self.letters)] * (self.swaps + 1)
-        for position in range(shelf.length if count else 0):
-            has = [shelf.at[each][position] if each in shelf.at else 0 for each in self.letters]
+        for position in range(group.length if count else 0):
+            has = [group.at[each][position] if each in group.at else 0 for each in self.letters]
             # These are the words that can be on each tile, for each most number of swaps.
             on = [[a & b for a, b in zip(layer, has, strict=True)] for layer in near]
             on[1:] = [list(map(or_, *pair)) for pair in zip(on[1:], near, strict=False)]
             near = [[reduce(or_, map(x.__getitem__, n), 0) for n in self.around] for x in on]
         for number in members(reduce(or_, on[-1]) if count else 0):
-            yield shelf.entries[number]
+            yield group.entries[number]
 
     def beside(self, tiles: int) -> int:
         sideways = tiles << 1 | tiles >> 1
@@ -159,8 +159,8 @@ class Board:
         chances = []
         for bit, badge in self.badges.items():
             if there := [n for n, place in enumerate(places) if place & bit * self.layers]:
-                dearest = max(map(tiles.__getitem__, there))
-                chances.append((bit, there[-1], (badge.letter - 1) * dearest, badge.word))
+                highest = max(map(tiles.__getitem__, there))
+                chances.append((bit, there[-1], (badge.letter - 1) * highest, badge.word))
         best, best_path = (least, -self.swaps - 1), Path()  # Of equals, fewer swaps are better.
 
         def extend(path: tuple[int, ...], near: int, used: int, worth: int, times: int) -> None:

@@ -1,1 +1,1 @@
-"""The one way in: from what was sent to a grid and its words. docs/word-files.md has the rules."""
+"""The one way in: from what was sent to a grid and its words. docs/best-word.md has the rules."""

@@ -1,6 +1,7 @@
 """Libraries turn each format into rows of cells. Each is loaded only for a file that needs it."""
 
 import io
+import json
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
@@ -9,8 +10,8 @@ from itertools import chain, dropwhile, islice
 from typing import Any, NamedTuple
 
 from misfortune.errors import MisfortuneError
-from misfortune.reading.entries import CLUE_HEADINGS, CLUE_MARK, DELIMITER, WORD_HEADINGS, most
-from misfortune.reading.inputs import Input
+from misfortune.reading.entries import CLUE_HEADINGS, CLUE_MARK, DELIMITER, WORD_HEADINGS, Row, most
+from misfortune.reading.inputs import SHEETS, Input
 from misfortune.vocab.letters import fold
 
 SAMPLE = 200  # rows, which are enough to tell how a file is laid out
@@ -18,7 +19,6 @@ BLOCK = 1 << 18  # characters that are split into lines at a time
 MAX_YAML = 1  # MiB, since PyYAML takes seconds for each
 MAX_UNPACKED = 64  # MiB of a spreadsheet
 MAX_CELLS = 4_000_000  # of a sheet, up to its last row and column
-SHEETS = {".xlsx", ".ods"}
 
 # Comments, a code block's fence or a program's `words =` may come first.
 JSON = re.compile(
@@ -27,9 +27,7 @@ JSON = re.compile(
 FIRST_MARK = re.compile(rf"({DELIMITER}|/)|{CLUE_MARK.pattern}")
 RULE = re.compile(r"^(?=.*\|)(?=.*--)[ |:-]++$\n?", re.MULTILINE)  # under Markdown's headings
 # These are what they seem only where most lines have one: `-ing` and `x–ray` are neither.
-HABITS = {r"(?m)^ *+(?:-|[a-zA-Z]\. )(?=[^\W\d])": "", r"(?<=\w)–(?=\w)": " - "}
-
-Row = list[str]
+ON_MOST_LINES = {r"(?m)^ *+(?:-|[a-zA-Z]\. )(?=[^\W\d])": "", r"(?<=\w)–(?=\w)": " - "}
 
 
 class Broken(MisfortuneError):
@@ -61,7 +59,7 @@ def plain(text: str, suffix: str = "") -> Table:
     head = [line for line in head if line.strip()] or [""]
     if suffix == ".dic" or (head[0].strip().isdigit() and any("/" in line for line in head)):
         return Table([line.partition("/")[0].partition("\t")[0]] for line in lines_in(text))
-    for pattern, meaning in HABITS.items():
+    for pattern, meaning in ON_MOST_LINES.items():
         if most(re.search(pattern, line) for line in head if line[-1:] != ":"):
             return plain(re.sub(pattern, meaning, text))
     if rule := RULE.search(text, 0, BLOCK):
@@ -161,8 +159,6 @@ def _yaml(text: str) -> Any:
 
 
 def _json(text: str) -> Iterator[Table] | None:
-    import json
-
     try:  # There may be an object on each line.
         values = json.loads("[" + re.sub(r"}\s*\n\s*{", "},{", text) + "]")
     except (ValueError, RecursionError):

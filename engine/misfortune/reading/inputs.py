@@ -11,6 +11,7 @@ from misfortune.errors import MisfortuneError
 
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|....ftypavi[fs]", re.DOTALL)
 PICTURES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".heic", ".avif", ".bmp", ".tiff"}
+SHEETS = {".xlsx", ".ods"}
 DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages"}
 WESTERN = "Windows-1252"
 LATIN = WESTERN, "Windows-1250", "Windows-1254", "Windows-1257"  # A few words fit any of these.
@@ -23,6 +24,10 @@ class NotText(MisfortuneError):
 
 class IsDocument(NotText):
     """The file is a PDF or a word processor's."""
+
+
+class WordsInPicture(NotText):
+    """A picture was given as the word file."""
 
 
 class Role(Enum):
@@ -57,10 +62,11 @@ class Input:
     data: bytes
     role: Role = Role.EITHER
     choice: Choice = field(default_factory=Choice)
+    key: str = ""  # by which its sender can find it again
 
     @classmethod
-    def typed(cls, text: str, role: Role = Role.EITHER) -> "Input":
-        return cls("", text.encode(errors="replace"), role)
+    def typed(cls, text: str) -> "Input":
+        return cls("", text.encode(errors="replace"))
 
     @property
     def suffix(self) -> str:
@@ -72,6 +78,11 @@ class Input:
 
     @cached_property
     def decoded(self) -> Decoded:
+        """Returns the text. A spreadsheet has none."""
+        if self.suffix in SHEETS:
+            return Decoded("", "")
+        if self.is_picture:
+            raise WordsInPicture
         if self.suffix in DOCUMENTS or self.data.startswith(b"%PDF"):
             raise IsDocument
         encoding = (self.choice.encoding or _encoding(self.data)) if self.name else "utf-8"

@@ -8,16 +8,21 @@ from typing import NamedTuple
 
 from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
-from misfortune.grids import classic
+from misfortune.grids.classic import BAD_GRID, BAD_WORDS, MAX_WORD, UNREADABLE, FormatError
 from misfortune.grids.grid import Grid
-from misfortune.grids.pictured import WordsInPicture
-from misfortune.grids.puzzle import Reading, lying_in
+from misfortune.grids.solution import Reading, lying_in
 from misfortune.reading import formats
-from misfortune.reading.columns import SPACES
-from misfortune.reading.entries import most
-from misfortune.reading.grid import area, largest_block, read_grid
-from misfortune.reading.inputs import Input, NotText, Role
-from misfortune.reading.lines import MAX_LINES, MAX_TEXT, evened, lines_of
+from misfortune.reading.entries import SPACES, most
+from misfortune.reading.grid import (
+    MAX_LINES,
+    MAX_TEXT,
+    area,
+    evened,
+    largest_block,
+    lines_of,
+    read_grid,
+)
+from misfortune.reading.inputs import SHEETS, Input, NotText, Role
 from misfortune.reading.words import read_words
 from misfortune.vocab.letters import dotless, looks_turkish
 from misfortune.vocab.wordlist import SHORT_LIST, Some, WordList
@@ -50,23 +55,23 @@ def read(
 
     A strict grid must start with its size. One that `corrects` a picture replaces its letters.
     """
-    if words and words.is_picture:
-        raise classic.UnreadableWords(WordsInPicture(), words.name)
-    with _blaming(words, classic.MalformedWords, classic.UnreadableWords):
-        blank = words and words.suffix not in formats.SHEETS and not words.decoded.text.strip()
-    with _blaming(grid, classic.MalformedGrid, classic.UnreadableFile):
+    with _as_format_error(words, in_list=True):
+        blank = words and words.suffix not in SHEETS and not words.decoded.text.strip()
+    with _as_format_error(grid):
         if look and grid.is_picture:
             reading = look(grid, None, not words, budget)
         else:
             reading = _written(grid, _text(grid), strict, not words, budget)
     if look and corrects:
-        with _blaming(corrects, classic.MalformedGrid, classic.UnreadableFile):
+        with _as_format_error(corrects):
             reading = look(corrects, reading.grid, not words, budget)
     if not words or blank:  # An empty list is no error in the format: no word is found.
         return reading._replace(words=WordList([])) if blank else reading
-    with _blaming(words, classic.MalformedWords, classic.UnreadableWords):
+    with _as_format_error(words, in_list=True):
         found = _listed(words, reading.grid, skip_long, budget)
-    if not reading.seen and looks_turkish("".join(found.words[:: len(found.words) // 1000 + 1])):
+    if not reading.from_picture and looks_turkish(
+        "".join(found.words[:: len(found.words) // 1000 + 1])
+    ):
         # The grid's capital I must be the same letter as the list's.
         reading = _written(grid, dotless(_text(grid)), strict, False, budget)
     return reading._replace(words=found)
@@ -116,7 +121,7 @@ def _text(sent: Input) -> str:
 
 def _written(sent: Input, text: str, strict: bool, own_words: bool, budget: Budget) -> Reading:
     """Takes for the grid's own list each other paragraph that has half of its words in the grid."""
-    grid, rest, is_classic = read_grid(text, strict=strict, typed=not sent.name)
+    grid, rest, sized = read_grid(text, strict=strict, typed=not sent.name)
     paragraphs: dict[str, list[str]] = {}
     for paragraph in map("\n".join, rest if own_words else ()):
         with suppress(MisfortuneError):
@@ -130,14 +135,13 @@ def _written(sent: Input, text: str, strict: bool, own_words: bool, budget: Budg
     ]
     words = read_words(Input.typed("\n".join(listed))) if listed else None
     left_out = Some.of([line for each in rest if "\n".join(each) not in listed for line in each])
-    encoding = "" if sent.suffix in formats.SHEETS else sent.decoded.encoding
     words = words and words._replace(others={})
-    return Reading(sent.name, grid, words, is_classic and not words, left_out, encoding)
+    return Reading(sent.name, grid, words, sized and not words, left_out, sent.decoded.encoding)
 
 
 def _listed(sent: Input, grid: Grid, skip_long: bool, budget: Budget) -> WordList:
     """Where most lines have a space, they are phrases only if half of them are in the grid."""
-    found = read_words(sent, classic.MAX_WORD, skip_long=skip_long, budget=budget)
+    found = read_words(sent, MAX_WORD, skip_long=skip_long, budget=budget)
     spaced = not sent.choice.way and most(" " in word for word in found.others.get("", ()))
     doubtful = (
         spaced and SPACES in found.others and not found.clues and not found.words[SHORT_LIST:]
@@ -148,14 +152,13 @@ def _listed(sent: Input, grid: Grid, skip_long: bool, budget: Budget) -> WordLis
 
 
 @contextmanager
-def _blaming(
-    sent: Input | None, malformed: type[classic.FormatError], unreadable: type[classic.FormatError]
-) -> Iterator[None]:
+def _as_format_error(sent: Input | None, in_list: bool = False) -> Iterator[None]:
     """Turns a reader's error into the format's own, with the cause inside."""
     try:
         yield
-    except (OutOfTime, classic.FormatError):
+    except (OutOfTime, FormatError):
         raise
     except MisfortuneError as error:
-        kind = unreadable if isinstance(error, NotText | formats.TooLarge) else malformed
-        raise kind(error, sent.name if sent else "") from None
+        unreadable = isinstance(error, NotText | formats.TooLarge)
+        status = UNREADABLE if unreadable else BAD_WORDS if in_list else BAD_GRID
+        raise FormatError(status, error, sent.name if sent else "", in_list) from None

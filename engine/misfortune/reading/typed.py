@@ -7,8 +7,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from misfortune.reading.entries import WORD_NAMES, most
-from misfortune.reading.grid import MIN_BOARD, MIN_RUN
-from misfortune.reading.lines import Line, board_in, evened
+from misfortune.reading.grid import MIN_BOARD, MIN_RUN, Line, board_in, evened
 
 MIN_SIDE = 4  # Among other words, "can you see" would be a board of three.
 WORD = re.compile(r"[^\s,;:?!…]+")

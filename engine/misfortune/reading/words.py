@@ -1,17 +1,18 @@
 """Word lists, as people save them. Each entry becomes a word or a clue, or else is counted."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, groupby, islice
 from operator import eq
 
 from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
 from misfortune.reading import formats
-from misfortune.reading.columns import ALL, HEADED, WAYS, read_rows
-from misfortune.reading.entries import WORD_NAMES, Entry, names_words
+from misfortune.reading.entries import ALL, HEADED, WAYS, WORD_NAMES, Entry, names_words, read_rows
 from misfortune.reading.formats import SAMPLE
-from misfortune.reading.inputs import Input
+from misfortune.reading.inputs import SHEETS, Input
 from misfortune.vocab import letters
 from misfortune.vocab.letters import MAX_LENGTH, excerpt, fold, letters_of, looks_turkish
 from misfortune.vocab.wordlist import SHORT_LIST, Some, WordList
@@ -21,7 +22,7 @@ MAX_CLUE = 500  # characters
 MAX_COLUMNS = 8  # that are offered
 SHOWN = 8  # entries
 STRIDE = 2000  # entries between two looks at the clock; the first so many show the language
-TABLES = {".csv", ".tsv", *formats.SHEETS}
+TABLES = {".csv", ".tsv", *SHEETS}
 PLAIN_MARKS = str.maketrans("‐‑–’‘´`", "---''''", "\u00ad\u200b\u200e\u200f\u2060")
 FIRST_LINE = re.compile(r"\s*+(.++)\n(\s*\n.++\n(?=.))?")
 SPELLING = re.compile(r"[^ -]++(?:[ -][^ -]+)*")
@@ -58,24 +59,23 @@ def read_words(
     sent: Input, longest: int = MAX_LENGTH, *, skip_long: bool = True, budget: Budget | None = None
 ) -> WordList:
     """Returns the words as they were read, and a sample of each other way to read them."""
-    budget, is_sheet = budget or Budget(), sent.suffix in formats.SHEETS
-    text, encoding = ("", "") if is_sheet else sent.decoded
+    budget, (text, encoding) = budget or Budget(), sent.decoded
     others: dict[str, list[str]] = {}
-    found = (
-        None if sent.choice.way.isdigit() else _clean(text, sent.suffix in TABLES, longest, budget)
-    )
-    if not found:
-        found = _collect(_entries(sent, others), text, longest, skip_long, budget)
+    found = None if sent.choice.way.isdigit() else _read_quickly(sent, longest, budget)
+    found = found or _collect(_entries(sent, others), text, longest, skip_long, budget)
     if not found.words:
         examples = found.skipped.examples + found.left_out.examples
         raise OnlyNonWords(longest, examples[0]) if examples else NoWords(longest)
-    spellings = sent.spellings() if encoding else {}
-    return found._replace(encoding=encoding, others=others | spellings)
+    return found._replace(encoding=encoding, others=others | sent.spellings())
 
 
-def _clean(text: str, is_table: bool, longest: int, budget: Budget) -> WordList | None:
-    """Reads a file with nothing but a word on each line, or between its commas, quickly."""
-    if not is_table and "\n" not in text.strip():
+def _read_quickly(sent: Input, longest: int, budget: Budget) -> WordList | None:
+    """Reads a file of nothing but words: one to a line, between commas or in a JSON list."""
+    text, is_table = sent.decoded.text, sent.suffix in TABLES
+    if re.match(r'\s*+\[\s*+"', text):
+        with suppress(ValueError, TypeError, RecursionError):
+            text = "\n".join(json.loads(text))
+    elif not is_table and "\n" not in text.strip():
         text = text.replace(", ", "\n").replace(",", "\n")
     turkish = looks_turkish(text[: 10 * STRIDE])
     words: list[str] = []

@@ -8,8 +8,8 @@ from misfortune.games.match import Score, Turn
 from misfortune.grids.grid import Grid
 from misfortune.grids.rich import RICH, rich_grid
 from misfortune.grids.search import search
-from misfortune.vocab.dictionary import Dictionary
 from misfortune.vocab.language import ENGLISH, LISTS
+from misfortune.vocab.wordlist import Dictionary
 from misfortune_data import words
 from tests.engine.deals import ALICE, BOB, NOON, START, by, guessed, made
 

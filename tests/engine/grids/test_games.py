@@ -12,12 +12,11 @@ from hypothesis import strategies as st
 
 from misfortune import solve_grid
 from misfortune.budget import Budget
-from misfortune.grids.games import fitting
+from misfortune.grids.games import games_by_shape
 from misfortune.grids.grid import Grid
-from misfortune.grids.puzzle import UNNAMED, solve_puzzle
-from misfortune.grids.solution import Options, solve_in
-from misfortune.vocab.dictionary import Dictionary
+from misfortune.grids.solution import UNNAMED, Options, solve, solve_puzzle
 from misfortune.vocab.language import named
+from misfortune.vocab.wordlist import Dictionary
 from tests.refusals import refused
 from tests.sent import puzzle
 
@@ -69,7 +68,7 @@ def plainly(grid, word, game, swaps):
 @given(grids.map(Grid.of), st.sets(st.text(LETTERS, min_size=2, max_size=8), max_size=20))
 def test_the_ranking_is_what_trying_every_path_gives(game, swaps, grid, words):
     options = Options().choosing(game).choosing(str(swaps))
-    solution = solve_in(grid, Dictionary.of(sorted(words)), options, Budget(), top=4)
+    solution = solve(grid, Dictionary.of(sorted(words)), options, Budget(), top=4)
     found = {word: best for word in sorted(words) if (best := plainly(grid, word, game, swaps))}
     plain = sorted(found.items(), key=lambda each: -each[1][0])[: 4 if swaps else None]
     ours = [(f.word, (solution.worth(f), -len(solution.swaps(f)))) for f in solution.ranking]
@@ -121,10 +120,10 @@ def test_only_a_games_own_badges_decide_it(tile, side, language, game):
 
 
 def test_the_games_that_fit_follow_the_boards_shape():
-    assert fitting(Grid.of(["abcd"] * 4)) == ["wordhunt", "boggle", "ruzzle", "squaredle"]
-    assert fitting(puzzle(".abc. defgh ij.kl mnopq .rst.").grid) == ["wordhunt", "squaredle"]
-    assert fitting(Grid.of(["abcdef"] * 8)) == ["strands"]
-    assert fitting(Grid.of(["abcdef"] * 7)) == []
+    assert games_by_shape(Grid.of(["abcd"] * 4)) == ["wordhunt", "boggle", "ruzzle", "squaredle"]
+    assert games_by_shape(puzzle(".abc. defgh ij.kl mnopq .rst.").grid) == ["wordhunt", "squaredle"]
+    assert games_by_shape(Grid.of(["abcdef"] * 8)) == ["strands"]
+    assert games_by_shape(Grid.of(["abcdef"] * 7)) == []
 
 
 def test_rows_may_be_spaced_or_one_text():

@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 from misfortune.budget import Budget, OutOfTime
 from misfortune.grids import classic
 from misfortune.grids.grid import Grid
-from misfortune.grids.puzzle import UNNAMED, missed, solve_puzzle
 from misfortune.grids.search import search
-from misfortune.grids.solution import Options, solve
-from misfortune.vocab.dictionary import Dictionary
+from misfortune.grids.solution import UNNAMED, Options, missed, solve, solve_puzzle
 from misfortune.vocab.language import named
+from misfortune.vocab.wordlist import Dictionary
 from misfortune_bot.locales.notes import notes
 from tests.refusals import refused
 from tests.sent import puzzle
@@ -23,7 +22,9 @@ LONGEST = 4
 
 def solved(grid, words, budget=None, **options):
     reading = puzzle(grid, words)
-    return solve(reading.grid, reading.words.words, Options(**options), budget or Budget())
+    chosen = Options(**options)
+    listed = Dictionary.of(reading.words.words, chosen.language)
+    return solve(reading.grid, listed, chosen, budget or Budget())
 
 
 def every_path(grid, mode):
@@ -149,8 +150,9 @@ def test_boggle_leaves_out_short_words_of_the_bundled_list_alone():
 
 
 def test_a_freer_mode_is_tried_on_the_missing_words():
-    assert missed(solved("tac\nxgo", "cat cog dog"), Budget()) == ("all", 1)
-    assert missed(solved("tac\nxgo", "cat cog dog", mode="all"), Budget()) == ("boggle", 1)
+    for mode, freer, word in ("rows", "all", "cat"), ("all", "boggle", "cog"):
+        other = missed(solved("tac\nxgo", "cat cog dog", mode=mode), Budget())
+        assert (other.options.mode, list(other.points)) == (freer, [word])
     assert missed(solved("tac\nxgo", "dog"), Budget()) is None
 
 

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Grid
 from misfortune.reading import puzzle as reader
-from misfortune.reading.grid import read_grid
-from misfortune.reading.lines import MAX_LINES, MAX_TEXT
+from misfortune.reading.grid import MAX_LINES, MAX_TEXT, read_grid
 from misfortune.reading.typed import read_typed
 from tests.refusals import refused
 from tests.sent import file, puzzle

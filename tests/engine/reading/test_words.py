@@ -13,8 +13,8 @@ from misfortune.reading import formats
 from misfortune.reading import words as reader
 from misfortune.reading.words import LongWord, SlowList
 from misfortune.vocab.wordlist import Some
+from misfortune_bot.locales.notes import remarks
 from misfortune_bot.locales.refusals import explain
-from misfortune_bot.locales.words import remarks
 from tests.refusals import refused
 from tests.sent import file, words_in
 
@@ -324,7 +324,7 @@ def test_the_quick_way_for_clean_files_reads_what_the_full_way_does(lines):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(formats, "BLOCK", 7)
         quick = words_in(text)
-        patch.setattr(reader, "_clean", lambda *_: None)
+        patch.setattr(reader, "_read_quickly", lambda *_: None)
         assert words_in(text) == quick
 
 

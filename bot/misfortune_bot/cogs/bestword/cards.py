@@ -1,194 +1,156 @@
-"""The answer to a grid, and the help."""
+"""The answer to a grid, its refusals, its form and its help, and what is read back from them."""
 
+import re
+from collections.abc import Mapping
 from functools import partial
-from itertools import accumulate, pairwise
 
-from discord import ButtonStyle
+import discord
+from discord import ButtonStyle, ui
 
+from misfortune.errors import MisfortuneError
+from misfortune.grids.classic import BAD_WORDS, ERROR_LINES, MISSING, FormatError
 from misfortune.grids.games import GAMES
-from misfortune.grids.search import AROUND
-from misfortune.grids.swaps import MAX_SWAPS
+from misfortune.grids.search import TooLargeForBoggle, TooManyFinds
+from misfortune.grids.solution import TooManyPaths
+from misfortune.grids.swaps import MAX_SWAPS, CannotSwap
+from misfortune.reading.grid import SlowPicture
+from misfortune.reading.inputs import Choice, Input
+from misfortune.reading.words import SlowList
 from misfortune.vocab.language import LANGUAGES, Language
-from misfortune_bot.chat.cards import (
-    PLAYING,
-    RESTING,
-    WON,
-    Card,
-    Part,
-    attachment,
-    button,
-    menu,
-    picture,
-    rows,
-)
+from misfortune_bot.chat import cards
+from misfortune_bot.chat.cards import Card, Form, Part, button, field, menu, rows
 from misfortune_bot.chat.place import Place
-from misfortune_bot.chat.text import dotted, lines, literal, small
+from misfortune_bot.chat.presses import Press
+from misfortune_bot.chat.request import Ack
+from misfortune_bot.chat.text import lines, literal, small
 from misfortune_bot.chat.uploads import readings_menu
-from misfortune_bot.cogs.bestword.answer import Answer, Word
-from misfortune_bot.cogs.bestword.controls import GAME_NAMES, MAX_LETTERS, RERUN, TYPE_GRID
-from misfortune_bot.cogs.bestword.jobs import Outcome
-from misfortune_bot.cogs.bestword.refusals import refusal
-from misfortune_bot.cogs.bestword.rerun import FAMILIAR, HINT, Rerun
-from misfortune_bot.locales import _, listed, ngettext, notes
+from misfortune_bot.cogs.bestword.jobs import MAX_LETTERS, Answer, Attempted
+from misfortune_bot.cogs.bestword.rerun import BUNDLED, HINT, SKIPS_LONG, Rerun
+from misfortune_bot.locales import _, files, listed, ngettext, notes
 
-ARROWS = {step: f"{arrow}\ufe0f" for step, arrow in zip(AROUND, "➡↘⬇↙⬅↖⬆↗", strict=True)}
-PLACES = "places.txt"
-MAX_TEXT = 3900  # Discord takes 4,000 characters on a card.
+LETTERS = re.compile(r"```\n(.+?)\n```", re.DOTALL)
+
+# Each takes a `Rerun`. A menu adds its initial, since an id has little room.
+RERUN = Press[str, *tuple[str, ...]]("grid", Ack.REDRAW)
+TYPE_GRID = Press[str]("type-grid")
+TYPED_GRID = Press[str]("typed", Ack.PUBLIC)
 
 
-def reply(outcome: Outcome, unused: str = "") -> Card:
+def reply(attempted: Attempted, unused: str = "") -> Card:
     """`unused` is what the message said that played no part."""
-    result, note = outcome.result, unused and notes.unused(unused)
+    result, note = attempted.result, small(literal(unused and notes.unused(unused)))
     if isinstance(result, Answer):
-        return _answer(result._replace(notes=[*result.notes, note]), outcome.rerun)
-    return refusal(result, outcome.rerun, outcome.looks_swapped, note, outcome.typed)
+        return _answer(result, attempted.rerun, note)
+    return _refusal(result, attempted, note)
 
 
-def _answer(answer: Answer, rerun: Rerun) -> Card:
+def _answer(answer: Answer, rerun: Rerun, note: str) -> Card:
     """A phone shows the end of a message, so the settings come first and the answer last."""
-    hidden, (summary, *remarks) = HINT in rerun.flags, answer.notes
-    searched = dotted(_(GAME_NAMES[_game_of(answer.options.mode)]), summary)
-    small_print = lines(*(small(literal(note)) for note in [searched, *remarks]))
-    letters, fix = _as_read(answer, rerun)
-    head = _hint(answer) if hidden else _headline(answer)
-    missing = _missing(answer, MAX_LETTERS + 200 - len(letters))
-    found, overflow = _found(answer, MAX_TEXT - len(head + missing + letters + small_print))
-    files = answer.files | overflow
+    (picture, *others), hidden = answer.files, HINT in rerun.flags
+    style = ButtonStyle.primary if answer.has_doubts else ButtonStyle.secondary
+    fix = button(_("Fix letters"), TYPE_GRID(str(rerun)), style)
+    games = {notes.game_name(name): rerun.choosing(name) for name in answer.likely}
     return Card(
-        small_print,
-        *(attachment(name, spoiler=hidden) for name in files),
-        letters,
-        *rows(fix),
+        lines(answer.small_print, note),
+        *(cards.attachment(name, spoiler=hidden) for name in others),
+        answer.letters,
+        *rows([fix] if LETTERS.search(answer.letters) else []),
         *_menus(answer, rerun),
-        f"||{found}||" if hidden and found else found,
-        *rows(
-            [button(GAME_NAMES[name], RERUN(str(rerun.choosing(name)))) for name in answer.likely]
-        ),
-        lines(head, missing),
-        picture(answer.picture_name, answer.alt_text, spoiler=hidden),
-        *rows(_turns(answer, rerun)),
-        colour=WON if answer.best else RESTING,
-        files={answer.picture_name: answer.picture, **files},
+        answer.found,
+        *rows(_buttons(games, 0)),
+        answer.verdict,
+        cards.picture(picture, answer.alt_text, spoiler=hidden),
+        *rows(_buttons(answer.turns, len(answer.turns))),
+        colour=cards.WON if answer.found else cards.RESTING,
+        files=answer.files,
     )
 
 
-def _game_of(mode: str) -> str:
-    """Returns the game that has this mode, and Scrabble's tiles."""
-    return "scrabble" if mode == "boggle" else mode
-
-
 def _menus(answer: Answer, rerun: Rerun) -> list[Part | str]:
-    mode, language, game, swaps = answer.options
+    _mode, language, game, swaps = answer.options
     press = partial(RERUN, str(rerun))
-    games = {name: _(GAME_NAMES[name]) for name in answer.games}
+    games = {name: notes.game_name(name) for name in answer.games}
     languages = {each.name: each.own_name for each in LANGUAGES.values()}
     counts = {str(n): ngettext("{count} swap", "{count} swaps", n) for n in range(MAX_SWAPS + 1)}
     return [
         readings_menu(press("w"), answer.readings),
         menu(_("Language"), press("l"), languages, language.name),
-        menu(_("Game"), press("g"), games, game or _game_of(mode)),
+        menu(_("Game"), press("g"), games, game or answer.options.mode_as_game),
         menu(counts["0"], press("s"), counts, str(swaps)) if game == "spellcast" or swaps else "",
     ]
 
 
-def _turns(answer: Answer, rerun: Rerun) -> list[Part]:
-    """Returns the buttons that lead to other words."""
-    turns = {}
-    if rerun.page:
-        turns[_("Previous")] = rerun._replace(page=rerun.page - 1)
-    if answer.more:
-        turns[_("Next")] = rerun._replace(page=rerun.page + 1)
-    if FAMILIAR in rerun.flags:
-        turns[_("All words")] = rerun.flagged(FAMILIAR, False)
-    elif answer.best_familiar:
-        turns[_("Familiar words")] = rerun.flagged(FAMILIAR)
-    return [button(label, RERUN(str(each)), ButtonStyle.primary) for label, each in turns.items()]
+def _buttons(reruns: Mapping[str, Rerun], bright: int) -> list[Part]:
+    """Returns a button for each label, with that many of the first ones in colour."""
+    styles = ButtonStyle.secondary, ButtonStyle.primary
+    return [button(k, RERUN(str(v)), styles[n < bright]) for n, (k, v) in enumerate(reruns.items())]
 
 
-def _headline(answer: Answer) -> str:
-    best, plain, scoring = answer.best, answer.best_familiar, answer.options.rules.scoring
-    if not best:
-        return "### " + dotted(_("No word found"), scoring)
-    facts = {"word": literal(best.spelling)}
-    verdict = ngettext(
-        "Best word is {word} with {count} point",
-        "Best word is {word} with {count} points",
-        best.points,
-        **facts,
+def _refusal(error: MisfortuneError, attempted: Attempted, note: str) -> Card:
+    """Gives the cause, and each step that may get past it. The form takes letters from here."""
+    rerun, typed, offer, line = attempted.rerun, attempted.typed, "", ""
+    again: dict[str, Rerun] = {}
+    if isinstance(error, FormatError):
+        anyway = _("Solve anyway")
+        # The format's line is about text files, so a picture or typed letters are spared it.
+        if error.file and not Input(error.file, b"").is_picture:
+            line = ERROR_LINES[error.status]
+        if offer := files.offer(error, f"**{anyway}**"):
+            again[anyway] = rerun.flagged(SKIPS_LONG)
+    match error:
+        case FormatError() if error.status == MISSING:
+            offer = _(
+                "Attach one grid, as a picture or as text, or type its rows after the command. "
+                "A word file may go with it."
+            )
+        case TooLargeForBoggle() | TooManyFinds() | TooManyPaths():
+            others = [mode for mode in ("all", "rows") if mode != rerun.options.mode]
+            again |= {notes.game_name(mode): rerun.choosing(mode) for mode in others}
+        case CannotSwap():
+            again[_("No swaps")] = rerun.choosing("0")
+        case FormatError() if attempted.looks_swapped:
+            again[_("Swap the files")] = rerun._replace(grid=rerun.words, words=rerun.grid)
+        case FormatError(in_list=True) | SlowList():
+            rerun = rerun._replace(words="")  # That file would only be refused again.
+            again[_("Use the bundled list")] = rerun._replace(choice=Choice(BUNDLED))
+    steps = _buttons(again, 1)
+    if isinstance(error, SlowPicture) or (
+        isinstance(error, FormatError) and error.status != BAD_WORDS
+    ):
+        steps.append(button(_("Type a grid"), TYPE_GRID(str(rerun))))
+    letters = f"```\n{typed}\n```" if 0 < len(typed) <= MAX_LETTERS and "`" not in typed else ""
+    text = lines(literal(files.explain(error)), letters, offer, small(line), note)
+    return Card(text, *rows(steps), colour=cards.LOST)
+
+
+def grid_form(rerun: Rerun, pressed: discord.Message | None = None) -> Form:
+    """Asks for a grid. It starts with any letters that the pressed message shows."""
+    parts = ui.LayoutView.from_message(pressed).walk_children() if pressed else ()
+    shown = LETTERS.search(lines(*(p.content for p in parts if isinstance(p, ui.TextDisplay))))
+    tall = discord.TextStyle.paragraph
+    how = _("A row on each line. A hole is a full stop, and a badge follows its letter: r(dl)")
+    hint = _("Leave it empty for the bundled list.")
+    if rerun.words:
+        hint = _("Leave it empty for the words that you sent.")
+    elif rerun.picture:
+        hint = _("Leave it empty for the picture's own list, or else the bundled one.")
+    return Form(
+        _("Fix letters") if shown else _("Solve a grid"),
+        TYPED_GRID(str(rerun)),
+        field("grid", _("Grid"), how, style=tall, default=shown[1] if shown else ""),
+        field("words", _("Words"), hint, style=tall, required=False),
     )
-    if not scoring:
-        verdict = ngettext(
-            "Best word is {word} with {count} letter",
-            "Best word is {word} with {count} letters",
-            best.points,
-            **facts,
-        )
-    tied = answer.ties and _("Tied with {words}", words=literal(answer.ties))
-    beside = _("Best familiar word: {word}", word=_scored(plain)) if plain and plain != best else ""
-    key = _("Change each blue tile to the letter shown.") if answer.options.swaps else ""
-    return lines(f"### {dotted(verdict, scoring)}", beside, small(dotted(tied, key)))
 
 
-def _hint(answer: Answer) -> str:
-    """Says how many words there are and where one starts, and names none."""
-    if not (word := answer.best_familiar or answer.best):
-        return _headline(answer)
-    counts = (
-        ngettext("{count} letter", "{count} letters", length).replace(" ", "\xa0") + f"\xa0×{count}"
-        for length, count in sorted(answer.lengths.items())
-    )
-    start = ngettext(
-        "A good word of {count} letter starts at {place}.",
-        "A good word of {count} letters starts at {place}.",
-        len(word.spelling),
-        place=notes.where(word.path[0]),
-    )
-    return lines("### " + dotted(_("Hint"), answer.options.rules.scoring), dotted(*counts), start)
-
-
-def _scored(word: Word) -> str:
-    return f"{literal(word.spelling)}\xa0**{word.points}**"
-
-
-def _found(answer: Answer, room: int) -> tuple[str, dict[str, bytes]]:
-    """Returns the words found. Places that the card has no room for come as a file."""
-    scored, count = list(map(_scored, answer.words)), answer.lengths.total()
-    found = ngettext("{count} word found", "{count} words found", count) if count else ""
-    if answer.options.mode == "boggle":  # The picture has their paths.
-        return lines(dotted(*scored), small(found)), {}
-    places = list(map(_place, answer.words))
-    scored = list(map(dotted, scored, places))
-    fitting = sum(size < room - 50 for size in accumulate(len(line) + 1 for line in scored))
-    whole = lines(*(dotted(w.spelling, p) for w, p in zip(answer.words, places, strict=True)))
-    overflow = {PLACES: f"{whole}\n".encode()} if fitting < len(scored) else {}
-    return lines(*scored[:fitting], small(found)), overflow
-
-
-def _place(word: Word) -> str:
-    """Gives the first cell and the direction."""
-    arrows = (ARROWS[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(word.path[:2]))
-    return " ".join([notes.where(word.path[0]), *arrows])
-
-
-def _missing(answer: Answer, room: int) -> str:
-    if not answer.not_found:
-        return ""
-    other = answer.missed
-    advice = notes.missed(other, f"**{_(GAME_NAMES[_game_of(other.mode)])}**") if other else ""
-    fitting = sum(size < room for size in accumulate(len(word) + 2 for word in answer.not_found))
-    return lines(_("**Not found**"), literal(notes.some(answer.not_found, fitting or 1)), advice)
-
-
-def _as_read(answer: Answer, rerun: Rerun) -> tuple[str, list[Part]]:
-    """Shows a picture's letters. **Fix letters** takes them from here, even after a restart."""
-    if not answer.letters:
-        return "", []
-    if len(answer.letters) > MAX_LETTERS:
-        too_many = _("The letters as read are in {file}.", file=literal(next(iter(answer.files))))
-        return lines(too_many, answer.doubts), []
-    style = ButtonStyle.primary if answer.doubts else ButtonStyle.secondary
-    text = lines(_("**Letters as read**"), f"```\n{answer.letters}\n```", answer.doubts)
-    return text, [button(_("Fix letters"), TYPE_GRID(str(rerun)), style)]
+def rerun_of(message: discord.Message) -> Rerun | None:
+    """Finds how to run one of these replies again, if it has a grid behind it."""
+    for part in ui.LayoutView.from_message(message).walk_children():
+        # A menu and the form's button change nothing, where another button may swap the files.
+        name, *arguments = (getattr(part, "custom_id", None) or "").split(":")
+        unchanged = name == TYPE_GRID.name or (name == RERUN.name and arguments[1:])
+        if unchanged and (rerun := Rerun.parse(arguments[0])).grid:
+            return rerun
+    return None
 
 
 def help_page(place: Place, language: Language) -> Card:
@@ -204,8 +166,5 @@ def help_page(place: Place, language: Language) -> Card:
         command=place.command("bestword"),
         example=place.command("bestword oatr ihps htnr enei"),
     )
-    return Card(
-        text,
-        *rows([button(_("Type a grid"), TYPE_GRID(str(Rerun.begin(language))))]),
-        colour=PLAYING,
-    )
+    form = button(_("Type a grid"), TYPE_GRID(str(Rerun.begin(language))))
+    return Card(text, *rows([form]), colour=cards.PLAYING)

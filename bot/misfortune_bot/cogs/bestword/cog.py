@@ -9,20 +9,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from misfortune.grids.classic import MISSING, FormatError
 from misfortune.grids.games import GAMES, LENGTH
 from misfortune.grids.swaps import MAX_SWAPS
 from misfortune.reading.inputs import Role
 from misfortune.vocab.language import LANGUAGES
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.request import Ack, Request
-from misfortune_bot.chat.uploads import Source, chosen_reading, given, sources_of
-from misfortune_bot.cogs.bestword import cards, controls, refusals
-from misfortune_bot.cogs.bestword.answer import Answer
-from misfortune_bot.cogs.bestword.rerun import Rerun, Roles
-from misfortune_bot.cogs.bestword.said import LINK, Said, said_in
-from misfortune_bot.cogs.bestword.solver import Solver
+from misfortune_bot.chat.uploads import Upload, chosen_reading, given, uploads_of
+from misfortune_bot.cogs.bestword import cards
+from misfortune_bot.cogs.bestword.jobs import Answer, Attempted
+from misfortune_bot.cogs.bestword.puzzles import LINK, Puzzles, Said, said_in
+from misfortune_bot.cogs.bestword.rerun import Rerun
 from misfortune_bot.feature import Feature, answer, command
-from misfortune_bot.locales import N_, Refusal
+from misfortune_bot.locales import N_, Refusal, _
 
 MAX_FILES = 2
 UNFURL_SECONDS = 2  # Discord adds its copy of a linked picture soon after the message arrives.
@@ -31,7 +31,7 @@ POINTS = (*(language.name for language in LANGUAGES.values()), LENGTH)
 
 class BestWordCog(Feature):
     async def cog_load(self) -> None:
-        self._solver = Solver(self.services.workers)
+        self._puzzles = Puzzles(self.services.workers)
         menu = app_commands.ContextMenu(name=N_("Solve this grid"), callback=self.solve_this_grid)
         self.bot.tree.add_command(menu)
 
@@ -70,48 +70,47 @@ class BestWordCog(Feature):
                 with suppress(discord.Forbidden, discord.NotFound):
                     message = await message.fetch()
             said, target = said_in(message, request.language), _replied_to(message)
-            if said.asks_for_help and not said.sources and not target:
+            if "help" in map(str.lower, said.rest) and not (said.uploads or target):
                 await request.reply(cards.help_page(request.place, request.language))
             else:
                 await self._solve(request, said, target)
             return
-        named = filter(None, [game, points, swaps and str(swaps), hint and "hint"])
-        rerun = Rerun.begin(language or request.language).choosing(*map(str, named))
-        rerun = rerun._replace(options=rerun.options._replace(mode=mode or rerun.options.mode))
+        rerun = Rerun.begin(language or request.language)
+        rerun = rerun.choosing(game, points, swaps, hint and "hint", mode=mode)
         if grid:
             await self._solve_labelled(request, rerun, given(request.id, grid, words))
         else:
-            kept = self._solver.keep(given(request.id, words))
-            await request.ask(controls.grid_form(rerun._replace(words=next(iter(kept), ""))))
+            kept = self._puzzles.keep(given(request.id, words))
+            await request.ask(cards.grid_form(rerun._replace(words=next(iter(kept), ""))))
 
     async def solve_this_grid(
         self, interaction: discord.Interaction, message: discord.Message
     ) -> None:
-        solve = partial(self._solve, said=Said([], []), target=message)
+        solve = partial(self._solve, said=Said([]), target=message)
         await answer(self.services, interaction, Ack.PUBLIC, solve)
 
     async def hear(self, message: discord.Message) -> None:
         if not message.attachments:
             return
-        files = list(filter(_is_text_file, sources_of(message)))
+        files = list(filter(_is_text_file, uploads_of(message)))
         if 0 < len(files) <= MAX_FILES:
-            upload = partial(self._bare_upload, files, _replied_to(message))
-            await answer(self.services, message, Ack.PUBLIC, upload)
+            solve = partial(self._bare_upload, files, _replied_to(message))
+            await answer(self.services, message, Ack.PUBLIC, solve)
 
     async def _bare_upload(
-        self, files: list[Source], target: discord.Message | None, request: Request
+        self, files: list[Upload], target: discord.Message | None, request: Request
     ) -> None:
         """Says nothing unless it is a grid, or words in reply to one."""
         if target and self._rerun_of(target):
-            await self._solve(request, Said(files, []), target)
+            await self._solve(request, Said(files), target)
             return
         welcome = (await self.services.settings.get(request.place.guild_id)).bare_uploads
-        theirs = sources_of(target)[:MAX_FILES] if target else []
-        theirs = [source for source in theirs if not source.name or _is_text_file(source)]
-        if await self._solver.holds_a_grid(files if welcome else [], theirs):
-            await self._solve(request, Said(files, []), target)
+        theirs = uploads_of(target)[:MAX_FILES] if target else []
+        theirs = [upload for upload in theirs if not upload.name or _is_text_file(upload)]
+        if await self._puzzles.holds_a_grid(files if welcome else [], theirs):
+            await self._solve(request, Said(files), target)
 
-    @controls.RERUN.handler
+    @cards.RERUN.handler
     async def pressed_again(self, request: Request, text: str, *menu: str) -> None:
         """A button is ready to run. A menu names one option that is still to change."""
         rerun = Rerun.parse(text)
@@ -119,48 +118,44 @@ class BestWordCog(Feature):
             rerun = rerun._replace(choice=chosen_reading(request, rerun.choice), page=0)
         elif menu:
             rerun = rerun.choosing(*request.values)
-        outcome = await self._solver.solve(request, rerun, {}, rerun.roles)
-        keeps_its_answer = menu and not isinstance(outcome.result, Answer)
-        await (request.reply if keeps_its_answer else request.update)(cards.reply(outcome))
+        attempted = await self._puzzles.solve(request, rerun)
+        keeps_its_answer = menu and not isinstance(attempted.result, Answer)
+        await (request.reply if keeps_its_answer else request.update)(cards.reply(attempted))
 
-    @controls.TYPE_GRID.handler
+    @cards.TYPE_GRID.handler
     async def pressed_type(self, request: Request, text: str) -> None:
-        assert request.message is not None
-        letters = controls.letters_on(request.message)
-        await request.ask(controls.grid_form(Rerun.parse(text), letters))
+        await request.ask(cards.grid_form(Rerun.parse(text), request.message))
 
-    @controls.TYPED_GRID.handler
+    @cards.TYPED_GRID.handler
     async def typed(self, request: Request, text: str) -> None:
-        sources = given(request.id, request.fields["grid"] or " ", request.fields.get("words"))
-        await self._solve_labelled(request, Rerun.parse(text), sources)
+        uploads = given(request.id, request.fields["grid"] or " ", request.fields.get("words"))
+        await self._solve_labelled(request, Rerun.parse(text), uploads)
 
-    async def _solve_labelled(self, request: Request, rerun: Rerun, sources: list[Source]) -> None:
+    async def _solve_labelled(self, request: Request, rerun: Rerun, uploads: list[Upload]) -> None:
         """Takes the sender's word for it that the grid is first, and any words are second."""
-        grid, words, *_ = [*self._solver.keep(sources), rerun.words]
+        grid, words, *_ = [*self._puzzles.keep(uploads), rerun.words]
         rerun = rerun._replace(grid=grid).with_words(words)
-        await request.reply(cards.reply(await self._solver.solve(request, rerun, {}, rerun.roles)))
+        await request.reply(cards.reply(await self._puzzles.solve(request, rerun)))
 
     async def _solve(self, request: Request, said: Said, target: discord.Message | None) -> None:
-        """Where the sources hold no grid, the message that they reply to may."""
-        rerun, earlier = Rerun.begin(request.language), Roles()
-        sources = [source for source in said.sources if source.role is not Role.WORDS]
-        if target and (of_ours := self._rerun_of(target)):
-            rerun, earlier = of_ours, of_ours.roles
-        elif target and not sources[1:]:
-            earlier = self._solver.keep(said_in(target, request.language).sources)
-        rerun = rerun.choosing(*said.options)
-        theirs = [role for role in earlier.values() if role is not Role.WORDS]
-        if len(sources or theirs) > MAX_FILES:
-            await request.reply(refusals.too_many_files(rerun))
+        """Where what was said holds no grid, the message that it replies to may."""
+        ours = target and self._rerun_of(target)
+        rerun = (ours or Rerun.begin(request.language)).choosing(*said.options)
+        mine = _count_grids(said.uploads)
+        earlier = (
+            said_in(target, request.language).uploads if target and not ours and mine < 2 else []
+        )
+        if (mine or _count_grids(earlier)) > MAX_FILES:
+            cause = Refusal(_("That is more than two files, and I cannot tell which to use."))
+            await request.reply(cards.reply(Attempted(rerun, FormatError(MISSING, cause))))
             return
-        own = self._solver.keep(said.sources)
-        earlier = earlier if len(theirs) <= MAX_FILES else {}
-        outcome = await self._solver.solve(request, rerun, own, earlier)
-        await request.reply(cards.reply(outcome, said.unused(outcome.rerun, request.language)))
+        earlier = earlier if _count_grids(earlier) <= MAX_FILES else []
+        attempted = await self._puzzles.solve(request, rerun, said.uploads, earlier)
+        await request.reply(cards.reply(attempted, said.unused(attempted.rerun)))
 
     def _rerun_of(self, message: discord.Message) -> Rerun | None:
         with suppress(Refusal):  # An earlier release's answer has no grid that can be found.
-            return controls.rerun_of(message) if message.author == self.bot.user else None
+            return cards.rerun_of(message) if message.author == self.bot.user else None
         return None
 
 
@@ -169,5 +164,10 @@ def _replied_to(message: discord.Message) -> discord.Message | None:
     return target if isinstance(target, discord.Message) else None
 
 
-def _is_text_file(source: Source) -> bool:
-    return source.name.lower().endswith((".txt", ".csv"))
+def _count_grids(uploads: list[Upload]) -> int:
+    """Counts those that could be the grid."""
+    return sum(each.role is not Role.WORDS for each in uploads)
+
+
+def _is_text_file(upload: Upload) -> bool:
+    return upload.name.lower().endswith((".txt", ".csv"))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from discord import ButtonStyle, TextStyle
 
 from misfortune.hangman.houses import ENOUGH_WORDS, lively_lengths
-from misfortune.hangman.rounds import MAX_ROUNDS
 from misfortune.vocab.language import ENGLISH, PLAYABLE, Language
 from misfortune.vocab.writer import Download
 from misfortune_bot.chat.cards import PLAYING, Card, Form, attachment, button, field, rows
@@ -26,7 +25,7 @@ REREAD = Press[str, str]("reread list", Ack.REDRAW)  # a list's name, and its so
 
 
 class Order(NamedTuple):
-    """What a manager wants done with some words. It travels in a form's id, so flags are 0 or 1."""
+    """This says what to do with some words. It travels in a form's id, so flags are 0 or 1."""
 
     name: str
     replaces: int
@@ -49,9 +48,10 @@ def index(sizes: Mapping[str, int], place: Place) -> Card:
 
 def which_spelling(name: str, new: NewList, key: str) -> Card:
     """Asks before anything is stored, since a few accents fit several encodings."""
+    samples = (literal(each).partition("\n") for each in new.readings.values())
     text = lines(
         _("I cannot tell how that file spells its accents. Choose the right spelling below."),
-        *(f"- {labelled(page, literal(sample))}" for page, sample in new.readings.values()),
+        *(f"- {labelled(page, sample)}" for page, _break, sample in samples),
     )
     return Card(text, readings_menu(REREAD(name, key), new.readings), colour=PLAYING)
 
@@ -67,10 +67,6 @@ def receipt(name: str, new: NewList, key: str, place: Place, taken: Sequence[str
         command=place.command(
             f"misfortune lists replace {name} keep {language.name}".removesuffix(" english")
         ),
-    )
-    each_once = _(
-        "To play each entry once, use `{command}`.",
-        command=place.command(f"misfortune night {name}"),
     )
     text = lines(
         ngettext(
@@ -89,10 +85,20 @@ def receipt(name: str, new: NewList, key: str, place: Place, taken: Sequence[str
         dropped if new.blocked else "",
         _lively(counts),
         "" if all(par.exact for par in new.pars.values()) else _("I am still working out par."),
-        _("Play it now with `{command}`.", command=place.command(f"misfortune play {name}")),
-        each_once if sum(counts.values()) <= MAX_ROUNDS else "",
+        _how_to_play(name, counts, place),
     )
     return Card(text, readings_menu(REREAD(name, key), new.readings), colour=PLAYING)
+
+
+def _how_to_play(name: str, counts: Mapping[int, int], place: Place) -> str:
+    if lengths := lively_lengths(counts):
+        command = place.command(f"misfortune {max(lengths, key=counts.__getitem__)} {name}")
+        return _("Play it now with `{command}`.", command=command)
+    return _(
+        "Play several rounds with `{night}`, or one word with `{command}`.",
+        night=place.command(f"misfortune night {name}"),
+        command=place.command(f"misfortune {name}" if place.reads_chat else "misfortune play"),
+    )
 
 
 def details(name: str, lengths: Mapping[int, ListLength]) -> Card:
@@ -163,6 +169,6 @@ def _lively(counts: Mapping[int, int]) -> str:
     if lengths := lively_lengths(counts):
         return _("Lengths that play well: {lengths}.", lengths=ranges(lengths))
     return _(
-        "No length has {enough} words, so the house has little room to cheat: try `fair`.",
+        "No length has {enough} words, so it plays as plain hangman, with any clues.",
         enough=ENOUGH_WORDS,
     )

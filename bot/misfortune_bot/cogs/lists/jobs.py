@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from misfortune.budget import Budget
 from misfortune.hangman.families import families
@@ -15,18 +15,17 @@ from misfortune.vocab.letters import GAP
 from misfortune.vocab.lexicon import Lexicon, lexicons
 from misfortune.vocab.writer import Download, download
 from misfortune_bot.locales import Refusal, _
-from misfortune_bot.locales.words import alike, first_rows, other_readings, remarks
+from misfortune_bot.locales.notes import alike, first_rows, other_readings, remarks
 from misfortune_data.words import blocked
 
 FILE_BYTES = 8 << 20  # Discord takes 10 MiB, and a list can grow on its way into UTF-8.
 
 
-@dataclass(frozen=True)
-class NewList:
+class NewList(NamedTuple):
     pars: dict[Lexicon, Par]  # empty until the sender has said which spelling is right
     blocked: int
     remarks: list[str]  # on what was assumed or left out
-    readings: dict[str, tuple[str, str]]  # that can be chosen
+    readings: dict[str, str]  # that can be chosen
 
 
 def read_list(
@@ -49,10 +48,8 @@ def read_list(
         for letter in lexicon.alphabet:  # if any move would be refused, refuse the list now
             families(lexicon, lexicon.everything, letter)
     pars = _first_look(waiting, seconds, budget.share(0.9))
-    dropped = len(found.words) - len(words)
-    return NewList(
-        pars, dropped, [first_rows(found), *remarks(found), *alike(words, language)], readings
-    )
+    notes = [first_rows(found), *remarks(found), *alike(words, language)]
+    return NewList(pars, len(found.words) - len(words), notes, readings)
 
 
 def _first_look(waiting: list[Lexicon], seconds: float, budget: Budget) -> dict[Lexicon, Par]:

@@ -9,9 +9,8 @@ import cv2
 import numpy as np
 
 from misfortune.budget import Budget
-from misfortune_bot.media.pictures.blobs import Array
 from misfortune_bot.media.pictures.glyphs import SEVERAL, read_cells, squares
-from misfortune_bot.media.pictures.layout import MIN_SIDE, Layout
+from misfortune_bot.media.pictures.layout import MIN_SIDE, Array, Layout
 from misfortune_data.glyphs import LETTER_SIZE, SIDE
 
 MIN_LETTERS, MIN_DIFFERENT = 6, 4

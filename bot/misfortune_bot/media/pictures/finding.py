@@ -1,4 +1,4 @@
-"""Chooses, of all that is laid out like a grid, what reads best as one."""
+"""Chooses, of all that is laid out like a grid, what reads best as one, and checks its edges."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,14 +8,20 @@ import numpy as np
 
 from misfortune.budget import Budget
 from misfortune.grids.grid import check_size
-from misfortune.grids.pictured import NoGrid
-from misfortune_bot.media.pictures.blobs import Array, ink_boxes, size_classes
+from misfortune.reading.grid import NoGrid
 from misfortune_bot.media.pictures.boards import MAX_SIDE, whole_board
-from misfortune_bot.media.pictures.edges import open_edges
-from misfortune_bot.media.pictures.glyphs import NOTHING, read_cells
-from misfortune_bot.media.pictures.lattice import lattices
-from misfortune_bot.media.pictures.layout import Layout, centred, trim
-from misfortune_bot.media.pictures.lines import typed_blocks
+from misfortune_bot.media.pictures.glyphs import NOTHING, SEVERAL, read_cells, squares
+from misfortune_bot.media.pictures.lattice import lattices, typed_blocks
+from misfortune_bot.media.pictures.layout import (
+    Array,
+    Layout,
+    Window,
+    centred,
+    ink_boxes,
+    size_classes,
+    trim,
+)
+from misfortune_data.glyphs import LETTER_SIZE, SIDE
 
 LEGIBLE = 0.75  # the least share of a grid's cells that read as letters
 MIN_SCORE = 8  # A clean 3 x 3 scores 9, and the holes in the letters of a few words score less.
@@ -26,6 +32,15 @@ FLAWLESS = 0.985  # With this share, there is no need to look again.
 # The first look keeps thin strokes, and the second sees through highlighter. The third drops faint
 # gaps between large tiles, which the others break into pieces of a letter's size.
 LOOKS = (0.36, 1), (0.68, 1), (0.36, 3)
+
+EDGES = {
+    (0, -1): np.s_[:1, :],
+    (0, 1): np.s_[-1:, :],
+    (-1, 0): np.s_[:, :1],
+    (1, 0): np.s_[:, -1:],
+}
+CORE = slice(SIDE // 2 - LETTER_SIZE // 4, SIDE // 2 + LETTER_SIZE // 4)  # of a cell's square
+FAINTEST = 0.05  # as a share of the edge's own ink
 
 
 @dataclass(frozen=True)
@@ -152,5 +167,39 @@ def _read(grey: Array, turns: int, layout: Layout | None, budget: Budget) -> Fou
     dropped = np.ones(layout.inked.shape, np.uint8)
     dropped[window] = 0
     edges = cv2.dilate(dropped, np.ones((3, 3)))[window] > 0
-    edges |= open_edges(grey, layout[window], budget)
+    edges |= _open_edges(grey, layout[window], budget)
     return Found(grey, turns, layout[window], chances[window], edges)
+
+
+def _open_edges(grey: Array, layout: Layout, budget: Budget) -> Array:
+    """Marks the cells of each edge that seems to have more cells beyond it."""
+    marked = np.zeros_like(layout.inked)
+    for step, edge in EDGES.items():
+        outward = np.array(step)
+        marked[edge] |= _in_step(grey, layout, edge, outward) or _has_letters(
+            read_cells(grey, layout.beyond(edge, outward), budget)
+        )
+    return marked
+
+
+def _has_letters(chances: Array) -> bool:
+    """Says whether many cells are clear letters. Rings and frames read as one letter throughout."""
+    letters = np.nonzero(chances[:, :, :SEVERAL] > 0.9)[2]
+    return len(set(letters)) > 1 and len(letters) >= 0.5 * chances[:, :, 0].size
+
+
+def _in_step(grey: Array, layout: Layout, edge: Window, outward: Array) -> bool:
+    """Says whether marks lie where more cells would, and not between, as a title's or a list's do.
+
+    They need not be legible, so this finds a row that is smudged, faded or struck out.
+    """
+
+    def variety(step: Array, share: float) -> float:
+        """Measures how far that share of the cells differ, which leaves out rules and frames."""
+        cores = squares(grey, layout.beyond(edge, step))[..., CORE, CORE]
+        marks = cores - cores.mean(axis=(2, 3), keepdims=True)
+        differences = abs(marks - np.median(marks, axis=(0, 1))).mean(axis=(2, 3))
+        return float(np.quantile(differences, 1 - share))
+
+    between = max(variety(step, 0.1) for step in (outward + outward[::-1] / 2, 1.5 * outward))
+    return variety(outward, 0.25) > 2 * between + FAINTEST * variety(0 * outward, 0.25)

@@ -7,8 +7,7 @@ import numpy as np
 import onnxruntime
 
 from misfortune.budget import Budget
-from misfortune_bot.media.pictures.blobs import Array
-from misfortune_bot.media.pictures.layout import Layout
+from misfortune_bot.media.pictures.layout import Array, Layout
 from misfortune_data.glyphs import LETTER_SIZE, LETTERS, MODEL, SIDE
 
 SEVERAL, NOTHING = -2, -1  # where these stand among a cell's chances, after the letters

@@ -5,15 +5,15 @@ import io
 import math
 import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from PIL import ExifTags, Image, ImageOps
 from PIL.JpegImagePlugin import get_sampling
 
-from misfortune.grids.pictured import DamagedPicture, NoGrid, NotAPicture, PictureTooLarge
+from misfortune.reading.grid import NoGrid
 from misfortune.reading.inputs import PICTURE
+from misfortune_bot.locales import N_, Refusal, _
 
+FORMATS = "PNG", "JPEG", "WEBP", "GIF", "AVIF"
 MAX_MEGAPIXELS = 50
 # These cannot be decoded in less than their whole size, at more than the 4 bytes a pixel of a PNG.
 MAX_SCANNED_MEGAPIXELS = 32  # a JPEG in several scans, with finer colour than 4:2:0
@@ -24,37 +24,33 @@ MAX_SIDE = 2000
 BAND = 1_000_000  # pixels that are converted at a time
 
 
-def check_header(content: bytes) -> None:
-    """Refuses what can be refused without decoding it."""
-    with _opened(content):
-        pass
-
-
 def open_picture(content: bytes) -> Image.Image:
     """Returns the picture in RGB, turned as its EXIF says, and with none of its metadata."""
-    with _opened(content) as source:
-        _release_memory()
-        return _decode(source)
-
-
-@contextmanager
-def _opened(content: bytes) -> Iterator[Image.Image]:
     if not PICTURE.match(content):
-        raise NotAPicture
+        raise Refusal(
+            _("Whatever its name says, that is no picture that I can open. Try a screenshot of it.")
+        )
     try:
         # Pillow warns of sizes that are refused here, and of EXIF that it passes over.
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(
-                io.BytesIO(content), formats=["PNG", "JPEG", "WEBP", "GIF", "AVIF"]
-            ) as source,
+            Image.open(io.BytesIO(content), formats=FORMATS) as source,
         ):
-            _check_size(source, _megapixel_limit(source, content))
-            yield source
+            if source.width * source.height > (limit := _megapixel_limit(source, content)) * 10**6:
+                raise _too_large(limit)
+            if max(source.size) > LONGEST:
+                raise NoGrid
+            _release_memory()
+            return _decode(source)
     except Image.DecompressionBombError:
-        raise PictureTooLarge(MAX_MEGAPIXELS) from None
+        raise _too_large(MAX_MEGAPIXELS) from None
     except (OSError, SyntaxError, ValueError) as error:
-        raise DamagedPicture from error
+        raise Refusal(_("That picture is cut off or damaged. Save or send it again.")) from error
+
+
+def _too_large(megapixels: int) -> Refusal:
+    limit = N_("That picture is over the limit of {megapixels} megapixels. Try a screenshot of it.")
+    return Refusal(_(limit, megapixels=megapixels))
 
 
 def _megapixel_limit(source: Image.Image, content: bytes) -> int:
@@ -63,13 +59,6 @@ def _megapixel_limit(source: Image.Image, content: bytes) -> int:
     if source.format in ("JPEG", "MPO") and source.mode == "RGB" and PARTIAL_SCAN in content:
         return MAX_MEGAPIXELS if get_sampling(source) == 2 else MAX_SCANNED_MEGAPIXELS
     return MAX_MEGAPIXELS
-
-
-def _check_size(source: Image.Image, limit: int) -> None:
-    if source.width * source.height > limit * 1_000_000:
-        raise PictureTooLarge(limit)
-    if max(source.size) > LONGEST:
-        raise NoGrid
 
 
 def _release_memory() -> None:

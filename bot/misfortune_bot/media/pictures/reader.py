@@ -1,4 +1,4 @@
-"""Reads a puzzle from a picture's bytes."""
+"""Reads a puzzle from a picture's pixels."""
 
 import re
 
@@ -7,18 +7,16 @@ import numpy as np
 from PIL import Image
 
 from misfortune.budget import Budget
-from misfortune.grids.grid import HOLE, Cell, Grid
-from misfortune.grids.pictured import PictureReading, Point
-from misfortune.grids.printed import Doubts, listed_words, settle
+from misfortune.grids.grid import HOLE, Cell, Grid, Point
+from misfortune.grids.printed import Doubts, as_in_grid, listed_words, settle
+from misfortune.grids.solution import Reading
 from misfortune.vocab.letters import fold
-from misfortune_bot.media.pictures.badges import read_badges
-from misfortune_bot.media.pictures.blobs import Array
+from misfortune.vocab.wordlist import WordList
 from misfortune_bot.media.pictures.boards import MAX_SIDE
 from misfortune_bot.media.pictures.finding import Found, find_grid
 from misfortune_bot.media.pictures.glyphs import SEVERAL, read_cells
 from misfortune_bot.media.pictures.layout import Layout
-from misfortune_bot.media.pictures.opening import open_picture
-from misfortune_bot.media.pictures.text import lines_around, read_tile
+from misfortune_bot.media.pictures.text import lines_around, read_badges, read_tile
 from misfortune_data.glyphs import LETTERS
 
 MIN_SIDE = 1000  # A smaller picture is enlarged, which keeps its thin strokes whole.
@@ -30,13 +28,14 @@ cv2.setNumThreads(1)  # Each worker has one core's share.
 
 
 def read_picture(
-    content: bytes, budget: Budget, *, with_words: bool = True, letters: Grid | None = None
-) -> PictureReading:
+    picture: Image.Image, budget: Budget, with_words: bool = True, letters: Grid | None = None
+) -> Reading:
     """Finds and reads the grid. Leaving out the printed words saves most of the time.
 
     Letters that are given are trusted over the picture's. They have no places unless they fit it.
     """
-    pixels = _pixels(open_picture(content))
+    scale = max(MIN_SIDE / max(picture.size), 1)
+    pixels = cv2.resize(np.asarray(picture), None, fx=scale, fy=scale)
     found = find_grid(pixels, budget)
     grid, doubts = (letters, {}) if letters else _letters(found, budget)
     unsure: set[Cell] = set()
@@ -52,18 +51,14 @@ def read_picture(
         grid, doubts = settle(grid, doubts, words)
         # A word confirms its letters, but not that the grid ends with them.
         unsure |= {*doubts, *(cell for cell in grid.cells() if found.open_edges[cell])}
-    fits = (grid.height, grid.width) == found.layout.inked.shape
-    return PictureReading(grid, _places(found) if fits else {}, tuple(sorted(unsure)), words)
+    places = _places(found) if (grid.height, grid.width) == found.layout.inked.shape else {}
+    listed = WordList(sorted(spelt), spelt) if (spelt := as_in_grid(grid, words)) else None
+    return Reading("", grid, listed, from_picture=True, doubts=tuple(sorted(unsure)), places=places)
 
 
 def _is_a_game(layout: Layout) -> bool:
     """The words beside a game's board are those found so far, and no list to keep to."""
     return max(layout.inked.shape) <= MAX_GAME or layout.holes is not None
-
-
-def _pixels(picture: Image.Image) -> Array:
-    scale = max(MIN_SIDE / max(picture.size), 1)
-    return cv2.resize(np.asarray(picture), None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
 
 
 def _letters(found: Found, budget: Budget) -> tuple[Grid, Doubts]:
@@ -91,11 +86,8 @@ def _letters(found: Found, budget: Budget) -> tuple[Grid, Doubts]:
     return Grid.of(rows), doubts
 
 
-def _places(found: Found) -> dict[Cell, tuple[Point, ...]]:
+def _places(found: Found) -> dict[Cell, list[Point]]:
     corners = found.layout.corners() / found.grey.shape[::-1]
     for _ in range(found.turns):
         corners = np.stack([1 - corners[..., 1], corners[..., 0]], axis=-1)
-    return {
-        (row, column): tuple((x, y) for x, y in corners[row, column].tolist())
-        for row, column in np.ndindex(found.layout.inked.shape)
-    }
+    return {(row, n): corners[row, n].tolist() for row, n in np.ndindex(corners.shape[:2])}
