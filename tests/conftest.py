@@ -26,6 +26,12 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "translated_commands: Discord gets their translations too")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Gives `-n auto` one more than the cores, since many tests wait for another process."""
+    return min(os.cpu_count() or 1, 8) + 1
+
+
 def pytest_collection_finish():
     """Spares the garbage collector all that is loaded by now, as the bot's own process does."""
     gc.freeze()

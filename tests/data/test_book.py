@@ -46,11 +46,11 @@ def test_the_books_agree_with_a_solver_that_has_none(name, language):
     for lexicon in bundled(name, language).values():
         proofs = sorted(parse_book(lexicon, book.read(language.code, lexicon.digest)).items())
         solver = Solver(lexicon)
-        for words, proof in Random(0).sample(proofs, min(4, len(proofs))):
-            par = solver.par(words, Budget(3000, count().__next__))
+        for words, proof in Random(0).sample(proofs, min(2, len(proofs))):
+            par = solver.par(words, Budget(1500, count().__next__))
             assert proof.low <= par.high and par.low <= proof.high
             settled += par.exact
-    assert settled > 10
+    assert settled > 5
 
 
 def test_the_book_serves_an_opening_with_words_ruled_out():

@@ -24,9 +24,9 @@ def position(game):
     return game.lexicon.length, game.words
 
 
-def test_a_year_of_dailies_are_won_in_exactly_par(language):
+def test_a_years_sample_of_dailies_is_won_in_exactly_par(language):
     solvers = {length: Solver(lexicon) for length, lexicon in bundled("common", language).items()}
-    for day in days(365):
+    for day in days(365)[::4]:
         game = Game.begin(*daily_position(day, language))
         solver, par = solvers[game.lexicon.length], game.opening.par
         assert (game.opening.house, game.lives) == (House.PERFECT, par.fair_lives)

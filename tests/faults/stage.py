@@ -100,6 +100,7 @@ class Stage:
 
     def launch(self, *tweaks, **settings):
         defaults = {
+            "forked": True,
             "MISFORTUNE_DATABASE_URL": self.database_url,
             "STANDIN_TWEAKS": " ".join(
                 f"tests.faults.tweaks:{name}" for name in ("brisk", *tweaks)

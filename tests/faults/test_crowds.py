@@ -60,7 +60,7 @@ async def test_one_board_shows_all_that_was_played_while_the_last_was_on_its_way
 
 async def test_under_the_rate_limit_the_board_is_at_most_one_send_behind(live):
     channel = live.world.channel()
-    channel.rate = Rate(5, 5)
+    channel.rate = Rate(5, 1.5)
     await live.game(channel)
     sent_before = []
     for turn, letter in enumerate(RARE_FIRST, 1):

@@ -242,15 +242,6 @@ async def test_a_linked_picture_comes_only_from_discords_copy(live):
     await until(lambda: told(channel, "jinx"))
 
 
-async def test_a_call_that_is_never_answered_is_given_up(live):
-    channel = await live.game()
-    never = channel.fail(Fault("PATCH", "hold"))
-    channel.say("q")
-    assert await live.settled(channel, 1) == "q" and never.struck
-    channel.delete()
-    never.release.set()
-
-
 async def test_any_other_refusal_is_named(live):
     channel = await live.game(live.world.channel(parent=live.world.channel()))
     channel.archived = True

@@ -53,7 +53,7 @@ async def test_without_the_intent_it_says_so_and_plays_on(stage):
 
 
 async def test_the_log_helps_the_host_and_keeps_secrets_even_at_debug(stage):
-    bot = await stage.start(MISFORTUNE_LOG_LEVEL="DEBUG")
+    bot = await stage.start(forked=False, MISFORTUNE_LOG_LEVEL="DEBUG")
     channel = await stage.game()
     for text in (
         "xylophones are private",
@@ -191,3 +191,11 @@ async def test_the_log_has_an_hourly_line_and_no_name_that_was_looked_for(stage)
 
     await until(lambda: totals() == [1, 1, 1, 0])
     assert "private" not in bot.log
+
+
+async def test_a_call_that_is_never_answered_is_given_up(stage):
+    await stage.start("soon_gives_up")
+    channel = await stage.game()
+    never = channel.fail(Fault("PATCH", "hold"))
+    channel.say("q")
+    assert await stage.settled(channel, 1) == "q" and never.struck

@@ -1,12 +1,10 @@
 """`misfortune restore`, and PostgreSQL as providers give it."""
 
-import asyncio
 import os
 import shutil
 import socket
 import subprocess
-import sys
-from signal import SIGTERM
+from signal import SIGKILL, SIGTERM
 
 import pytest
 from sqlalchemy import make_url, select
@@ -17,23 +15,15 @@ from tests.faults.stage import told
 from tests.standin.process import until
 from tests.storage.released import VERSION_1, VERSION_2, fill
 
-PROGRAM = [sys.executable, "-c", "from misfortune_bot.cli import main; main()"]
 
+@pytest.fixture
+def run(stage):
+    async def run(url, *arguments):
+        program = stage.launch(command=list(map(str, arguments)), MISFORTUNE_DATABASE_URL=url)
+        await program.exit_code()
+        return program.log
 
-async def start(url, *arguments):
-    variables = os.environ | {"MISFORTUNE_DATABASE_URL": url}
-    return await asyncio.create_subprocess_exec(
-        *PROGRAM,
-        *map(str, arguments),
-        env=variables,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    )
-
-
-async def run(url, *arguments):
-    program = await start(url, *arguments)
-    return (await program.communicate())[0].decode()
+    return run
 
 
 async def everything(url):
@@ -43,7 +33,7 @@ async def everything(url):
     return rows
 
 
-async def test_games_begun_on_sqlite_go_on_in_postgresql_and_come_back(stage, postgres_url):
+async def test_games_begun_on_sqlite_go_on_in_postgresql_and_come_back(stage, run, postgres_url):
     file, first = stage.folder / "backup", stage.database_url
     bot = await stage.start()
     channel = await stage.game()
@@ -69,7 +59,7 @@ async def test_games_begun_on_sqlite_go_on_in_postgresql_and_come_back(stage, po
     assert await everything(first) == await everything(postgres_url)
 
 
-async def test_an_old_backup_is_upgraded_and_a_bad_one_changes_nothing(tmp_path, database_url):
+async def test_an_old_backup_is_upgraded_and_a_bad_one_changes_nothing(run, tmp_path, database_url):
     old = Database(f"sqlite:///{tmp_path}/old.db")
     await fill(old, VERSION_1, VERSION_2)
     await old.close()
@@ -84,17 +74,21 @@ async def test_an_old_backup_is_upgraded_and_a_bad_one_changes_nothing(tmp_path,
     assert await everything(database_url) == before
 
 
-async def test_a_backup_that_is_stopped_leaves_no_copy(tmp_path, monkeypatch):
+async def test_a_stopped_backup_leaves_no_copy_and_the_next_clears_a_killed_ones(stage, tmp_path):
     for name in "pg_dump", "pg_restore":
         (tmp_path / name).write_text(f"#!/bin/sh\ntouch {tmp_path}/begun\nexec sleep 100\n")
         (tmp_path / name).chmod(0o755)
-    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
     (folder := tmp_path / "backups").mkdir()
-    program = await start("postgresql://127.0.0.1/none", "backup", folder / "backup")
-    await until((tmp_path / "begun").exists)
-    program.terminate()
-    await program.communicate()
-    assert not list(folder.iterdir())
+    for how, left in (SIGKILL, 1), (SIGTERM, 0):
+        program = stage.launch(
+            command=["backup", "backups/backup"],
+            MISFORTUNE_DATABASE_URL="postgresql://127.0.0.1/none",
+            PATH=f"{tmp_path}:{os.environ['PATH']}",
+        )
+        await until((tmp_path / "begun").exists)
+        (tmp_path / "begun").unlink()
+        await program.end(how)
+        assert len(list(folder.iterdir())) == left
 
 
 @pytest.fixture

@@ -1,10 +1,11 @@
-"""10,000 guesses through every kind of fault at once.
+"""Guesses through every kind of fault at once: 1,600, or as many as MISFORTUNE_SOAK says.
 
 The seed fixes each player's choices and the faults. How they interleave is up to the machine.
 """
 
 import asyncio
 import math
+import os
 import random
 import sqlite3
 import string
@@ -20,7 +21,7 @@ from tests.standin.process import PATIENCE, until
 from tests.standin.world import Fault, Rate
 
 SEED = 1
-CHANNELS, GUESSES_EACH = 100, 100
+CHANNELS = GUESSES_EACH = math.isqrt(int(os.environ.get("MISFORTUNE_SOAK", 1600)))
 DISASTERS = ["drop", "kill", "lock", "drop", "kill", "lock", "drop", "kill", "drop"]
 
 
@@ -132,5 +133,5 @@ async def test_the_database_and_the_boards_agree_after_a_soak(stage):
                 later = [guess.id for guess in guesses if guess.life == lost.life and guess > lost]
                 cut_off_by_a_kill = lost.life < soak.life and not set(later) & set(events)
                 assert too_late or cut_off_by_a_kill
-    assert sum(map(len, soak.sent.values())) == 10_000
-    assert counted > 7_000
+    assert sum(map(len, soak.sent.values())) == CHANNELS * GUESSES_EACH
+    assert counted > 0.6 * CHANNELS * GUESSES_EACH

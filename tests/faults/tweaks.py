@@ -2,26 +2,36 @@
 
 import os
 import time
+from functools import partialmethod
 from pathlib import Path
 
 from misfortune.games import classic
-from misfortune_bot import bundled
+from misfortune_bot import bundled, workers
 from misfortune_bot.cogs.lists import jobs as lists
 from misfortune_bot.sessions import jobs
 from misfortune_data.words import tiers
 
-_real_answer = jobs.find_move
+_real_answer, _real_work = jobs.find_move, workers._work
 
 
 def brisk():
     """Every bot under test pauses less between its tries and its rounds."""
+    from discord.backoff import ExponentialBackoff
+    from discord.state import ConnectionState
+
     from misfortune_bot.chat import delivery
     from misfortune_bot.cogs.lists.cog import ListsCog
     from misfortune_bot.cogs.upkeep.cog import UpkeepCog
+    from misfortune_bot.storage import claim
 
     delivery.RETRY_AFTER = tuple(pause / 10 for pause in delivery.RETRY_AFTER)
     for loop in (UpkeepCog.sweep, ListsCog.settle):
-        loop.change_interval(seconds=0.5)
+        loop.change_interval(seconds=0.2)
+    ExponentialBackoff.delay = lambda _: 0.05
+    ConnectionState.__init__ = partialmethod(ConnectionState.__init__, guild_ready_timeout=0.2)
+    claim.CHECK_SECONDS, claim.TRIES = 0.5, 3
+    # On a machine that other tests keep busy, a polite worker would hardly run.
+    workers.Worker = lambda _niceness, real=workers.Worker: real(0)
 
 
 def unruly():
@@ -51,6 +61,7 @@ def impatient():
 
 def other_words():
     """A release in which every word with an E has left the lists."""
+    bundled._bundled.cache_clear()
     bundled.tiers = lambda *which: [[w for w in tier if "e" not in w] for tier in tiers(*which)]
 
 
@@ -63,8 +74,21 @@ def endless(*_):
     time.sleep(120)
 
 
+def soon_gives_up():
+    """Waits a second for Discord's answer, not five."""
+    from misfortune_bot.chat import delivery
+
+    delivery.ANSWER_SECONDS = 1
+
+
 def wayward_solver():
     jobs.find_move, classic.PERFECT_SECONDS = wayward_answer, 0.3
+    workers.GRACE_SECONDS, workers._work = 1, with_short_grace
+
+
+def with_short_grace(*job):
+    workers.GRACE_SECONDS = 1  # This is the worker's own copy.
+    return _real_work(*job)
 
 
 def wayward_answer(slow, budget):
@@ -92,6 +116,7 @@ def own_catalogues():
     from misfortune_bot import locales
 
     locales.ROOT = Path.cwd()
+    locales.catalogue.cache_clear()
 
 
 def days_later():

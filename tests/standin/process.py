@@ -1,7 +1,9 @@
 """A real bot process, started against the stand-in."""
 
 import asyncio
+import atexit
 import inspect
+import json
 import os
 import signal
 import subprocess
@@ -9,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any, Self
@@ -16,7 +19,8 @@ from typing import Any, Self
 from tests.standin.world import TOKEN, World
 
 ROOT = Path(__file__).parents[2]
-BYTECODE = ROOT / ".pytest_cache" / "bytecode"
+LAUNCH = "tests.standin.launch"
+PYTHONPATH = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
 PATIENCE = 60  # seconds; only a failing test waits so long
 
 
@@ -31,6 +35,46 @@ async def until(condition: Callable[[], Any], seconds: float = PATIENCE) -> Any:
     raise TimeoutError(f"Still not so: {inspect.getsource(condition).strip()}")
 
 
+@cache
+def _forker() -> subprocess.Popen[str]:
+    forker = subprocess.Popen(
+        [sys.executable, "-m", LAUNCH, "--forking"],
+        env=os.environ | {"PYTHONPATH": PYTHONPATH},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+    atexit.register(forker.communicate)
+    return forker
+
+
+def _ask_forker(request: object) -> Any:
+    forker = _forker()
+    print(json.dumps(request), file=forker.stdin, flush=True)
+    return json.loads(forker.stdout.readline())
+
+
+class Forked:
+    """A copy of the program that is already loaded, with as much of `Popen` as `Process` uses."""
+
+    def __init__(self, *request: object) -> None:
+        self.pid: int = _ask_forker(request)
+        self.returncode: int | None = None
+
+    def poll(self) -> int | None:
+        if self.returncode is None:
+            self.returncode = _ask_forker(self.pid)
+        return self.returncode
+
+    def send_signal(self, how: signal.Signals) -> None:
+        if self.poll() is None:
+            os.kill(self.pid, how)
+
+    def wait(self) -> None:
+        while self.poll() is None:
+            time.sleep(0.005)
+
+
 class Process:
     """As a context manager, it ends the process and its workers whatever happens."""
 
@@ -38,35 +82,40 @@ class Process:
         self,
         world: World,
         folder: Path,
-        module: str = "tests.standin.launch",
+        module: str = LAUNCH,
         command: Sequence[str] = ("bot",),
+        forked: bool = False,
         **settings: str,
     ) -> None:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("MISFORTUNE_")}
-        paths = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
-        ours = {"DISCORD_TOKEN": TOKEN, "STANDIN_URL": world.url, "PYTHONPATH": paths}
+        ours = {"DISCORD_TOKEN": TOKEN, "STANDIN_URL": world.url, "PYTHONPATH": PYTHONPATH}
         ours |= {"MISFORTUNE_CALLS_PER_SECOND": str(world.global_rate.calls)}
         # Compiling every import afresh would double the time that each start takes.
-        ours |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(BYTECODE)}
+        ours |= {"PYTHONDONTWRITEBYTECODE": ""}
         self._world = world
         self._earlier = set(world.gateway.sessions)
         with NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
-            self._process = subprocess.Popen(
-                [sys.executable, "-m", module, *command],
-                cwd=folder,
-                env=inherited | ours | settings,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
+            variables = inherited | ours | settings
+            if forked:
+                self._process = Forked(command, str(folder), variables, log.name)
+            else:
+                self._process = subprocess.Popen(
+                    [sys.executable, "-m", module, *command],
+                    cwd=folder,
+                    env=variables,
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    start_new_session=True,
+                )
         self.pid = self._process.pid
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._process.send_signal(signal.SIGKILL)
         for pid in self.family():
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)

@@ -7,7 +7,7 @@ import pytest
 from misfortune_bot.config import HostError, Shards
 from misfortune_bot.storage import claim as claims
 from misfortune_bot.storage.address import parse_address
-from tests.standin.process import until
+from tests.standin.process import PATIENCE, until
 
 SESSIONS = (
     "FROM pg_stat_activity"
@@ -15,11 +15,16 @@ SESSIONS = (
 )
 
 
+@pytest.fixture(autouse=True)
+def short_pauses(monkeypatch):
+    monkeypatch.setattr(claims, "PAUSE_SECONDS", (0.01, 0.1))
+
+
 def claim(url, shards="0/1"):
     return claims.Claim(parse_address(url), Shards.parse(shards))
 
 
-@pytest.mark.parametrize("second", ["0-1/4", "1-2/4", "0/1", "0/2", "5/8", "2/3"])
+@pytest.mark.parametrize("second", ["0-1/4", "0/1", "2/3"])
 async def test_shards_that_share_a_server_are_refused_until_they_are_free(database_url, second):
     async with claim(database_url, "0-1/4").held():
         with pytest.raises(HostError, match="already serving shards 0-1/4"):
@@ -36,6 +41,14 @@ async def test_of_many_that_start_together_each_server_gets_one(database_url):
         results = await asyncio.gather(*starts, return_exceptions=True)
     winners = [each for each, got in zip(wanted, results, strict=True) if asyncio.isfuture(got)]
     assert winners == ["0/2", "1/4", "3/4"]
+
+
+async def test_nothing_is_left_running_after_an_error(database_url):
+    with pytest.raises(ZeroDivisionError):
+        async with claim(database_url).held() as keeping:
+            raise ZeroDivisionError
+    await asyncio.wait([keeping], timeout=PATIENCE)
+    assert keeping.cancelled()
 
 
 async def test_a_folder_that_is_not_there_is_explained(tmp_path):

@@ -18,7 +18,7 @@ from typing import Any
 from misfortune_bot.config import HostError, Shards
 from misfortune_bot.storage.address import Address, CannotOpen, PostgreSQL
 
-TRIES = 5
+TRIES, PAUSE_SECONDS = 5, (0.05, 0.3)
 CHECK_SECONDS = 5
 ANSWER_SECONDS = 10
 LEASE_SECONDS = 30  # of silence, after which PostgreSQL ends the claim of a machine that is gone
@@ -72,7 +72,7 @@ class Claim:
                 return
             # The rival may be starting too, and backing off; or dead, and not yet missed.
             self._open.close()
-            await asyncio.sleep(random.uniform(0.05, 0.3))
+            await asyncio.sleep(random.uniform(*PAUSE_SECONDS))
         theirs = "every shard" if rival == Shards() else f"shards {rival}"
         raise HostError(
             f"Another Misfortune is already serving {theirs} from {address}.\n"

@@ -5,10 +5,15 @@ from functools import cache
 from random import Random
 
 
+@cache
+def shown(word, letter):
+    return sum(1 << n for n, each in enumerate(word) if each == letter)
+
+
 def split(words, letter):
     by_mask = defaultdict(set)
     for word in words:
-        by_mask[sum(1 << n for n, each in enumerate(word) if each == letter)].add(word)
+        by_mask[shown(word, letter)].add(word)
     return {mask: frozenset(family) for mask, family in by_mask.items()}
 
 

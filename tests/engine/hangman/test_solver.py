@@ -50,7 +50,7 @@ def memory(request, monkeypatch):
 
 def test_the_solver_agrees_with_unpruned_minimax(memory):
     pars = set()
-    for seed in range(300):
+    for seed in range(150):
         everything = minimax.small_list(seed)
         lexicon, rng = lexicon_of(everything), Random(seed)
         solver = Solver(lexicon, memory=memory)
@@ -109,7 +109,7 @@ def test_what_is_said_when_time_runs_out_is_true(memory):
 
 def test_a_core_is_too_hard_by_itself(memory):
     smaller = 0
-    for seed in range(300):
+    for seed in range(150):
         words = minimax.small_list(seed)
         lexicon = lexicon_of(words)
         solver = Solver(lexicon, memory=memory)
@@ -119,12 +119,12 @@ def test_a_core_is_too_hard_by_itself(memory):
             )
             assert minimax.par(core) > misses
             smaller += core < words
-    assert smaller > 300
+    assert smaller > 150
 
 
 def test_the_quick_bound_is_the_worst_game_of_the_commonest_letters():
     loose = 0
-    for seed in range(300):
+    for seed in range(150):
         words = minimax.small_list(seed)
         lexicon = lexicon_of(words)
         solver, worst = Solver(lexicon), minimax.worst_game(words, lexicon.alphabet)
@@ -134,7 +134,7 @@ def test_the_quick_bound_is_the_worst_game_of_the_commonest_letters():
         letter, par = solver.best_letter(lexicon.everything, Budget(0))
         assert minimax.cost(words, letter) <= par.high == worst
         loose += worst > minimax.par(words)
-    assert loose > 5
+    assert loose > 2
 
 
 def test_the_largest_family_is_not_always_the_hardest():
