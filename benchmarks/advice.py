@@ -1,7 +1,7 @@
 """Hints and reviews with recent words ruled out: `python -m benchmarks.advice [LIST ...]`.
 
 Every game is against the `largest` house, and each question is the first that its solver is asked.
-Budgets and times are CPU time.
+Budgets and times are CPU time. The baseline is a hint that only counts the letters.
 """
 
 import argparse
@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from random import Random
 
-from benchmarks.perfect import GUESSERS, HEADING, Answer, Guesser, summary
+from benchmarks.perfect import GUESSERS, HEADING, Answer, Guesser, beside, good, summary
 from misfortune.budget import Budget
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
@@ -43,6 +43,13 @@ def hints(game: Game) -> Iterator[Answer]:
         yield Answer(time.process_time() - start, par.exact)
 
 
+def counting(game: Game) -> Iterator[Answer]:
+    for before, _, _ in game.history():
+        start = time.process_time()
+        good(before)
+        yield Answer(time.process_time() - start, False)
+
+
 def review_steps(game: Game) -> list[Answer]:
     """Returns an answer for each step, with the time of the whole review."""
     solver = solver_for(game.lexicon)
@@ -63,18 +70,21 @@ def main() -> None:
     print(f"{'':26}{HEADING}")
     for name in arguments.lists:
         rng, answers = Random(arguments.seed), {"hints": [], "reviews": []}
+        counted: list[Answer] = []
         for label, guesser in GUESSERS.items():
             played = [
                 game
                 for length in arguments.lengths
                 for game in games(bundled(name)[length], guesser, arguments.games, rng)
             ]
+            counted += [answer for game in played for answer in counting(game)]
             for kind, ask in ("hints", hints), ("reviews", review_steps):
                 found = [answer for game in played for answer in ask(game)]
                 answers[kind] += found
                 print(f"{name:8}{kind:8}{label:10}{summary(found)}", flush=True)
         for kind, found in answers.items():
             print(f"{name:8}{kind:8}{'all':10}{summary(found)}", flush=True)
+        print(f"The median hint takes {beside(answers['hints'], counted)} of counting letters.")
 
 
 if __name__ == "__main__":

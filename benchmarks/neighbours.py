@@ -27,7 +27,7 @@ async def running(calls_per_second: int) -> AsyncIterator[Stage]:
     with tempfile.TemporaryDirectory() as folder:
         async with staged(Path(folder), f"sqlite:///{folder}/misfortune.db") as stage:
             settings = {"MISFORTUNE_CALLS_PER_SECOND": str(calls_per_second), "STANDIN_TWEAKS": ""}
-            await stage.start(**settings)
+            await stage.start(forked=False, **settings)
             yield stage
             stage.bots.clear()  # Their logs would be printed.
 

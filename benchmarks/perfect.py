@@ -1,4 +1,7 @@
-"""Whole games against the cheating houses: `python -m benchmarks.perfect [WORDS]`."""
+"""Whole games against the cheating houses: `python -m benchmarks.perfect [WORDS]`.
+
+The `perfect` house's moves are timed beside those of `largest`, which does not search.
+"""
 
 import argparse
 import time
@@ -6,12 +9,14 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from random import Random
+from statistics import median
 from typing import NamedTuple
 
 from misfortune.budget import Budget
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.solver import splitting_letters
+from misfortune.vocab.language import PLAYABLE
 from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import solver_for
 from misfortune_bot.terminal.words import load_lexicons
@@ -49,7 +54,7 @@ class Answer(NamedTuple):
 
 
 def play(game: Game, guesser: Guesser, rng: Random) -> tuple[bool, list[Answer]]:
-    """Whether the guesser won. The house starts with the book, and learns from no other game."""
+    """Returns whether the guesser won, and each answer. The house starts from the book alone."""
     solver, answers = solver_for(game.lexicon), []
     solver.forget()
     while not game.over and not game.won:
@@ -63,18 +68,25 @@ def play(game: Game, guesser: Guesser, rng: Random) -> tuple[bool, list[Answer]]
 def summary(answers: list[Answer]) -> str:
     times = sorted(answer.seconds * 1e3 for answer in answers)
     proved = sum(answer.proved for answer in answers) / len(answers)
-    median, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
-    return f"{len(times):7,} {median:10.1f} {p99:8.0f} {times[-1]:8.0f} {proved:8.2%}"
+    p99 = times[len(times) * 99 // 100]
+    return f"{len(times):7,} {median(times):10.1f} {p99:8.0f} {times[-1]:8.0f} {proved:8.2%}"
+
+
+def beside(answers: list[Answer], baseline: list[Answer]) -> str:
+    ours, theirs = (median(answer.seconds for answer in each) for each in (answers, baseline))
+    return f"{ours / theirs:.0f} times the {theirs * 1e6:.0f} µs"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="?", default="common", help="a word file, or a bundled list")
+    parser.add_argument("--language", default="en", choices=PLAYABLE)
     parser.add_argument("--lengths", type=int, nargs="+", default=range(4, 11))
     parser.add_argument("--games", type=int, default=30, help="for each length, guesser and house")
     arguments = parser.parse_args()
-    by_length, rng = load_lexicons(arguments.words), Random(0)
+    by_length, rng = load_lexicons(arguments.words, PLAYABLE[arguments.language]), Random(0)
 
+    unsearched: list[Answer] = []
     wins = Counter[tuple[str, House]]()
     answers: dict[str, list[Answer]] = {name: [] for name in GUESSERS}
     print(f"The perfect house, with {houses.PERFECT_SECONDS} s a move\nLength    {HEADING}")
@@ -89,6 +101,8 @@ def main() -> None:
                 if house is House.PERFECT:
                     answers[name] += moves
                     at_length += moves
+                else:
+                    unsearched += moves
         print(f"{length:<10}{summary(at_length)}", flush=True)
 
     games = arguments.games * len(arguments.lengths)
@@ -96,7 +110,9 @@ def main() -> None:
     for name, moves in answers.items():
         largest, perfect = wins[name, House.LARGEST] / games, wins[name, House.PERFECT] / games
         print(f"{name:<10}{summary(moves)}   {largest:.0%} of largest, {perfect:.0%} of perfect")
-    print(f"{'all':<10}{summary([move for moves in answers.values() for move in moves])}")
+    every = [move for moves in answers.values() for move in moves]
+    print(f"{'all':<10}{summary(every)}")
+    print(f"The median move takes {beside(every, unsearched)} of largest's.")
 
 
 if __name__ == "__main__":

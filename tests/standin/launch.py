@@ -5,6 +5,7 @@ With `--forking`, it loads the program once and forks a copy for each request, w
 second that every start would spend on imports.
 """
 
+import gc
 import json
 import os
 import pkgutil
@@ -48,6 +49,7 @@ def load_ahead() -> None:
     for language in PLAYABLE.values():
         with speaking(catalogue(language)):
             _("Stop")
+    gc.freeze()  # or each copy would look through all of that as it exits
 
 
 def fork_on_request() -> None:
