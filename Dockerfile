@@ -7,6 +7,9 @@ RUN uv venv /opt/misfortune \
         --constraints constraints.txt ".[pictures,postgres]"
 
 FROM python:3.12-slim
+# `misfortune backup` and `restore` need these for PostgreSQL.
+RUN apt-get update && apt-get install -y --no-install-recommends postgresql-client \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --system --uid 10001 misfortune && install -d -o misfortune /data
 COPY --from=build /opt/misfortune /opt/misfortune
 ENV PATH=/opt/misfortune/bin:$PATH MISFORTUNE_HEALTH_FILE=/tmp/healthy

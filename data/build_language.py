@@ -1,6 +1,6 @@
 """Builds a language's data from its folder: `python data/build_language.py CODE`.
 
-docs/languages.md says what it needs.
+data/README.md says what it needs.
 """
 
 import argparse

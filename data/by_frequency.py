@@ -1,4 +1,4 @@
-"""Makes a language's lists by ranking its words, as docs/languages.md describes."""
+"""Makes a language's lists by ranking its words, as data/README.md describes."""
 
 import fnmatch
 import re

@@ -1,4 +1,4 @@
-"""Makes the English lists, from SCOWL's levels. docs/words.md describes them."""
+"""Makes the English lists, from SCOWL's levels. data/README.md describes them."""
 
 import fnmatch
 

@@ -1,4 +1,4 @@
-"""Trains the model of cells: `python data/train_glyphs.py FONTS`. See docs/pictures.md."""
+"""Trains the model of cells: `python data/train_glyphs.py FONTS`. See data/README.md."""
 
 import argparse
 import random

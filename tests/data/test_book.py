@@ -74,6 +74,6 @@ def test_a_list_with_no_book_gets_safe_bounds():
 def test_the_docs_table_has_the_books_pars(name, language):
     lexicons = bundled(name, language)
     pars = " | ".join(str(known_par(lexicons[n])) if n in lexicons else "" for n in range(3, 17))
-    page = "docs/par.md" if language is ENGLISH else "docs/languages.md"
+    page = "docs/par.md" if language is ENGLISH else "data/README.md"
 
     assert f"| `{name}` | {pars} |" in (Path(__file__).parents[2] / page).read_text("utf-8")

@@ -126,7 +126,7 @@ def test_the_docs_table_has_the_lists_sizes(language):
     lists = *(words(language, name) for name in LISTS), grid(language), blocked(language.code)
     sizes = " | ".join(f"{len(each):,}" for each in lists)
 
-    assert f"| {sizes} |" in (Path(__file__).parents[2] / "docs/languages.md").read_text("utf-8")
+    assert f"| {sizes} |" in (Path(__file__).parents[2] / "data/README.md").read_text("utf-8")
 
 
 def test_common_has_the_everyday_words_of_each_region(language):
