@@ -24,7 +24,7 @@ from misfortune.reading.inputs import Choice, Input
 from misfortune.reading.puzzle import read
 from misfortune.reading.words import read_words
 from misfortune.vocab.wordlist import Dictionary
-from misfortune_bot.terminal.files import open_file
+from misfortune_bot.terminal.words import open_file
 from misfortune_data.words import grid_words
 
 BARE = """

@@ -23,7 +23,7 @@ from misfortune.reading.inputs import Choice
 from misfortune.reading.words import read_words
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games, moves
-from misfortune_bot.terminal.files import open_file
+from misfortune_bot.terminal.words import open_file
 from misfortune_data.words import grid_words
 from tests.standin import payloads
 from tests.standin.api import standin

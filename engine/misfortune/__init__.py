@@ -1,21 +1,13 @@
 """The rules of every game, as plain values and functions. docs/library.md shows how to call it."""
 
+# ruff: noqa: F403, F405
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from misfortune.errors import FreeGuess, MisfortuneError
 
 if TYPE_CHECKING:
-    from misfortune.api import (
-        best_letter,
-        candidates,
-        deal,
-        families,
-        guess,
-        par,
-        solve_grid,
-        words,
-    )
+    from misfortune.api import *
 
 __all__ = [
     "FreeGuess",

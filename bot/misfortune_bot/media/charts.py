@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from misfortune_bot.media.drawing import encoded, fitted_font, font
 
@@ -29,11 +29,7 @@ def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
     for number, bar in enumerate(bars):
         middle, top = MARGIN + (number + 0.5) * slot, BOTTOM - bar.height * scale
         draw.rectangle((middle - slot * 0.4, top, middle + slot * 0.4, BOTTOM + 2), bar.colour)
-        draw.text((middle, top - 8), bar.figure, INK, _fitting(bar.figure, slot), "mb")
-        small = _fitting(bar.label, slot)
-        draw.text((middle, BOTTOM + 10), bar.label, INK, small, "ma", align="center")
+        for text, y, anchor in (bar.figure, top - 8, "mb"), (bar.label, BOTTOM + 10, "ma"):
+            size = max(6, min(28, 1.3 * slot / max(2, *map(len, text.split()))))
+            draw.text((middle, y), text, INK, font(size), anchor, align="center")
     return encoded(image)
-
-
-def _fitting(text: str, width: float) -> ImageFont.FreeTypeFont:
-    return font(max(6, min(28, 1.3 * width / max(2, *map(len, text.split())))))

@@ -1,23 +1,20 @@
 """Letters a picture, marks words on it as a pen would, and saves it."""
 
-import colorsys
 import math
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from io import BytesIO
-from statistics import fmean, median
+from statistics import median
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 
 from misfortune.grids.grid import Cell, Path, Point
 from misfortune_data.font import FONT
 
-GOLDEN_TURN = 0.381966  # Hues that are this far apart never repeat.
+GOLDEN_ANGLE = 137.508  # Hues that are this far apart never repeat.
 TINT = 80  # of 255: the letters show through a band
 SIDE = 1400  # pixels
 DOUBT = (220, 20, 40)
-
-Colour = tuple[int, int, int]
 
 
 @lru_cache(maxsize=32)
@@ -35,33 +32,27 @@ def encoded(picture: Image.Image, kind: str = "PNG") -> bytes:
     return file.getvalue()
 
 
-def word_colour(index: int) -> Colour:
-    red, green, blue = colorsys.hsv_to_rgb((0.36 + index * GOLDEN_TURN) % 1, 0.9, 0.85)
-    return round(255 * red), round(255 * green), round(255 * blue)
+def word_colour(index: int) -> tuple[int, ...]:
+    return ImageColor.getrgb(f"hsv({(130 + index * GOLDEN_ANGLE) % 360}, 90%, 85%)")
 
 
 def draw_bands(picture: Image.Image, words: Sequence[Sequence[Point]], side: float) -> None:
-    """Each word is the middles of its cells, which have that side. The first word lies on top."""
+    """Draws a tinted band with a solid rim over each straight word, wider at its first letter.
+
+    A word is the middles of its cells, which have that side. The first word lies on top.
+    """
     for index, points in reversed(list(enumerate(words))):
-        _band(picture, points, side, word_colour(index))
-
-
-def _band(picture: Image.Image, points: Sequence[Point], side: float, colour: Colour) -> None:
-    """Draws a tinted band with a solid rim. It is wider at the word's first letter."""
-    left, top = (int(min(axis) - side) for axis in zip(*points, strict=True))
-    right, bottom = (int(max(axis) + side) for axis in zip(*points, strict=True))
-    # Pillow draws jagged edges, so the mask is drawn at twice the size and shrunk.
-    mask = Image.new("L", (2 * (right - left), 2 * (bottom - top)))
-    points = [(2 * (x - left), 2 * (y - top)) for x, y in points]
-    draw = ImageDraw.Draw(mask)
-    # A word that bends is drawn thinner, or its turns would run together.
-    bends = sum(map(math.dist, points, points[1:])) > 1.05 * math.dist(points[0], points[-1])
-    outer = (0.4 if bends else 0.72) * side
-    for radius, opacity in (outer, 255), (outer - max(0.08 * side, 3), TINT):
-        draw.line(points, opacity, round(2 * radius))
-        for index, point in enumerate(points):
-            draw.circle(point, max(radius + (0.92 * side - outer) * (index == 0), 1), opacity)
-    picture.paste(colour, (left, top), mask.reduce(2))
+        left, top = (int(min(axis) - side) for axis in zip(*points, strict=True))
+        right, bottom = (int(max(axis) + side) for axis in zip(*points, strict=True))
+        # Pillow draws jagged edges, so the mask is drawn at twice the size and shrunk.
+        mask = Image.new("L", (2 * (right - left), 2 * (bottom - top)))
+        line = [(2 * (x - left), 2 * (y - top)) for x, y in points]
+        draw, outer = ImageDraw.Draw(mask), 0.72 * side
+        for radius, opacity in (outer, 255), (outer - max(0.08 * side, 3), TINT):
+            draw.line(line, opacity, round(2 * radius))
+            draw.circle(line[0], max(radius + 0.2 * side, 1), opacity)
+            draw.circle(line[-1], max(radius, 1), opacity)
+        picture.paste(word_colour(index), (left, top), mask.reduce(2))
 
 
 def mark_picture(
@@ -77,14 +68,11 @@ def mark_picture(
         for cell, place in places.items()
     }
     side = median(min(math.dist(a, b), math.dist(b, c)) for a, b, c, _ in corners.values())
-    draw_bands(picture, [[_middle(corners[cell]) for cell in path] for path in paths], side)
+    middles = {at: ((a[0] + c[0]) / 2, (a[1] + c[1]) / 2) for at, (a, _, c, _) in corners.items()}
+    draw_bands(picture, [[middles[cell] for cell in path] for path in paths], side)
     draw, radius = ImageDraw.Draw(picture), max(side / 5, 5)
     for box in map(corners.__getitem__, doubts):
         draw.line([*box, *box[:2]], DOUBT, max(round(side / 16), 2), joint="curve")
         draw.circle(box[1], radius, DOUBT)
         draw.text(box[1], "?", "white", font(1.6 * radius), anchor="mm")
     return picture
-
-
-def _middle(corners: Sequence[Point]) -> Point:
-    return fmean(x for x, _ in corners), fmean(y for _, y in corners)

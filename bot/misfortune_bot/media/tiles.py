@@ -28,7 +28,7 @@ TABLE, PAPER, INK = "#23302b", "#fffcf4", "#26201a"
 PLAIN, MARKED, FIRST, LINK = "#efe4cb", "#ffc233", "#ff8a3d", "#d1350f"
 DIM, TRAIL, SWAPPED, DOUBTED = "#8d968f", "#ff9d5c", "#7fd6ff", "#b87f7f"
 BADGE = "#1f6fd0", "#a3248f"  # for a letter, and for a word
-ARROW = [(0.66, 0.5), (0.37, 0.38), (0.44, 0.5), (0.37, 0.62)]  # pointing right, on a unit tile
+ARROW = 0.16, -0.13 - 0.12j, -0.06, -0.13 + 0.12j  # its corners, pointing right, in tiles
 
 
 def draw(grid: Grid, path: Path = (), language: Language = ENGLISH) -> bytes:
@@ -84,12 +84,10 @@ def _board(
     if path:  # The ring shows the start, whatever colour its tile has.
         pen.line(list(map(middle, path)), TRAIL, pitch // 6)
         pen.circle(middle(path[0]), pitch * 0.42, None, LINK, pitch // 12)
-    for cell, following in pairwise(path):
-        x, y = corner(cell)
-        down, right = following[0] - cell[0], following[1] - cell[1]
-        picture.paste(
-            LINK, (x + right * pitch // 2, y + down * pitch // 2), _link(down, right, pitch)
-        )
+    for start, end in pairwise(complex(*middle(cell)) for cell in path):
+        # The arrowhead lies in the gap between two tiles, where it hides no letter.
+        arrow = ((start + end) / 2 + (end - start) / abs(end - start) * pitch * z for z in ARROW)
+        pen.polygon([(point.real, point.imag) for point in arrow], LINK)
     draw_bands(picture, [list(map(middle, word)) for word in words], pitch)
     for cell, letters in cells.items():
         value = sum(values.get(letter, 0) for letter in letters) if values else None
@@ -140,15 +138,6 @@ def _badge(name: str, pitch: int) -> Image.Image:
     middle = badge.width / 2, badge.height / 2
     ImageDraw.Draw(badge).text(middle, name.upper(), PAPER, font(pitch * 0.22), "mm")
     return badge
-
-
-@lru_cache(maxsize=32)
-def _link(down: int, right: int, pitch: int) -> Image.Image:
-    """Returns an arrowhead for the gap between two tiles, where it hides no letter."""
-    side = pitch * SMOOTH
-    mask = Image.new("L", (side, side))
-    ImageDraw.Draw(mask).polygon([(x * side, y * side) for x, y in ARROW], fill=255)
-    return mask.rotate(math.degrees(math.atan2(-down, right))).reduce(SMOOTH)
 
 
 @lru_cache(maxsize=8)

@@ -22,8 +22,8 @@ from misfortune.vocab.wordlist import Dictionary
 from misfortune_bot.locales import Refusal, _, notes
 from misfortune_bot.locales.files import explain, offer
 from misfortune_bot.media.pictures import look
-from misfortune_bot.terminal.files import offers, open_file, reading_options
 from misfortune_bot.terminal.language import language_option
+from misfortune_bot.terminal.words import offers, open_file, reading_options
 from misfortune_data.words import grid_words
 
 OTHER_FAILURE = 5  # 1 to 4 are the format's

@@ -1,15 +1,15 @@
 """The words printed beside a word search: which they are, and what they say of doubtful cells."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache
-from itertools import product
+from itertools import count, product, takewhile
 from typing import NamedTuple
 
 from misfortune.grids.grid import Cell, Grid, Path
 from misfortune.grids.search import AROUND
+from misfortune.vocab.language import unaccented
 from misfortune.vocab.letters import fold
 
 Doubts = Mapping[Cell, Set[str]]
@@ -64,7 +64,7 @@ def listed_words(grid: Grid, doubts: Doubts, lines: Sequence[Printed]) -> tuple[
     return tuple(dict.fromkeys(word for word in words if len(word) >= MIN_LENGTH))
 
 
-def settle(grid: Grid, doubts: Doubts, words: Iterable[str]) -> tuple[Grid, Doubts]:
+def correct_doubts(grid: Grid, doubts: Doubts, words: Iterable[str]) -> tuple[Grid, Doubts]:
     """Corrects and confirms the doubtful cells, by the words that have only one place to lie.
 
     A cell that a word contradicts is doubtful afterwards, however sure it was.
@@ -78,11 +78,11 @@ def settle(grid: Grid, doubts: Doubts, words: Iterable[str]) -> tuple[Grid, Doub
     left = dict(doubts)
     for cell, letters in claims.items():
         read = cells[cell]
-        wanted = {_plain(letter) for letter in letters}
+        wanted = {unaccented(letter) for letter in letters}
         if cell not in doubts:
-            if wanted != {_plain(read)}:
+            if wanted != {unaccented(read)}:
                 left[cell] = {read, *letters}
-        elif len(letters) == 1 and (letters == {read} or wanted != {_plain(read)}):
+        elif len(letters) == 1 and (letters == {read} or wanted != {unaccented(read)}):
             # Lists and grids often differ in their accents, so a word cannot settle those.
             cells[cell] = letters.pop()
             del left[cell]
@@ -95,8 +95,8 @@ def as_in_grid(grid: Grid, words: Iterable[str]) -> dict[str, str]:
     for word in words:
         # Lists and grids often differ in their accents, and the search needs the grid's.
         spelt = (grid.spell(path) for path in sorted(finder.paths(word)))
-        same = (letters for letters in spelt if _plain(letters) == _plain(word))
-        spellings[next(same, "".join(_letters(word)))] = word
+        same = (letters for letters in spelt if unaccented(letters) == unaccented(_letters(word)))
+        spellings[next(same, _letters(word))] = word
     return spellings
 
 
@@ -109,49 +109,37 @@ def _entries(tokens: list[str], finder: "_Finder") -> Iterator[str]:
         tokens = tokens[length:]
 
 
-def _letters(word: str) -> list[str]:
-    return [letter for letter in word if letter.isalpha()]
-
-
-def _plain(letters: str) -> str:
-    return "".join(_letters(unicodedata.normalize("NFD", letters)))
+def _letters(word: str) -> str:
+    return "".join(filter(str.isalpha, word))
 
 
 class _Finder:
+    """Holds every straight line of the grid in one text, with a character for each cell."""
+
     def __init__(self, grid: Grid, doubts: Doubts) -> None:
-        self._doubts = doubts
-        self._cells = {cell: _plain(letters) for cell, letters in grid.cells().items()}
-        self._holding = defaultdict(list)
-        for cell, letters in self._cells.items():
-            self._holding[letters].append(cell)
-        self.paths = cache(self._paths)
+        tiles = {cell: unaccented(letters) for cell, letters in grid.cells().items()}
+        self._cells = []
+        for (row, column), (down, across) in product(tiles, AROUND):
+            if (row - down, column - across) not in tiles:
+                line = ((row + down * n, column + across * n) for n in count())
+                self._cells += [*takewhile(tiles.__contains__, line), (-1, -1)]
+        letters = (tiles.get(cell, "\n") for cell in self._cells)
+        self._text = "".join(each if len(each) == 1 else "?" for each in letters)
+        self._doubts, self.paths = doubts, cache(self._paths)
 
     def _paths(self, word: str) -> list[Path]:
         """Returns where the word lies or, failing that, where one misread cell would explain."""
-        letters = [_plain(letter) for letter in _letters(word)]
-        if len(letters) < MIN_LENGTH:
+        letters, exact, near = unaccented(_letters(word)), [], []
+        if (length := len(letters)) < MIN_LENGTH:
             return []
-        exact, near = [], []
-        for path in self._straight(letters):
-            wrong = [(c, x) for c, x in zip(path, letters, strict=True) if self._cells.get(c) != x]
-            if not wrong:
-                exact.append(path)
-            elif len(wrong) == 1:
-                cell, letter = wrong[0]
-                if len(letters) >= TELLING or letter in self._doubts.get(cell, ()):
+        # With at most one cell wrong, one half of the word is right.
+        half = length // 2
+        halves = f"(?=({letters[:half]}.{{{length - half}}}|.{{{half}}}{letters[half:]}))"
+        for place in re.finditer(halves, self._text):
+            path = tuple(self._cells[slice(*place.span(1))])
+            match [(c, x) for c, x, read in zip(path, letters, place[1], strict=True) if x != read]:
+                case []:
+                    exact.append(path)
+                case [(cell, letter)] if length >= TELLING or letter in self._doubts.get(cell, ()):
                     near.append(path)
         return exact or near
-
-    def _straight(self, letters: list[str]) -> set[Path]:
-        """Returns the lines of that length that have at least two of the first three letters."""
-        paths = set()
-        for index, (down, across) in product((0, 1), AROUND):
-            for row, column in self._holding[letters[index]]:
-                offsets = range(-index, len(letters) - index)
-                if any(
-                    self._cells.get((row + down * offsets[n], column + across * offsets[n]))
-                    == letters[n]
-                    for n in range(index + 1, MIN_LENGTH)
-                ):
-                    paths.add(tuple((row + down * n, column + across * n) for n in offsets))
-        return {path for path in paths if path[0] in self._cells and path[-1] in self._cells}

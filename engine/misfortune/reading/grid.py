@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
     @property
     def stray(self) -> str:
-        """The first thing that keeps this line from being a row, if anything does."""
+        """Returns the first thing that keeps this line from being a row, if anything does."""
         return next((cell for cell in self.cells if not _is_tile(cell)), "")
 
     @property

@@ -79,9 +79,12 @@ def read(
 
 def arrange(own: Sequence[Input], earlier: Sequence[Input]) -> tuple[Input | None, Input | None]:
     """Returns the grid and the words. The message replied to makes up what the first ones lack."""
-    grid = _likeliest(own)
-    if earlier and not (grid and is_plainly_a_grid(grid)):
-        grid, own = _likeliest(earlier) or grid, [*own, *earlier]
+    mine, theirs = ([each for each in sent if each.role != Role.WORDS] for sent in (own, earlier))
+    grid = max(mine, key=likeness) if mine[1:] else next(iter(mine), None)
+    like = likeness(grid) if grid and earlier else Likeness()
+    is_sure = like.sized or like.picture or like.spaced or (like.even and grid and not grid.name)
+    if earlier and not is_sure:
+        grid, own = max(theirs, key=likeness, default=grid), [*own, *earlier]
     return grid, next((each for each in own if each is not grid and each.role != Role.GRID), None)
 
 
@@ -89,11 +92,6 @@ def is_classic(sent: Input) -> bool:
     with suppress(MisfortuneError):
         return read_grid(_text(sent), strict=True).classic
     return False
-
-
-def is_plainly_a_grid(sent: Input) -> bool:
-    like = likeness(sent)
-    return like.sized or like.picture or like.spaced or (like.even and not sent.name)
 
 
 def likeness(sent: Input) -> Likeness:
@@ -105,11 +103,6 @@ def likeness(sent: Input) -> Likeness:
         sized = bool(lines and lines[0].size)
         return Likeness(sized, False, mostly and block[0].spaced, mostly and block == lines, mostly)
     return Likeness()
-
-
-def _likeliest(sent: Sequence[Input]) -> Input | None:
-    grids = [each for each in sent if each.role != Role.WORDS]
-    return max(grids, key=likeness) if grids[1:] else next(iter(grids), None)
 
 
 def _text(sent: Input) -> str:

@@ -3,7 +3,7 @@ from itertools import product
 
 from misfortune.grids import printed
 from misfortune.grids.grid import Grid
-from misfortune.grids.printed import Printed, as_in_grid, settle
+from misfortune.grids.printed import Printed, as_in_grid, correct_doubts
 
 ROWS = ["peterpan", "xcatqzjo", "dogwvkxl", "sheepqze", "zjqxkvwm"]
 GRID = Grid.of(ROWS)
@@ -38,32 +38,32 @@ def test_a_word_or_two_are_no_list():
 def test_a_word_settles_a_doubtful_letter():
     grid, doubts = misread((1, 1), "g"), {(1, 1): {"g", "c"}, (4, 0): {"z", "s"}}
     assert listed_words(grid, doubts, LIST) == tuple(LIST)
-    assert settle(grid, doubts, LIST) == (GRID, {(4, 0): {"z", "s"}})
+    assert correct_doubts(grid, doubts, LIST) == (GRID, {(4, 0): {"z", "s"}})
 
 
 def test_a_word_confirms_a_doubtful_letter():
-    assert settle(GRID, {(1, 1): {"g", "c"}}, LIST) == (GRID, {})
+    assert correct_doubts(GRID, {(1, 1): {"g", "c"}}, LIST) == (GRID, {})
 
 
 def test_only_a_long_word_settles_a_letter_that_looks_nothing_like_it():
     short, long = misread((1, 1), "w"), misread((0, 2), "w")
-    assert settle(short, {(1, 1): {"w"}}, ["cat"]) == (short, {(1, 1): {"w"}})
-    assert settle(long, {(0, 2): {"w"}}, ["peter pan"]) == (GRID, {})
+    assert correct_doubts(short, {(1, 1): {"w"}}, ["cat"]) == (short, {(1, 1): {"w"}})
+    assert correct_doubts(long, {(0, 2): {"w"}}, ["peter pan"]) == (GRID, {})
 
 
 def test_a_sure_letter_that_a_long_word_contradicts_is_kept_but_doubted():
     grid = misread((0, 2), "f")
-    assert settle(grid, {}, ["peter pan"]) == (grid, {(0, 2): {"f", "t"}})
+    assert correct_doubts(grid, {}, ["peter pan"]) == (grid, {(0, 2): {"f", "t"}})
 
 
 def test_words_that_disagree_settle_nothing():
     doubts = {(1, 1): {"c", "b"}}
-    assert settle(GRID, doubts, ["cat", "bat"]) == (GRID, doubts)
+    assert correct_doubts(GRID, doubts, ["cat", "bat"]) == (GRID, doubts)
 
 
 def test_a_word_does_not_settle_an_accent():
     doubts = {(1, 7): {"o", "ó"}}
-    assert settle(GRID, doubts, ["melón"]) == (GRID, doubts)
+    assert correct_doubts(GRID, doubts, ["melón"]) == (GRID, doubts)
 
 
 def test_the_listed_words_are_those_that_a_plain_search_finds():

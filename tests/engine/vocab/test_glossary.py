@@ -8,9 +8,10 @@ import weakref
 from hypothesis import given
 from hypothesis import strategies as st
 
+from misfortune.budget import Budget
 from misfortune.vocab.letters import letters_of
 from misfortune.vocab.lexicon import lexicons, parse_lexicon
-from misfortune.vocab.writer import download
+from misfortune_bot.cogs.lists import jobs
 from tests.sent import words_in
 
 
@@ -52,13 +53,14 @@ def test_a_download_reads_back_as_the_same_list(entries):
     spellings = {word: spelling for word, spelling in words.items() if word != spelling}
     clues = {word: entries[spelling] for word, spelling in words.items()}
     stored = lexicons(words, spellings=spellings, clues=clues)
-    suffix, [data] = download(stored.values(), 10_000)
-    assert by_length(data.decode(), f"list.{suffix}") == stored
+    [(name, data)] = jobs.as_files("sea", [*stored.values()], Budget()).items()
+    assert by_length(data.decode(), name) == stored
 
 
-def test_a_large_download_comes_in_whole_files_within_the_limit():
+def test_a_large_download_comes_in_whole_files_within_the_limit(monkeypatch):
+    monkeypatch.setattr(jobs, "FILE_BYTES", 60)
     stored = by_length("\n".join(f"{letter}ος - clue {letter}" for letter in "αβγδεζηθ"))
-    parts = download(stored.values(), 60).parts
+    parts = [*jobs.as_files("sea", [*stored.values()], Budget()).values()]
     assert len(parts) > 1 and max(map(len, parts)) <= 60
     assert "αος,clue α" in parts[0].decode()
     assert sum(len(words_in(part.decode()).clues) for part in parts) == 8

@@ -141,15 +141,13 @@ class BestWordCog(Feature):
         """Where what was said holds no grid, the message that it replies to may."""
         ours = target and self._rerun_of(target)
         rerun = (ours or Rerun.begin(request.language)).choosing(*said.options)
-        mine = _count_grids(said.uploads)
-        earlier = (
-            said_in(target, request.language).uploads if target and not ours and mine < 2 else []
-        )
-        if (mine or _count_grids(earlier)) > MAX_FILES:
+        earlier = said_in(target, request.language).uploads if target and not ours else []
+        mine, theirs = (sum(e.role is not Role.WORDS for e in us) for us in (said.uploads, earlier))
+        if (mine or theirs) > MAX_FILES:
             cause = Refusal(_("That is more than two files, and I cannot tell which to use."))
             await request.reply(cards.reply(Attempted(rerun, FormatError(MISSING, cause))))
             return
-        earlier = earlier if _count_grids(earlier) <= MAX_FILES else []
+        earlier = earlier if mine < MAX_FILES and theirs <= MAX_FILES else []
         attempted = await self._puzzles.solve(request, rerun, said.uploads, earlier)
         await request.reply(cards.reply(attempted, said.unused(attempted.rerun)))
 
@@ -162,11 +160,6 @@ class BestWordCog(Feature):
 def _replied_to(message: discord.Message) -> discord.Message | None:
     target = message.reference.resolved if message.reference else None
     return target if isinstance(target, discord.Message) else None
-
-
-def _count_grids(uploads: list[Upload]) -> int:
-    """Counts those that could be the grid."""
-    return sum(each.role is not Role.WORDS for each in uploads)
 
 
 def _is_text_file(upload: Upload) -> bool:

@@ -94,10 +94,10 @@ def _polite(language: Language) -> set[str]:
 
 class Puzzles:
     def __init__(self, workers: Workers) -> None:
-        self._workers = workers
+        self._workers, now = workers, lambda: clock.now()
         # The uploads of a slash command or a form have no message to be fetched from again.
-        self._uploads: TTLCache[str, Upload] = TTLCache(KEPT_UPLOADS, KEEP_SECONDS, _now)
-        self._readings: TTLCache[object, bytes] = TTLCache(KEPT_BYTES, KEEP_SECONDS, _now, len)
+        self._uploads: TTLCache[str, Upload] = TTLCache(KEPT_UPLOADS, KEEP_SECONDS, now)
+        self._readings: TTLCache[object, bytes] = TTLCache(KEPT_BYTES, KEEP_SECONDS, now, len)
 
     def keep(self, uploads: Sequence[Upload]) -> list[str]:
         """Keeps the uploads for a while, and returns their keys."""
@@ -167,7 +167,3 @@ class Puzzles:
 
 def _what_was_read(rerun: Rerun) -> object:
     return rerun.grid, rerun.words, rerun.choice, SKIPS_LONG in rerun.flags
-
-
-def _now() -> float:
-    return clock.now()

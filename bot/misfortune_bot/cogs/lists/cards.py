@@ -1,13 +1,12 @@
 """What a manager is told of the server's lists."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle, TextStyle
 
 from misfortune.hangman.houses import ENOUGH_WORDS, lively_lengths
 from misfortune.vocab.language import ENGLISH, PLAYABLE, Language
-from misfortune.vocab.writer import Download
 from misfortune_bot.chat.cards import PLAYING, Card, Form, attachment, button, field, rows
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press
@@ -116,15 +115,11 @@ def details(name: str, lengths: Mapping[int, ListLength]) -> Card:
     return Card(lines(f"**{name}**", *each_length, _lively(counts)), colour=PLAYING)
 
 
-def download(name: str, files: Download) -> list[Card]:
-    """Returns a message for each file, since Discord limits the size of each."""
-    stem = name if name.isascii() else "words"  # Discord would drop other letters.
-    several, messages = len(files.parts) > 1, []
-    for number, data in enumerate(files.parts, 1):
-        filename = f"{stem}-{number}.{files.suffix}" if several else f"{stem}.{files.suffix}"
-        part = _("Part {number} of {parts}", number=number, parts=len(files.parts))
-        messages.append(Card(part if several else "", attachment(filename), files={filename: data}))
-    return messages
+def download(files: Mapping[str, bytes]) -> Iterator[Card]:
+    """Yields a message for each file, since Discord limits the size of each."""
+    for number, (name, data) in enumerate(files.items(), 1):
+        part = _("Part {number} of {parts}", number=number, parts=len(files))
+        yield Card(part if len(files) > 1 else "", attachment(name), files={name: data})
 
 
 def invitation(order: Order) -> Card:

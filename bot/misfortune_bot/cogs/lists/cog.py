@@ -107,8 +107,8 @@ class ListsCog(Feature):
         request.place.require("attach_files")
         with self.services.workers.admit(request.user.id):
             words = [await self.services.lexicons.read(each.digest) for each in lengths.values()]
-            job = self.services.workers.heavy(partial(jobs.as_files, words))
-            for card in cards.download(fold(name), await request.slowly(job)):
+            job = self.services.workers.heavy(partial(jobs.as_files, fold(name), words))
+            for card in cards.download(await request.slowly(job)):
                 await request.reply(card)
 
     @command(N_("Remove a list. Games that are using it go on"), under=lists, usage=N_("NAME"))

@@ -1,7 +1,10 @@
-"""Reading a server's own list, and finding its par."""
+"""What a worker runs to read a server's own list, find its par and write it out again."""
 
+import csv
+import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Sequence
+from io import StringIO
 from typing import NamedTuple
 
 from misfortune.budget import Budget
@@ -11,14 +14,15 @@ from misfortune.hangman.solver import Solver
 from misfortune.reading.inputs import LATIN, WESTERN, Input
 from misfortune.reading.words import read_words
 from misfortune.vocab.language import Language
-from misfortune.vocab.letters import GAP
+from misfortune.vocab.letters import GAP, with_final_sigma
 from misfortune.vocab.lexicon import Lexicon, lexicons
-from misfortune.vocab.writer import Download, download
 from misfortune_bot.locales import Refusal, _
 from misfortune_bot.locales.notes import alike, first_rows, other_readings, remarks
 from misfortune_data.words import blocked
 
 FILE_BYTES = 8 << 20  # Discord takes 10 MiB, and a list can grow on its way into UTF-8.
+HEADINGS = "\ufeffword,clue\n".encode()  # Without the mark, Excel would not read it as UTF-8.
+FORMULA = re.compile(r"^(?='*[=+@-])")  # An apostrophe here keeps a spreadsheet from running it.
 
 
 class NewList(NamedTuple):
@@ -69,5 +73,20 @@ def par(lexicon: Lexicon, budget: Budget) -> Par:
     return Solver(lexicon).par(lexicon.everything, budget)
 
 
-def as_files(by_length: Iterable[Lexicon], _budget: Budget) -> Download:
-    return download(by_length, FILE_BYTES)
+def as_files(name: str, by_length: Sequence[Lexicon], _budget: Budget) -> dict[str, bytes]:
+    """Returns files that read back as the list: plain, or a table if it has clues or phrases."""
+    if any(lexicon.glossary for lexicon in by_length):
+        entries = sorted(entry for each in by_length for entry in each.headwords(each.everything))
+        rows = ((with_final_sigma(spelling), FORMULA.sub("'", clue)) for spelling, clue in entries)
+        csv.writer(table := StringIO(), lineterminator="\n").writerows(rows)
+        suffix, top, data = "csv", HEADINGS, table.getvalue().encode()
+    else:
+        words = sorted(word for each in by_length for word in each.spell(each.everything))
+        suffix, top, data = "txt", b"", with_final_sigma("\n".join(words) + "\n").encode()
+    stem = name if name.isascii() else "words"  # Discord would drop other letters.
+    files: dict[str, bytes] = {}
+    while data:
+        end = data.rindex(b"\n", 0, FILE_BYTES - len(top)) + 1
+        number = f"-{len(files) + 1}" if files or end < len(data) else ""
+        files[f"{stem}{number}.{suffix}"], data = top + data[:end], data[end:]
+    return files

@@ -8,7 +8,7 @@ from PIL import Image
 
 from misfortune.budget import Budget
 from misfortune.grids.grid import HOLE, Cell, Grid, Point
-from misfortune.grids.printed import Doubts, as_in_grid, listed_words, settle
+from misfortune.grids.printed import Doubts, as_in_grid, correct_doubts, listed_words
 from misfortune.grids.solution import Reading
 from misfortune.vocab.letters import fold
 from misfortune.vocab.wordlist import WordList
@@ -48,7 +48,7 @@ def read_picture(
     if with_words and not (grid.badges or _is_a_game(found.layout)):
         words = listed_words(grid, doubts, lines_around(found.grey, found.layout, budget))
     if not letters:
-        grid, doubts = settle(grid, doubts, words)
+        grid, doubts = correct_doubts(grid, doubts, words)
         # A word confirms its letters, but not that the grid ends with them.
         unsure |= {*doubts, *(cell for cell in grid.cells() if found.open_edges[cell])}
     places = _places(found) if (grid.height, grid.width) == found.layout.inked.shape else {}
