@@ -14,13 +14,13 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import insert
 
 from misfortune.games.match import DAY
-from misfortune_bot.cogs.records.queries import WEEK, Records
 from misfortune_bot.storage.database import Database
+from misfortune_bot.storage.scores import Scores
 from misfortune_bot.storage.tables import games, scores
 
 SIZES = (100_000, 1_000_000)
 SERVER_GAMES, PLAYERS = 2000, 50  # of every server
-YEAR = 365 * DAY
+WEEK, YEAR = 7 * DAY, 365 * DAY
 
 
 async def fill(database: Database, first: int, last: int, ours: int) -> None:
@@ -54,12 +54,12 @@ async def milliseconds(query: Callable[[], Awaitable[object]]) -> float:
     return median(times) * 1000
 
 
-async def measure(records: Records, guild: int) -> dict[str, float]:
-    weeks = [YEAR - back * WEEK for back in range(8, 0, -1)]
+async def measure(records: Scores, guild: int) -> dict[str, float]:
+    weeks = [(YEAR - back * WEEK, YEAR - (back - 1) * WEEK) for back in range(8, 0, -1)]
     assert (await records.stats(guild, guild * PLAYERS, weeks)).games
     return {
-        "top, all time": await milliseconds(lambda: records.top(guild, 0, 0, 11)),
-        "top, this week": await milliseconds(lambda: records.top(guild, weeks[-1], 0, 11)),
+        "top, all time": await milliseconds(lambda: records.top(guild, (0, YEAR), 11)),
+        "top, this week": await milliseconds(lambda: records.top(guild, weeks[-1], 11)),
         "stats": await milliseconds(lambda: records.stats(guild, guild * PLAYERS, weeks)),
     }
 
@@ -70,7 +70,7 @@ async def run(url: str) -> None:
     results = []
     for first, last in zip((0, *SIZES), SIZES, strict=False):
         await fill(database, first, last, ours=10 * last)
-        results.append(await measure(Records(database), 10 * last))
+        results.append(await measure(Scores(database), 10 * last))
     await database.close()
     small, large = results
     print(f"A server of {SERVER_GAMES:,} games, among {SIZES[0]:,} and among {SIZES[1]:,}:")

@@ -9,10 +9,9 @@ from random import Random
 from statistics import median
 
 from misfortune.budget import Budget
+from misfortune.games.spin import SPIN_SECONDS, sensible_letter, spin
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
-from misfortune.hangman.solver import Solver
-from misfortune.hangman.spin import SPIN_SECONDS, sensible_letter, spin
 from misfortune.vocab.language import PLAYABLE
 from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import bundled, known_par
@@ -25,7 +24,7 @@ def blank(lexicon: Lexicon, recent: list[str], rng: Random) -> Game:
 
 
 def spun(lexicon: Lexicon, recent: list[str], rng: Random) -> Game:
-    position = spin(Solver(lexicon), recent, rng, Budget(SPIN_SECONDS))
+    position = spin(lexicon, recent, rng, Budget(SPIN_SECONDS))
     assert position is not None
     return position.deal(House.LARGEST, None, rng)
 

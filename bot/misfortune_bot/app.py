@@ -1,6 +1,7 @@
 """The bot: it takes each event from Discord once, and hands it to the cog that wants it."""
 
 import logging
+from functools import partial
 from typing import Any
 
 import discord
@@ -28,15 +29,17 @@ from misfortune_bot.cogs.night.cog import NightCog
 from misfortune_bot.cogs.records.cog import RecordsCog
 from misfortune_bot.cogs.reverse.cog import ReverseCog
 from misfortune_bot.cogs.settings.cog import SettingsCog
+from misfortune_bot.cogs.spin.cog import SpinCog
 from misfortune_bot.cogs.upkeep.cog import UpkeepCog
 from misfortune_bot.config import Config
 from misfortune_bot.failures import report
-from misfortune_bot.feature import Feature, answer
+from misfortune_bot.feature import Feature, GameFeature, answer
 from misfortune_bot.services import Services
 from misfortune_bot.slash import offer_to_users, sync_commands, works_anywhere
 
 FEATURES: list[type[Feature]] = [
     GuessingCog,  # hears chat first, so that nothing can delay a guess and change their order
+    SpinCog,
     AdviceCog,
     ReverseCog,
     BestWordCog,
@@ -52,7 +55,7 @@ FEATURES: list[type[Feature]] = [
     UpkeepCog,
 ]
 # These take presses where the bot is absent.
-FEATURES_ANYWHERE = {HangmanCog, GuessingCog, AdviceCog, DailyCog, BestWordCog, HelpCog}
+FEATURES_ANYWHERE = {HangmanCog, SpinCog, GuessingCog, AdviceCog, DailyCog, BestWordCog, HelpCog}
 REMEMBERED_EVENTS = 20_000
 
 log = logging.getLogger(__name__)
@@ -110,10 +113,15 @@ class Bot(commands.AutoShardedBot):
 
     async def add_features(self, application: discord.AppInfo) -> None:
         """Adds every command. `doctor` calls it too, so it must not need the database."""
-        hangman = HangmanCog(self.services)  # It has the command that the others go under.
-        features = [hangman, *(feature(self.services) for feature in FEATURES)]
-        self._routes, self._features = Routes(features, FEATURES_ANYWHERE), features
+        services, features = self.services, self._features
+        hangman = HangmanCog(services, features)  # It has the command that the others go under.
+        features += [hangman, *(feature(services, features) for feature in FEATURES)]
+        self._routes = Routes(features, FEATURES_ANYWHERE)
         for feature in features:
+            services.sentences |= feature.sentences
+            services.boards.next_games.append(feature.next_games)
+            if isinstance(feature, GameFeature):
+                services.boards.presenters[feature.kind] = feature
             for command in feature.get_commands():
                 if not command.extras.get("top"):
                     hangman.misfortune.add_command(command)  # type: ignore[arg-type]
@@ -160,9 +168,8 @@ class Bot(commands.AutoShardedBot):
     async def refuse(self, source: Source, error: Exception) -> None:
         """Answers a command that failed a check or did not parse. One that ran answers itself."""
         command = source.command if isinstance(source, commands.Context) else None
-        await answer(
-            self.services, source, Ack.PRIVATE, lambda request: report(request, error, command)
-        )
+        explain = partial(report, error=error, sentences=self.services.sentences, command=command)
+        await answer(self.services, source, Ack.PRIVATE, explain)
 
     async def close(self) -> None:
         await super().close()

@@ -1,11 +1,14 @@
 """The bundled data, joined to the engine: word lists, opening books and set positions."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import cache
 from random import Random
+from typing import TypeVar
 
 from cachetools import LRUCache, cached
 
+from misfortune.budget import Budget
 from misfortune.hangman.game import Opening
 from misfortune.hangman.par import Par
 from misfortune.hangman.puzzle import Puzzle
@@ -18,6 +21,8 @@ from misfortune_data import book, dailies
 from misfortune_data.words import tiers
 
 SOLVERS_BYTES = 5 * MEMORY  # four solvers on ordinary lists, or one on the largest
+PUZZLE_LIST = dailies.LIST
+T = TypeVar("T")
 
 
 @cache
@@ -34,6 +39,11 @@ def bundled(name: str, language: Language = ENGLISH) -> dict[int, Lexicon]:
 def solver_for(lexicon: Lexicon, memory: int = MEMORY) -> Solver:
     """Returns this process's solver for the lexicon, which remembers what it has proved."""
     return Solver(lexicon, parse_book(lexicon, _book(lexicon)), memory)
+
+
+def with_solver(lexicon: Lexicon, work: Callable[[Solver, Budget], T], budget: Budget) -> T:
+    """Runs work in a worker, with that worker's solver."""
+    return work(solver_for(lexicon), budget)
 
 
 def known_par(lexicon: Lexicon) -> Par:
@@ -61,7 +71,7 @@ def duel_position(rng: Random, language: Language = ENGLISH) -> tuple[Lexicon, O
 
 def _set_position(line: str, language: Language, draw: int) -> tuple[Lexicon, Opening]:
     puzzle = Puzzle.parse(line)
-    lexicon = bundled(dailies.LIST, language)[len(puzzle.board.pattern)]
+    lexicon = bundled(PUZZLE_LIST, language)[len(puzzle.board.pattern)]
     if not lexicon.digest.startswith(puzzle.digest):
         raise LookupError("The word list has changed. Build the language again.")
     return lexicon, puzzle.opening(draw)

@@ -10,11 +10,11 @@ from discord.ext import commands
 from misfortune.errors import MisfortuneError
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.delivery import AUTOMOD, FAULTS, describe, is_refusal
-from misfortune_bot.chat.place import ANYWHERE, Absent
+from misfortune_bot.chat.place import ANYWHERE, Absent, Place
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.text import literal
 from misfortune_bot.locales import N_, _, listed
-from misfortune_bot.locales.refusals import explain
+from misfortune_bot.locales.files import Sentences, explain
 from misfortune_bot.storage.database import StorageError
 from misfortune_bot.tally import tally
 
@@ -26,15 +26,19 @@ PERMISSION_NAMES = {
 }
 
 log = logging.getLogger(__name__)
+Command = commands.Command[Any, ..., Any]
 
 
 async def report(
-    request: Request, error: BaseException, command: commands.Command[Any, ..., Any] | None = None
+    request: Request, error: BaseException, sentences: Sentences, command: Command | None = None
 ) -> None:
+    cause = getattr(error, "original", error)
     if command and (advice := _misuse(request, error, command)):
         card = Card(advice)
+    elif isinstance(cause, MisfortuneError):
+        card = Card(literal(explain(cause, sentences)[:1000]))
     else:
-        card = Card(literal(_explain(request, getattr(error, "original", error))[:1000]))
+        card = Card(literal(_refusal(request.place, cause) or _fault(request, cause)))
     channel_id = request.place.channel_id
     try:
         if request.interaction or not (missing := request.place.missing()):
@@ -46,16 +50,14 @@ async def report(
         log.warning("Could not report a failure in channel %d: %s", channel_id, describe(fault))
 
 
-def written(command: commands.Command[Any, ..., Any]) -> str:
+def written(command: Command) -> str:
     """Returns an example of the command, in the reader's language."""
     return (
         f"{command.qualified_name} {_(command.usage)}" if command.usage else command.qualified_name
     )
 
 
-def _misuse(
-    request: Request, error: BaseException, command: commands.Command[Any, ..., Any]
-) -> str:
+def _misuse(request: Request, error: BaseException, command: Command) -> str:
     """Says how a typed command that did not parse should have been written."""
     example = request.place.command(written(command))
     match error:
@@ -65,18 +67,14 @@ def _misuse(
             return _("That command needs a little more. Try `{example}`.", example=example)
         case commands.MissingRequiredAttachment():
             return _("Attach a file to `{example}`.", example=example)
-        case commands.MemberNotFound():
-            return _("I cannot find that member. Mention them with @.")
-        case commands.UserInputError():
+        case commands.UserInputError() if not isinstance(error, commands.MemberNotFound):
             return _("I could not follow that command. Try `{example}`.", example=example)
     return ""
 
 
-def _explain(request: Request, error: BaseException) -> str:
-    place = request.place
+def _refusal(place: Place, error: BaseException) -> str:
+    """Explains what cannot be done here, or by this member. For any other error it is empty."""
     match error:
-        case MisfortuneError():
-            return explain(error)
         case Absent():
             offered = listed(map(place.command, [*ANYWHERE, "bestword"]))
             return _("That only works where I am a member. Here I can do {names}.", names=offered)
@@ -86,12 +84,18 @@ def _explain(request: Request, error: BaseException) -> str:
             return _("That is for members with the Manage Server permission.")
         case commands.BotMissingPermissions():
             return _lacking(error.missing_permissions)
-        case app_commands.TransformerError():
+        case app_commands.TransformerError() | commands.MemberNotFound():
             return _("I cannot find that member. Mention them with @.")
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return _("That command has changed. Restart Discord, and try it again.")
         case discord.Forbidden() if place.is_private_thread and not place.missing("attach_files"):
             return _("I am not in this private thread. Mention me here to add me, then try again.")
+    return ""
+
+
+def _fault(request: Request, error: BaseException) -> str:
+    """Logs what went wrong, and says what the member can do about it."""
+    place = request.place
     tally["errors"] += 1
     match error:
         case StorageError():

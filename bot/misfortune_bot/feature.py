@@ -1,26 +1,28 @@
 """What every cog shares: how it is reached, and how it answers."""
 
+import asyncio
 import inspect
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from functools import wraps
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from misfortune.games.match import Attempt, Decision
+from misfortune.games.match import Attempt, Decision, Match
 from misfortune.vocab.letters import fold
-from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.cards import Card, Part
 from misfortune_bot.chat.delivery import FAULTS, describe
 from misfortune_bot.chat.options import Method
-from misfortune_bot.chat.place import Audience
+from misfortune_bot.chat.place import Audience, Place
 from misfortune_bot.chat.presses import Handler
 from misfortune_bot.chat.request import Ack, Request, Source
 from misfortune_bot.failures import report
 from misfortune_bot.locales import N_, catalogue, speaking
+from misfortune_bot.locales.files import Sentences
 from misfortune_bot.services import Services
 from misfortune_bot.sessions.open_games import M, of_kind
 from misfortune_bot.storage.database import StorageError
@@ -54,7 +56,7 @@ async def answer(
             async with following:
                 await handle(request)
         except Exception as error:
-            await report(request, error)
+            await report(request, error, services.sentences)
         if request.answered:  # Discord need not tell of a private answer, but it takes up room.
             services.boards.bury(place.channel_id, request.id)
         await request.finish()
@@ -90,12 +92,38 @@ def choices(names: Iterable[str], typed: str) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=name, value=name) for name in names if fold(typed) in name]
 
 
+class Ranking(NamedTuple):
+    rows: list[tuple[int, int, str]]  # each place, its player and their result
+    buttons: Sequence[Part] = ()
+
+
+class Leaderboard(NamedTuple):
+    label: str
+    rank: Callable[[Audience, slice], Awaitable[Ranking]]
+
+
 class Feature(commands.Cog):
     """Its commands go under `misfortune`, but for those with `extras={"top": True}`."""
 
-    def __init__(self, services: Services) -> None:
+    sentences: ClassVar[Sentences] = {}  # for the errors that it alone has
+
+    def __init__(self, services: Services, features: Sequence["Feature"]) -> None:
         self.bot = services.bot
         self.services = services
+        self.features = features  # all of them, for what they offer
+        self.chores: dict[str, asyncio.Task[None]] = {}
+
+    async def record(self, place: Place, player: int) -> str:
+        """Returns a line for the player's `stats`."""
+        return ""
+
+    def leaderboards(self) -> dict[str, Leaderboard]:
+        """Returns pages for `top`, by name."""
+        return {}
+
+    def next_games(self, ended: Match) -> list[Part]:
+        """Returns buttons for the ending of any game."""
+        return []
 
     async def complete_list(
         self, interaction: discord.Interaction, typed: str
@@ -118,6 +146,17 @@ class Feature(commands.Cog):
     def loops(self) -> list[tasks.Loop[Any]]:
         loops = inspect.getmembers(type(self), lambda member: isinstance(member, tasks.Loop))
         return [getattr(self, name) for name, _ in loops]
+
+    def set_going(self, what: str, work: Callable[[], Awaitable[None]]) -> None:
+        """Starts a chore that nothing waits for, unless it is under way already."""
+
+        async def run() -> None:
+            async with self.chore(what):
+                await work()
+            del self.chores[what]
+
+        if what not in self.chores:
+            self.chores[what] = asyncio.create_task(run())
 
     @asynccontextmanager
     async def chore(self, what: str) -> AsyncIterator[None]:
@@ -144,13 +183,15 @@ class GameFeature(Feature, Generic[M]):
     """The feature of one kind of game. It names the kind, and draws its board."""
 
     kind: type[M]
-
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        services.boards.artists[self.kind] = self.draw
+    # If stopping is asked about first, this has the question and the label of the answer.
+    stop_question: ClassVar[tuple[str, str] | None] = None
 
     async def draw(self, match: M, audience: Audience) -> Card:
         raise NotImplementedError
+
+    def reply(self, match: M, event_id: int, text: str, overheard: bool, /) -> str:
+        """Returns what a guess is told apart from the board. `overheard` is for a line of chat."""
+        return ""
 
     async def game(self, game_id: int) -> M:
         return of_kind(self.kind, await self.services.open_games.get(game_id))

@@ -10,17 +10,18 @@ from misfortune.vocab.language import ENGLISH, LISTS
 from misfortune_bot.chat.names import Names
 from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.config import Config, Shards
+from misfortune_bot.locales.refusals import SENTENCES
 from misfortune_bot.sessions.boards import Boards
 from misfortune_bot.sessions.library import Library
 from misfortune_bot.sessions.loop import GameLoop
 from misfortune_bot.sessions.open_games import OpenGames
-from misfortune_bot.storage.dailies import Dailies
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import Games
 from misfortune_bot.storage.languages import Languages
 from misfortune_bot.storage.lexicons import Lexicons
 from misfortune_bot.storage.lists import Lists
 from misfortune_bot.storage.privacy import Privacy
+from misfortune_bot.storage.scores import Scores
 from misfortune_bot.storage.settings import ServerSettings
 from misfortune_bot.workers import Workers
 
@@ -29,11 +30,13 @@ class Services:
     def __init__(self, bot: commands.AutoShardedBot, config: Config, pacer: Pacer) -> None:
         self.bot = bot
         self.config = config
+        self.pacer = pacer
+        self.sentences = dict(SENTENCES)  # for errors; `app` adds those of each feature
         self.shards = config.shards or Shards()  # with none named, every server is ours
         self.database = Database(config.database_url)
         self.lexicons = Lexicons(self.database)
         self.games = Games(self.database, self.lexicons)
-        self.dailies = Dailies(self.database)
+        self.scores = Scores(self.database)
         self.privacy = Privacy(self.database)
         self.settings = ServerSettings(self.database)
         self.languages = Languages(self.database)

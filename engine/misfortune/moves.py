@@ -14,6 +14,7 @@ class Act(StrEnum):
     PAUSE = "pause"
     WAKE = "wake"  # shows that someone is there, and changes nothing else
     NUDGE = "nudge"  # the player typed a word, and is told how to guess one
+    MISSPELT = "misspelt"  # the player all but spelt the word; what they typed is not kept
     ACCEPT = "accept"  # a duel
     ANSWER = "answer"  # the bot's guess, in a reverse game
     TAKE_BACK = "take back"

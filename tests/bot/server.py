@@ -1,5 +1,6 @@
 """A simulated server with the real bot in it, and ways to read what it posts."""
 
+import asyncio
 from itertools import cycle
 
 import discord
@@ -37,6 +38,10 @@ def told(result):
 
 def best_letter(game):
     return solver_for(game.lexicon).best_letter(game.words, Budget()).letter
+
+
+def game_of(match):
+    return (match.round if match.kind == "night" else match).game
 
 
 class Server:
@@ -78,11 +83,11 @@ class Server:
 
     async def corner(self, *players):
         """The players take turns to type the solver's letter, until one word is left."""
-        game = (await self.match()).game
+        game = game_of(await self.match())
         turns = cycle(players or [self.alice])
         while not game.cornered:
             await next(turns).send(self.channel, best_letter(game))
-            before, game = game, (await self.match()).game
+            before, game = game, game_of(await self.match())
             assert game != before, text(self.last)
         return game
 
@@ -106,8 +111,14 @@ class Server:
         await self.env.restart_bot(Bot(config or old.config, **options))
         await old.close()
 
-    async def wait(self, seconds):
-        """Jumps the bot's clock, then lets its sweep come round."""
+    async def chore(self, cog, loop):
+        """Has a chore come round at once, and waits for all that it sets going."""
+        feature = self.env.bot.get_cog(cog)
+        await getattr(feature, loop)()
+        await asyncio.gather(*feature.chores.values())
+
+    async def wait(self, seconds, then=SWEEP_SECONDS):
+        """Jumps the bot's clock, then lets its chores come round."""
         before = clock.now
         self._monkeypatch.setattr(clock, "now", lambda: before() + seconds)
-        await self.env.advance_time(SWEEP_SECONDS)
+        await self.env.advance_time(then)

@@ -83,8 +83,8 @@ async def test_an_answer_that_fits_no_word_is_named_and_can_be_taken_back(server
 
 async def test_help_fits_a_phone_and_names_every_command(server):
     front = await server.say("!misfortune help")
-    assert front.startswith("`!misfortune 5`") and "`!bestword`" in front.splitlines()[1]
-    assert len(front) < 450
+    assert re.findall("`(.+?)`", front) == ["!misfortune", "!misfortune 5", "!bestword"]
+    assert len(front) < 300
     pages = [told(await server.press(topic)) for topic in buttons(server.last)]
     for command in server.env.bot.get_command("misfortune").commands:
         named = rf"`(!misfortune )?{command.name}\b"

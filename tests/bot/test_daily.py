@@ -1,21 +1,20 @@
 import re
 
-from misfortune.games.daily import day_of
 from misfortune.games.match import DAY, HOUR
-from misfortune.vocab.language import ENGLISH
-from misfortune_bot import clock
 from tests.bot.server import buttons, text, told
 
 
 async def open_daily(server, player, channel=None):
+    """Returns the board and, if its game is open, that game's id."""
     board = (await player.slash(channel or server.channel, "misfortune daily")).response
-    return board, await server.services.dailies.game_of(player.id, day_of(clock.now()), ENGLISH)
+    word = buttons(board).get("Word")
+    return board, word and int(word.custom_id.partition(":")[2])
 
 
-async def win_daily(server, player):
-    board, game_id = await open_daily(server, player)
+async def win_daily(server, player, channel=None):
+    board, game_id = await open_daily(server, player, channel)
     game = await server.corner_privately(player, board, game_id)
-    await player.click(board, label="Reveal")
+    await player.click(board, label="Reveal" if "Reveal" in buttons(board) else "Review")
     return board, game
 
 
@@ -40,7 +39,7 @@ async def test_everyone_gets_the_same_answers_and_a_line_that_spoils_nothing(ser
     assert re.fullmatch(line, text(server.last))
     assert (await server.bob.click(board, label="Review")).response.ephemeral
     assert "1 game, 1 win" in told(await server.bob.slash(server.channel, "misfortune stats"))
-    assert "**2.**" in told(await server.bob.slash(server.channel, "misfortune top"))
+    assert told(await server.bob.slash(server.channel, "misfortune top")).count("**1.**") == 2
 
 
 async def test_one_try_across_servers_and_restarts(server):
@@ -73,22 +72,27 @@ async def test_a_new_day_brings_a_new_position_and_a_streak_needs_every_day(serv
     assert not server.posts()
 
 
-async def test_it_is_announced_once_a_day_even_across_a_restart(server):
-    news = server.guild.create_text_channel("news")
-    await server.say("!misfortune settings", server.mod)
-    await server.mod.select(server.last, ["2"], custom_id="set:daily_hour")
-    await server.mod.select(server.last, [news], custom_id="set:daily_channel")
+async def test_a_dm_keeps_the_zone_of_the_last_daily_until_it_is_forgotten(server):
+    async def in_dm():
+        await server.alice.send_dm("!misfortune daily")
+        return text(server.alice.user.dm_channel.last_message)
 
-    async def announcements(after):
-        await server.wait(after)
-        await server.restart()
-        await server.env.advance_time(30)
-        return len(server.posts(news))
+    await server.services.settings.change(server.guild.id, time_zone="America/Los_Angeles")
+    assert "1 January" in await in_dm()
+    assert "31 December" in text((await open_daily(server, server.alice))[0])
+    assert "31 December" in await in_dm()
+    await server.say("!misfortune forget")
+    await server.press("Forget me")
+    assert "1 January" in await in_dm()
 
-    assert [await announcements(n * HOUR) for n in (1, 1, 1, 22, 1)] == [0, 1, 1, 1, 2]
-    assert "2 January" in text(news.last_message)
-    await server.services.settings.change(server.guild.id, channels=(server.channel.id,))
-    assert "played for you" in told(await server.press("Play today's", on=news.last_message))
+
+async def test_a_change_of_zone_that_skips_a_date_breaks_no_streak(server):
+    await server.wait(23 * HOUR)
+    assert "2026-01-01" in text((await win_daily(server, server.alice))[0])
+    await server.services.settings.change(server.guild.id, time_zone="Australia/Sydney")
+    await server.wait(DAY)
+    assert "Daily streak: 1 day" in await server.say("!misfortune stats")
+    assert re.search("2026-01-03 .* streak 2", text((await win_daily(server, server.alice))[0]))
 
 
 async def test_a_cornered_daily_counts_at_once_and_is_shared_once(server):
@@ -109,8 +113,8 @@ async def test_a_cornered_daily_counts_at_once_and_is_shared_once(server):
 async def test_an_unfinished_daily_is_reached_in_its_grace_hour_and_can_be_given_up(server):
     await open_daily(server, server.alice)
     await server.wait(DAY + HOUR / 2)
-    board, todays = await open_daily(server, server.alice)
-    assert "1 January" in text(board) and todays is None
+    board, _ = await open_daily(server, server.alice)
+    assert "1 January" in text(board)
 
     question = (await server.alice.click(board, label="Give up")).response
     await server.alice.click(question, label="Give up")

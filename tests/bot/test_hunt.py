@@ -7,7 +7,7 @@ points = ENGLISH.points
 
 async def begin(server):
     await server.alice.slash(server.channel, "misfortune hunt")
-    hunt = (await server.match()).ground
+    hunt = (await server.match()).puzzle
     return hunt, sorted(hunt.words.split(), key=points)
 
 
@@ -16,7 +16,7 @@ async def test_the_first_to_find_a_word_takes_it_and_chat_is_left_alone(server):
     assert " ".join(hunt.grid.rows[0]).upper() in text(server.last)
     plain = await server.last.attachments[0].read()
     await server.say(words[-1].title(), server.bob)
-    for chat in (words[-1], "zzzz", "e", f"is {words[0]} in it"):
+    for chat in ("zzzz", "e", f"is {words[0]} in it"):
         await server.say(chat)
         assert server.channel.last_message.content == chat
     await server.restart()
@@ -28,15 +28,21 @@ async def test_the_first_to_find_a_word_takes_it_and_chat_is_left_alone(server):
 
     ending = text(server.channel.last_message)
     assert "bob wins the hunt" in ending and "No one found: " in ending
-    assert f"letter points · +{-(-points(words[-1]) // 4)} points" in ending
-    assert f"**1.** {server.bob.name} · {points(words[-1])} letter points" in ending
-    assert f"**2.** {server.alice.name} · {points(words[0])} letter points" in ending
-    assert f"for {points(words[-1])} letter points" in ending and "Hunt again" in buttons(
-        server.last
-    )
+    assert f"**1.** {server.bob.name} · **{points(words[-1])}** points\n" in ending
+    assert f"**2.** {server.alice.name} · **{points(words[0])}** points" in ending
+    assert f"for {points(words[-1])} points" in ending and "Hunt again" in buttons(server.last)
     assert await server.last.attachments[0].read() != plain
     assert "1 game, 1 win" in await server.say("!misfortune stats", server.bob)
-    assert "**2.**" in await server.say("!misfortune top")
+    assert f"bob · **{points(words[-1])}** points" in await server.say("!misfortune top")
+
+
+async def test_every_word_of_a_line_that_counts_is_answered(server):
+    _, words = await begin(server)
+    await server.say(words[0])
+    assert f"Found already: {words[0].upper()}" in await server.say(words[0], server.bob)
+    reply = await server.say(" ".join([*words[:80], "zzzz"]), server.bob)
+    assert all(f" {word.upper()} +{points(word)}" in reply for word in words[1:80])
+    assert reply.endswith(f"Found already: {words[0].upper()}\nNot in the grid: ZZZZ")
 
 
 async def test_without_message_content_words_go_in_through_a_form(server):
@@ -46,14 +52,14 @@ async def test_without_message_content_words_go_in_through_a_form(server):
     async def send(word):
         return await server.alice.submit_modal(await server.press("Send words"), {"word": word})
 
-    assert "is yours" in told(await send(words[0]))
+    assert "Yours" in told(await send(words[0]))
     assert "Type" not in text(server.last) and f"alice found **{words[0].upper()}**" in text(
         server.last
     )
-    assert "found already" in told(await send(words[0]))
-    assert "not in the grid" in told(await send("zzzz"))
+    assert "Found already" in told(await send(words[0]))
+    assert "Not in the grid" in told(await send("zzzz"))
     first, second = told(await send(f"{words[0]}, {words[1]}")).splitlines()
-    assert "found already" in first and "is yours" in second
+    assert "Yours" in first and "Found already" in second
 
     await server.wait(TO_HUNT)
     assert "the hunt is over" in told(

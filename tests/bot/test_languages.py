@@ -7,12 +7,11 @@ import simcord.interactions
 from sqlalchemy import select
 
 from misfortune.games.classic import Terms
-from misfortune.games.daily import day_of
 from misfortune.games.hunt import TO_HUNT
 from misfortune.games.match import DAY, HOUR
 from misfortune.vocab.language import ENGLISH, LANGUAGES, PLAYABLE
 from misfortune.vocab.letters import capitals
-from misfortune_bot import clock, slash
+from misfortune_bot import slash
 from misfortune_bot.chat import translator
 from misfortune_bot.chat.terms import parse_terms
 from misfortune_bot.locales import _, catalogue, speaking
@@ -124,12 +123,6 @@ async def test_an_uploaded_list_follows_its_languages_accents(
     assert " ".join(capitals(word)) in await server.say(f"!misfortune guess {typed}")
 
 
-async def test_a_word_that_does_not_fit_is_named_with_its_accents(server):
-    await server.say("!misfortune 5 spanish")
-    await server.say("o")
-    assert "RATÓN does not fit" in await server.say("!misfortune guess raton")
-
-
 async def test_a_letter_that_is_written_out_says_so_and_costs_nothing(server):
     assert "Ä = AE" in await server.say("!misfortune 6 german")
     assert "Ü is written UE" in await server.say("ü")
@@ -173,7 +166,7 @@ async def test_private_replies_follow_their_reader_and_shared_ones_the_server(se
         )
     top = await server.alice.slash(server.channel, "misfortune top")
     await server.press(said(SPANISH, "All time"), on=top.response)
-    assert said(SPANISH, "**Top players, all time**") in text(server.last)
+    assert said(SPANISH, "**Top players**") in text(server.last)
     await server.alice.slash(server.channel, "misfortune play")
     assert said(SPANISH, "Type a letter, or press one.") in text(server.last)
 
@@ -207,9 +200,7 @@ async def test_each_language_has_its_own_daily_and_recap(server, set_locale):
     set_locale(server.alice, "es-ES")
     for language, options in (ENGLISH, {"language": "en"}), (SPANISH, {}):
         board = (await server.alice.slash(server.channel, "misfortune daily", **options)).response
-        today = await server.services.dailies.game_of(
-            server.alice.id, day_of(clock.now()), language
-        )
+        today = int(buttons(board)[said(SPANISH, "Word")].custom_id.partition(":")[2])
         game = await server.corner_privately(server.alice, board, today)
         assert game.lexicon.language is language
     await server.press(said(SPANISH, "Reveal"), on=board)
@@ -221,7 +212,7 @@ async def test_each_language_has_its_own_daily_and_recap(server, set_locale):
     await server.restart()
     await server.env.advance_time(30)
     word = capitals(game.headword.spelling)
-    assert said(SPANISH, "Yesterday's word was **{word}**.", word=word) in text(server.last)
+    assert said(SPANISH, "Yesterday's word") + f": ||**{word}**" in text(server.last)
     assert "2 de enero" in text(server.last)
 
 
@@ -240,7 +231,7 @@ async def test_a_night_a_duel_and_a_hunt_are_in_the_servers_language(server):
 
     await server.say("!misfortune hunt")
     await server.restart()
-    word = next(w for w in (await server.match()).ground.words.split() if not w.isascii())
+    word = next(w for w in (await server.match()).puzzle.words.split() if not w.isascii())
     assert f"**{capitals(word)}** +{FRENCH.points(word)}" in await server.say(FRENCH.plain(word))
     await server.wait(TO_HUNT)
     assert "fr.wiktionary.org" in text(server.last)

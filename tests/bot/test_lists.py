@@ -22,8 +22,8 @@ async def test_a_spanish_list_is_read_reported_and_played_to_its_end(server):
         and "as Windows-1252" in receipt
     )
 
-    assert "no points on the server's own list" in await server.say("!misfortune años 4")
-    assert "Ñ" in buttons(server.last) and "Z" not in buttons(server.last)
+    assert "no points on the server's own list" in await server.say("!misfortune años 4 largest")
+    assert "Ñ" in buttons(server.last) and "Z" in buttons(server.last)
     assert "`_ _ Ñ _`" in await server.say("N\u0303")
     await server.corner()
     await server.press("Reveal")
@@ -53,7 +53,7 @@ async def test_blocked_words_are_dropped_unless_kept(server):
 
 async def test_replacing_and_removing_a_list_leave_an_open_game_alone(server):
     await add(server)
-    await server.say("!misfortune mar 4")
+    await server.say("!misfortune mar 4 largest")
     await add(server, data=b"luna\n", verb="replace")
     await server.say("!misfortune lists download mar", server.mod)
     assert await server.last.attachments[0].read() == b"luna\n"

@@ -23,7 +23,7 @@ async def test_the_rules_example_is_true(server):
     words = [("w.txt", b"cool\ngood\nhope\nally")]
     await server.say("!misfortune lists add four", server.mod, attachments=words)
     for last in "cg":
-        await server.say("!misfortune play four 4 5")
+        await server.say("!misfortune play four 4 5 largest")
         assert "To dodge E, the house dropped HOPE. It has **3** left." in await server.say("e")
         assert "`_ O O _`" in await server.say("o")
         assert "Cornered" in await server.say(last)
@@ -138,8 +138,8 @@ async def test_a_word_after_the_command_costs_nothing_unless_chat_would_take_it(
         ("again", "game"),
         ("score", "week"),
         ("pista", "hint"),
-        ("ayuda", "starts a hangman"),
-        ("hilfe", "starts a hangman"),
+        ("ayuda", "starts a quick hangman"),
+        ("hilfe", "starts a quick hangman"),
         ("parar", "alice ended it"),
         ("stopp", "alice ended it"),
     ],
@@ -222,7 +222,7 @@ async def test_play_again_repeats_the_choice_and_takes_the_rest_from_todays_sett
 async def test_the_panel_says_what_has_no_effect_or_costs_the_points(server):
     await configure(server, spare_lives="5")
     assert "only if its par is 15" in text(server.last)
-    assert "The hour has no effect" in text(server.last) and "read chat" not in text(server.last)
+    assert "have no effect until" in text(server.last) and "read chat" not in text(server.last)
     await configure(server, house="fair")
     assert "spare lives have no effect" in text(server.last)
     await server.restart(reads_chat=False)

@@ -142,7 +142,7 @@ async def test_typing_the_cornered_word_ends_the_game(server):
         ("!misfortune fair perfect", "could not use “perfect”"),
         ("!misfortune guess", "Try `!misfortune guess e`"),
         ("!misfortune reverse five", "Try `!misfortune reverse 5`"),
-        ("!misfortune Help.", "starts a hangman"),
+        ("!misfortune Help.", "starts a quick hangman"),
         ("!misfortune top week?", "Top players"),
         ("!misfortune BOARD", "no game here"),
     ],
@@ -192,7 +192,7 @@ async def test_a_game_left_for_a_day_ends(server):
     await server.wait(DAY - 60)
     assert "Typing is paused" in text(server.last)
     await server.wait(60)
-    assert "No one had played for a day" in text(server.last) and len(server.posts()) == 1
+    assert "No one was playing" in text(server.last) and len(server.posts()) == 1
 
 
 async def test_without_message_content_the_bot_is_whole(server):

@@ -43,13 +43,13 @@ async def test_a_word_scores_for_a_player_only_once(server):
     await server.press("Reveal")
     assert "has scored this word before" in text(server.last)
     points = shares(first)[server.alice.id]
-    assert f"**{points} points**\n2 games, 2 wins" in await server.say("!misfortune stats")
+    assert f"**{points}** points\n2 games, 2 wins" in await server.say("!misfortune stats")
 
 
 async def test_an_unranked_game_says_so_and_earns_nothing(server):
     await win(server, start="!misfortune 9 26")
     assert "no points with extra lives" in text(server.last) and "+" not in text(server.last)
-    assert "**0 points**\n1 game, 1 win" in await server.say("!misfortune stats")
+    assert "**0** points\n1 game, 1 win" in await server.say("!misfortune stats")
 
 
 async def test_stats_count_games_wins_streak_and_par(server):
@@ -75,16 +75,19 @@ async def test_top_has_periods_and_pages(server):
     for player, letter in zip(players, "qzxjvkwfbgyh", strict=True):
         await server.say(letter, player)
     await server.say("!misfortune stop")
-    await server.wait(8 * DAY)
+    await server.wait(7 * DAY)
     await win(server, server.bob)
 
     assert len((await server.say("!misfortune top")).splitlines()) == 2
     await server.press("This month")
-    assert f"**1.** {server.bob.name}" in text(server.last) and "**10.**" in text(server.last)
+    assert (
+        f"**1.** {server.bob.name}" in text(server.last) and text(server.last).count("**2.**") == 9
+    )
     await server.press("Next")
-    assert "**13.**" in text(server.last) and buttons(server.last)["Next"].disabled
-    assert "all time" in await server.say("!misfortune top All time")
-    assert "week, month, all and daily" in await server.say("!misfortune top year")
+    assert text(server.last).count("**2.**") == 3 and buttons(server.last)["Next"].disabled
+    assert "All time" in await server.say("!misfortune top All time")
+    assert "Last week\n**1.** p0" in await server.say("!misfortune top last")
+    assert "week, last, month, all and daily" in await server.say("!misfortune top year")
 
 
 async def test_forget_erases_a_player_even_from_an_open_game(server):

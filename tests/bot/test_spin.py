@@ -4,8 +4,11 @@ import pytest
 
 from misfortune.games.duel import TO_DUEL
 from misfortune.games.hunt import TO_HUNT
+from misfortune.games.match import DAY, HOUR
+from misfortune.games.spin import next_deal
 from misfortune.hangman import points
-from tests.bot.server import buttons, text
+from misfortune_bot import clock
+from tests.bot.server import best_letter, buttons, text
 from tests.bot.test_daily import open_daily
 
 
@@ -38,7 +41,8 @@ async def test_every_ending_leads_with_a_spin(server):
 
     for start in "9 3 easy", "reverse 9", "night 1":
         await server.say(f"!misfortune {start}")
-        await server.say("!misfortune stop")
+        if "for everyone?" in await server.say("!misfortune stop"):
+            await server.press("Stop")
         assert (await spins()).start.list_name == ("easy" if "easy" in start else "common")
     await server.say("!misfortune hunt")
     await server.wait(TO_HUNT)
@@ -85,3 +89,29 @@ async def test_the_dailys_line_shows_that_the_word_was_named(server):
     assert f"+{worth} points" in text(board)
     await server.press("Share", on=board)
     assert re.search("[🟩🟥]🎯 level par · named it · streak 1", text(server.last))
+
+
+async def test_the_bot_deals_by_itself_until_two_go_unplayed_and_interrupts_no_game(server):
+    async def dealt_by(hour):
+        """Goes on to the end of that hour, and says whether the channel has a new game."""
+        before = server.services.open_games.channels.get(server.channel.id)
+        when = next_deal(server.guild.id, "UTC", clock.now())
+        assert when % DAY // HOUR == hour
+        await server.wait(when - clock.now(), then=0)
+        await server.chore("SpinCog", "deal_unasked")
+        return server.services.open_games.channels.get(server.channel.id) not in (None, before)
+
+    await server.services.settings.change(server.guild.id, daily_channel=server.channel.id)
+    assert not await dealt_by(11)
+    await server.services.settings.change(server.guild.id, deals_spins=True)
+    await server.wait(0, then=60)
+    assert await dealt_by(15) and "played for you" in text(first := server.last)
+    await server.restart()
+    assert await dealt_by(19) and not await dealt_by(11)
+    assert "No one was playing" in text(next(m for m in server.posts() if m.id == first.id))
+
+    await server.say("!misfortune board")
+    await server.say(best_letter((await server.match()).game), server.bob)
+    assert not await dealt_by(15) and (await server.match()).game.guesses
+    await server.say("!misfortune stop", server.bob)
+    assert await dealt_by(19)

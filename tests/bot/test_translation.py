@@ -126,7 +126,7 @@ async def test_the_games(abroad, plain):
     await server.name_it(server.alice)
 
     await server.say("!misfortune hunt")
-    await server.say((await server.match()).ground.words.split()[0])
+    await server.say((await server.match()).puzzle.words.split()[0])
     await server.say("!misfortune guess я юя")
     await server.wait(TO_HUNT)
 

@@ -84,7 +84,7 @@ async def test_a_removed_lists_words_go_once_its_last_game_ends(server):
         return await server.services.database.rows(select(tables.lexicons.c.text))
 
     await server.say("!misfortune lists add sea cod eel ray seal", server.mod)
-    await server.say("!misfortune sea 3")
+    await server.say("!misfortune sea 3 largest")
     await server.say("!misfortune lists remove sea", server.mod)
     await server.env.advance_time(30)
     assert [row.text.split()[-1] for row in await stored()] == ["codeelray"]
@@ -109,7 +109,7 @@ async def test_a_removed_lists_words_go_once_its_last_game_ends(server):
 async def test_a_board_shows_gaps_once_they_are_certain_and_ends_on_the_clue(server):
     words = "\nsea lion - it barks @everyone\nsea star\nhaddock"
     await server.say(f"!misfortune lists add sea{words}", server.mod)
-    board = await server.say("!misfortune sea 7")
+    board = await server.say("!misfortune sea 7 largest")
     assert "`_ _ _ _ _ _ _`" in board and "does not show yet" in board
     board = await server.say("e")
     assert "`_ E _ / _ _ _ _`" in board and "does not show yet" not in board

@@ -258,7 +258,7 @@ async def test_a_game_outlives_kills_and_the_bots_arrival_and_then_is_erased(eit
     bot = await stage.start("days_later", DAYS_LATER="29.9")
     await until(all_ended)
     assert len(group.calls) == calls
-    assert "No one had played for a day." in payloads.text(await press(group, idle, "J"))
+    assert "No one was playing." in payloads.text(await press(group, idle, "J"))
     assert len(await stored(stage, tables.games.c.id)) == 4
     await bot.end(SIGKILL)
 

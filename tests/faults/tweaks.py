@@ -8,10 +8,9 @@ from pathlib import Path
 from misfortune.games import classic
 from misfortune_bot import bundled, workers
 from misfortune_bot.cogs.lists import jobs as lists
-from misfortune_bot.sessions import jobs
 from misfortune_data.words import tiers
 
-_real_answer, _real_work = jobs.find_move, workers._work
+_real_work = workers._work
 
 
 def brisk():
@@ -36,7 +35,7 @@ def brisk():
 
 def unruly():
     """Turns no guess away, so that every one can be accounted for."""
-    classic.AFTER_TWO_MISSES, classic.REPEATS_SHOWN = 0, 1000
+    classic.AFTER_TWO_MISSES, classic.FREE_GUESSES_KEPT = 0, 1000
 
 
 def hasty():
@@ -82,7 +81,9 @@ def soon_gives_up():
 
 
 def wayward_solver():
-    jobs.find_move, classic.PERFECT_SECONDS = wayward_answer, 0.3
+    from misfortune_bot.sessions import loop
+
+    loop.with_solver, classic.PERFECT_SECONDS = wayward_answer, 0.3
     workers.GRACE_SECONDS, workers._work = 1, with_short_grace
 
 
@@ -91,15 +92,15 @@ def with_short_grace(*job):
     return _real_work(*job)
 
 
-def wayward_answer(slow, budget):
+def wayward_answer(lexicon, find, budget):
     """Q ignores its budget, X kills any worker that takes it, and Z kills only the first."""
-    _game, guess, _player = slow.find.args
+    _game, guess, _player = find.args
     if guess == "q":
         time.sleep(120)
     if guess == "x" or (guess == "z" and not Path("died").exists()):
         Path("died").touch()
         os._exit(1)
-    return _real_answer(slow, budget)
+    return bundled.with_solver(lexicon, find, budget)
 
 
 def own_pid(_budget):
@@ -108,7 +109,9 @@ def own_pid(_budget):
 
 def stalling_solver():
     """Q stalls its worker, within its budget."""
-    jobs.find_move, classic.PERFECT_SECONDS = wayward_answer, 100
+    from misfortune_bot.sessions import loop
+
+    loop.with_solver, classic.PERFECT_SECONDS = wayward_answer, 100
 
 
 def own_catalogues():
@@ -125,3 +128,10 @@ def days_later():
 
     now = clock.now
     clock.now = lambda: now() + float(os.environ["DAYS_LATER"]) * 24 * 60 * 60
+
+
+def a_minute_later():
+    from misfortune_bot import clock
+
+    now = clock.now
+    clock.now = lambda: now() + 61

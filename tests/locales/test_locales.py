@@ -1,15 +1,17 @@
 import pickle
+from collections import ChainMap
 from dataclasses import fields
 from datetime import date
 
 import pytest
 
-import misfortune_bot.app  # noqa: F401  (It loads every error, and every feature's sentences.)
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.reading.grid import EmptyGrid
 from misfortune.vocab.language import ENGLISH, Language
+from misfortune_bot.app import FEATURES, HangmanCog
 from misfortune_bot.locales import _, dated, listed, ngettext, ranges, speaking
-from misfortune_bot.locales.refusals import explain
+from misfortune_bot.locales.files import explain
+from misfortune_bot.locales.refusals import SENTENCES
 from tests.locales import made_up
 
 EXAMPLES = {
@@ -30,7 +32,8 @@ def errors(base=MisfortuneError):
 def test_every_error_has_a_sentence_and_can_come_back_from_a_worker(kind):
     arguments = [EXAMPLES[field.type] for field in fields(kind)]
     error = kind(*arguments)
-    assert explain(pickle.loads(pickle.dumps(error))) == explain(error) != ""
+    sentences = ChainMap(SENTENCES, *(each.sentences for each in [HangmanCog, *FEATURES]))
+    assert explain(pickle.loads(pickle.dumps(error)), sentences) == explain(error, sentences) != ""
 
 
 def test_plurals_numbers_lists_and_dates_follow_the_catalogue(tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from misfortune_bot.cogs.records.queries import Records
+from misfortune_bot.cogs.daily.queries import Dailies
 from misfortune_bot.config import Config
 from misfortune_bot.services import Services
 
@@ -9,7 +9,7 @@ from misfortune_bot.services import Services
 async def unopened(database_url):
     """The bot's services with no Discord, on each kind of database."""
     services = Services(None, Config(database_url=database_url), None)
-    services.records = Records(services.database)
+    services.dailies = Dailies(services.database)
     yield services
     await services.close()
 

@@ -70,6 +70,28 @@ VERSION_4 = [
         "terms": [4, null, "largest", null]}' WHERE id = 1""",
 ]
 
+ENDED = """
+INSERT INTO games (id, kind, guild_id, channel_id, starter_id, list_name, opening, started_at,
+    turns, drawn, ended_at, day, won, language, streak_before) VALUES"""
+# Player 7 has won for 43 days, the first 40 since erased. Player 8 missed a day, in a server that
+# the bot was never in. Both drew a duel after a win, and then 7 drew a hunt that 8 lost.
+VERSION_6 = [
+    f"""{ENDED}
+    (11, 'daily', 0, 0, 7, 'common', '{{}}', 1767000000, 0, 0, 1767000060, 20451, TRUE, 'en', 40),
+    (12, 'daily', 5, 6, 7, 'common', '{{}}', 1767090000, 0, 0, 1767090060, 20452, FALSE, 'en', NULL),
+    (13, 'daily', 5, 6, 7, 'common', '{{}}', 1767090100, 0, 0, 1767090160, 20452, TRUE, 'es', NULL),
+    (14, 'daily', 5, 6, 7, 'common', '{{}}', 1767222000, 0, 0, 1767222060, 20453, TRUE, 'en', NULL),
+    (15, 'daily', 44, 6, 8, 'common', '{{}}', 1767000000, 0, 0, 1767000060, 20451, TRUE, 'en', NULL),
+    (16, 'daily', 44, 6, 8, 'common', '{{}}', 1767222000, 0, 0, 1767222060, 20453, TRUE, 'en', NULL),
+    (17, 'duel', 5, 6, 7, 'common', '{{}}', 1767222100, 0, 0, 1767222160, NULL, NULL, 'en', NULL),
+    (18, 'hunt', 5, 6, 7, 'grid', '{{}}', 1767222200, 0, 0, 1767222260, NULL, NULL, 'en', NULL)""",  # noqa: E501
+    """INSERT INTO scores VALUES
+    (14, 7, 5, 1767222060, TRUE, 50, 0, 'good'), (14, 8, 5, 1767222060, TRUE, 0, 0, NULL),
+    (17, 7, 5, 1767222160, FALSE, 0, 0, 'good'), (17, 8, 5, 1767222160, FALSE, 23, 0, 'good'),
+    (18, 7, 5, 1767222260, FALSE, 5, NULL, NULL), (18, 9, 5, 1767222260, FALSE, 5, NULL, NULL),
+    (18, 8, 5, 1767222260, FALSE, 2, NULL, NULL)""",
+]
+
 
 async def fill(database, *versions):
     """Builds the database a revision at a time, writing each one's rows, and then upgrades it."""

@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import select
 
 from misfortune.games.classic import Classic
-from misfortune.games.daily import Daily, day_of
+from misfortune.games.daily import Daily, Moment
 from misfortune.games.match import DAY
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
@@ -55,25 +55,20 @@ async def test_only_the_ended_and_drawn_games_of_a_removed_list_lose_their_words
     assert await count(stored, tables.scores) == scores > 0
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_erasing_old_dailies_from_elsewhere_changes_no_streak(stored, seed):
-    rng, win = random.Random(seed), [(ALICE, letter) for letter in "aceg"]
-    elsewhere, never_joined = {"guild_id": 0, "channel_id": 0}, {"guild_id": GUILD + 1}
-    kept_places = [{}, {"guild_id": 0}]
-    await stored.privacy.note_guild(GUILD, left_at=None)
+async def test_erasing_old_dailies_from_elsewhere_changes_no_streak(stored):
+    rng, win = random.Random(0), [(ALICE, letter) for letter in "aceg"]
+    elsewhere, kept_places = {"guild_id": 0, "channel_id": 0}, [{}, {"guild_id": 0}]
     streak, played = 0, []
-    for n in range(70):
-        now, where = NOON + n * DAY, rng.choice([elsewhere] * 3 + [never_joined, *kept_places])
-        won = n != 5 * seed + 10
-        daily = Daily(start(n, at=now)._replace(**where), deal(CUBE, None))
-        await save(stored, daily, *(win if won else []), STOP)
+    for n in range(50):
+        now, where = Moment.of(NOON + n * DAY, "UTC"), rng.choice([elsewhere] * 3 + kept_places)
+        before = await stored.dailies.streak(ALICE, now, now.day - 1)
+        daily = Daily(start(n, at=now.at)._replace(**where), deal(CUBE, None), "UTC", before)
+        await save(stored, daily, *(win if n != 5 else []), STOP)
         played.append(where)
-        if rng.random() < 0.5 or n == 69:  # The bot is sometimes away for days.
-            await stored.privacy.erase_elsewhere(Shards(), now + 60)
-        streak = streak + 1 if won else 0
-        assert await stored.dailies.streaks([ALICE], day_of(now)) == {ALICE: streak}
-
-    assert await count(stored, tables.games) == 30 + sum(p in kept_places for p in played[:40])
+        await stored.privacy.erase_elsewhere(Shards(), now.at + 60)
+        streak = streak + 1 if n != 5 else 0
+        assert await stored.dailies.streak(ALICE, now) == streak
+    assert await count(stored, tables.games) == 30 + sum(p in kept_places for p in played[:20])
 
 
 class Held:

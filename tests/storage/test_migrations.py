@@ -1,10 +1,12 @@
+import math
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from misfortune.games.classic import Terms
-from misfortune.games.daily import announced_at
+from misfortune.games.daily import Moment, next_recap
 from misfortune.games.match import DAY, HOUR
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
@@ -12,7 +14,16 @@ from misfortune.hangman.par import Par
 from misfortune.vocab.language import ENGLISH
 from misfortune_bot.config import HostError, Shards
 from misfortune_bot.storage.tables import metadata
-from tests.storage.released import GAMES, OPENING, VERSION_1, VERSION_2, VERSION_3, VERSION_4, fill
+from tests.storage.released import (
+    GAMES,
+    OPENING,
+    VERSION_1,
+    VERSION_2,
+    VERSION_3,
+    VERSION_4,
+    VERSION_6,
+    fill,
+)
 
 
 async def test_the_migrations_build_exactly_the_tables(stored):
@@ -30,7 +41,7 @@ async def test_games_of_version_1_open_and_count(unopened):
     assert (match.game.pattern, match.game.lives, board) == ("-o-", 3, (90, 1))
     assert await unopened.games.held_channels() == {6: 1}
     assert (await unopened.games.load(2))[0].game.word == "fox"
-    assert await unopened.records.top(5, 0, 0, 10) == [(7, 0, 1), (8, 0, 1)]
+    assert await unopened.scores.top(5, (0, math.inf), 10) == [(7, 0, 1), (8, 0, 1)]
     assert await unopened.settings.get(5) == Settings()
 
 
@@ -49,11 +60,25 @@ async def test_games_and_the_announcement_of_version_4_open_in_english(unopened)
     matches = [(await unopened.games.load(game_id))[0] for game_id in range(1, 6)]
     assert {match.language for match in matches} == {ENGLISH}
     assert matches[0].terms == Terms(4, None, House.LARGEST)
-    assert await unopened.dailies.game_of(7, 20454, ENGLISH) == 2
+    assert await unopened.dailies.game_of(7, Moment.of(20454 * DAY, "UTC"), ENGLISH) == 2
     async with unopened.games.following_up(2) as first:
         assert not first
-    assert await unopened.dailies.to_announce(Shards(), now=0) == {5: 20454}
-    assert announced_at(await unopened.settings.get(5), 20454) == 20454 * DAY + 9 * HOUR
+    [server] = await unopened.settings.due("announce_at", Shards(), now=0)
+    recap = next_recap(await unopened.settings.get(server.id), server.announced_day, 20454 * DAY)
+    assert recap == (20455, 20455 * DAY + 9 * HOUR)
+
+
+async def test_streaks_and_draws_of_version_6_go_on_in_any_zone(unopened):
+    await fill(unopened.database, [], [], VERSION_3, VERSION_4, [], VERSION_6)
+    daily = (await unopened.games.load(2))[0]
+    assert (daily.begun.day, daily.streak_before, daily.deadline.at) == (20454, 43, 1767315600)
+    # The last win was at 23:00 UTC, so a day later Sydney has skipped a date.
+    for zone in "UTC", "America/Los_Angeles", "Australia/Sydney":
+        now = Moment.of(1767222000 + DAY, zone)
+        assert [await unopened.dailies.streak(player, now) for player in (7, 8)] == [43, 1]
+        assert await unopened.dailies.server_streak(5, now) == 2
+    assert [(await unopened.scores.stats(5, player, [])).streak for player in (7, 8)] == [1, 0]
+    assert await unopened.privacy.erase_departed(Shards(), 1767222000 + 30 * DAY) == [44]
 
 
 async def test_games_stranded_where_the_bot_could_not_post_let_go_of_their_channels(unopened):

@@ -1,8 +1,10 @@
+import math
+
 import pytest
 from sqlalchemy import func, select, update
 
 from misfortune.games.classic import Classic
-from misfortune.games.daily import Daily
+from misfortune.games.daily import Daily, Moment
 from misfortune.games.duel import Duel
 from misfortune.games.hunt import Hunt, HuntGrid
 from misfortune.games.kinds import KINDS
@@ -14,6 +16,7 @@ from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
 from misfortune.vocab.language import ENGLISH, LANGUAGES
+from misfortune_bot.chat.place import Place
 from misfortune_bot.cogs.hangman.queries import recent_words
 from misfortune_bot.config import Shards
 from misfortune_bot.storage import tables
@@ -23,7 +26,7 @@ from tests.engine.hangman.test_points import CUBE
 
 BIG = 2**62  # ids need all their bits
 GUILD, ALICE, BOB = BIG + (3 << 22), BIG + 1, BIG + 2
-NOON = 20_000.5 * DAY
+NOON, ALWAYS = 20_000.5 * DAY, (0, math.inf)
 
 
 def start(number=1, guild=GUILD, at=NOON, player=ALICE):
@@ -58,7 +61,7 @@ GROUND = HuntGrid(Grid.of(["ab", "cd"]), " cab ", ((1, 0), (0, 0), (0, 1)), ("ca
 PLAYED = [
     (new(game=deal(CUBE, recent=["bdfh"])), [(ALICE, "a"), Move(Act.PAUSE)]),
     (new(game=deal(["a" + "ñ" * 31], house=House.FAIR)), [(BOB, "ñ")]),
-    (new(kind=Daily), [(ALICE, "a")]),
+    (Daily(start(), deal(), "Asia/Tokyo", 3), [(ALICE, "a")]),
     (Reverse(start(), deal(), "e"), [Move(Act.ANSWER, ALICE, "o"), Move(Act.TAKE_BACK)]),
     (Duel.offer(start(), deal(), BOB), [Move(Act.ACCEPT, BOB), (BOB, "e")]),
     (Hunt(start(), GROUND), [(BOB, "cab")]),
@@ -109,13 +112,13 @@ async def test_records_add_up_and_a_word_scores_once(stored):
     await save(stored, new(2, deal(CUBE, 1), at=NOON - DAY), (ALICE, "a"))
     await save(stored, new(3), *WIN)
 
-    stats = await stored.records.stats(GUILD, ALICE, [NOON - 7 * DAY, NOON])
+    stats = await stored.scores.stats(GUILD, ALICE, [(0, NOON), (NOON, math.inf)])
 
     assert stats == (3, 2, 39, 0.0, 1, [39, 0])
-    assert await stored.records.top(GUILD, 0, 0, 10) == [(ALICE, 39, 2), (BOB, 13, 2)]
-    assert await stored.records.top(GUILD, NOON, 1, 10) == [(BOB, 0, 1)]
-    assert await stored.records.top(GUILD + 1, 0, 0, 10) == []
-    assert await recent_words(stored.database, 4, guild_id=GUILD) == [
+    assert await stored.scores.top(GUILD, ALWAYS, 10) == [(ALICE, 39, 2), (BOB, 13, 2)]
+    assert await stored.scores.top(GUILD, (NOON, math.inf), 1) == [(ALICE, 0, 1)]
+    assert await stored.scores.top(GUILD + 1, ALWAYS, 10) == []
+    assert await recent_words(stored.database, Place(None, GUILD, 1)) == [
         "bdfh",
         (await stored.games.load(BIG + 2))[0].game.word,
         "bdfh",
@@ -127,8 +130,20 @@ async def test_a_player_has_one_daily_a_day(stored):
     await stored.games.add(new(2, kind=Daily, guild=GUILD + 1))
     assert await count(stored, tables.games) == 1
     assert await stored.dailies.results(GUILD, 20_000, ENGLISH) == [(ALICE, True, 4, "bdfh")]
-    streaks = [await stored.dailies.streaks([ALICE], 20_000 + day) for day in range(3)]
-    assert streaks == [{ALICE: 1}, {ALICE: 1}, {ALICE: 0}]
+    days = [Moment.of(NOON + n * DAY, "UTC") for n in range(3)]
+    assert [await stored.dailies.streak(ALICE, day) for day in days] == [1, 1, 0]
+    assert [await stored.dailies.server_streak(GUILD, day) for day in days] == [1, 1, 0]
+
+
+async def test_a_draw_does_not_end_a_run_of_wins(stored):
+    await save(stored, new(1), *WIN)
+    sides = [(player, letter) for player in (ALICE, BOB) for letter in "eoc"]
+    await save(
+        stored, Duel.offer(start(2, at=NOON + 60), deal(), BOB), Move(Act.ACCEPT, BOB), *sides
+    )
+    await save(stored, new(3, at=NOON + 120), *WIN)
+    stats = await stored.scores.stats(GUILD, ALICE, [])
+    assert (stats.games, stats.wins, stats.streak) == (3, 2, 2)
 
 
 async def test_a_bonus_is_added_to_a_score_as_it_stands_and_a_word_earns_it_once(stored):

@@ -2,11 +2,11 @@
 
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import discord
-from discord import ButtonStyle, ChannelType, ui
+from discord import ButtonStyle, ui
 
 from misfortune_bot.media import MAX_ALT_TEXT
 
@@ -26,7 +26,7 @@ class Card(ui.LayoutView):
         pings: Sequence[int] = (),
     ) -> None:
         super().__init__(timeout=None)
-        self.pings = pings  # the members to notify, if it is a board that is posted as news
+        self.pings = pings  # the members to notify, if it is a board and is posted anew
         self._uploads = files or {}
         items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part]
         for item in [ui.Container(*items, accent_colour=colour)] if colour else items:
@@ -97,32 +97,6 @@ def menu(
     return ui.ActionRow(
         ui.Select(custom_id=press, placeholder=placeholder, options=options, max_values=most)
     )
-
-
-def channel_menu(
-    placeholder: str, press: str, types: Iterable[ChannelType], chosen: Iterable[int], most: int
-) -> Part:
-    select: ui.ChannelSelect[Any] = ui.ChannelSelect(
-        custom_id=press,
-        placeholder=placeholder,
-        channel_types=list(types),
-        default_values=[discord.Object(channel_id) for channel_id in chosen],
-        min_values=0,
-        max_values=most,
-        required=False,
-    )
-    return ui.ActionRow(select)
-
-
-def role_menu(placeholder: str, press: str, chosen: int | None) -> Part:
-    select: ui.RoleSelect[Any] = ui.RoleSelect(
-        custom_id=press,
-        placeholder=placeholder,
-        default_values=[discord.Object(chosen)] if chosen else [],
-        min_values=0,
-        required=False,
-    )
-    return ui.ActionRow(select)
 
 
 def picture(name: str, alt_text: str, *, spoiler: bool = False) -> Part:

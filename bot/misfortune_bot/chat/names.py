@@ -1,4 +1,4 @@
-"""Players' names. They are kept in memory for a few hours, and never stored.
+"""Players' names. They are kept in memory for two days, and never stored.
 
 A mention that does not ping shows as "@unknown-user" to a reader who has not met that player.
 """
@@ -10,13 +10,14 @@ from contextlib import suppress
 import discord
 from cachetools import TTLCache
 
+from misfortune.games.match import DAY
 from misfortune.moves import NOBODY
 from misfortune_bot.chat.delivery import FAULTS
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.text import literal, mention
 from misfortune_bot.locales import _
 
-REMEMBERED, KEEP_SECONDS = 50_000, 6 * 60 * 60
+REMEMBERED, KEEP_SECONDS = 50_000, 2 * DAY
 ASKING_SECONDS = 1.5
 MAX_ASKED = 100  # as many as Discord looks up at once
 GONE = ""  # the name of someone who has left the server
@@ -35,12 +36,12 @@ class Names:
         for key in [key for key in self._known if key[1] == player]:
             self._known.pop(key, None)
 
+    def unknown(self, place: Place, players: Iterable[int]) -> list[int]:
+        return [p for p in players if p > NOBODY and (place.guild_id, p) not in self._known]
+
     async def look_up(self, place: Place, players: Iterable[int]) -> None:
         """Asks Discord for the names that are not known. It costs none of the bot's calls."""
-        guild, known = place.guild, self._known
-        unknown = [p for p in players if p > NOBODY and (place.guild_id, p) not in known][
-            :MAX_ASKED
-        ]
+        guild, known, unknown = place.guild, self._known, self.unknown(place, players)[:MAX_ASKED]
         if guild and unknown:
             with suppress(*FAULTS):  # A time-out is among them.
                 query = guild.query_members(user_ids=unknown, limit=MAX_ASKED, cache=False)

@@ -33,8 +33,8 @@ class Pacer:
 
     @property
     def scarce(self) -> bool:
-        """Says whether calls are waiting, so that none should be spent on tidiness."""
-        return self._waiting > 0
+        """Says whether calls are queueing, so that none should be spent on tidiness."""
+        return self._waiting > 1  # One may be a chore's, which gives way to every other.
 
     async def reserve(self, channel_id: int) -> None:
         """Waits now for the channel's next call, so that what it sends can be made up later."""
@@ -56,7 +56,7 @@ class Pacer:
         """Only one call of each channel is in the queue, so channels take turns."""
         if self._unlimited:  # A simulated server's clocks disagree, and would stall the limiter.
             return
-        tally["held back"] += self.scarce or not self._limiter.has_capacity()
+        tally["held back"] += self._waiting > 0 or not self._limiter.has_capacity()
         self._waiting += 1
         try:
             async with self._channels.setdefault(channel_id, asyncio.Lock()), self._queue:

@@ -1,7 +1,7 @@
 """Where something is said, and what the bot can do there."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -12,6 +12,7 @@ from discord.ext import commands
 from misfortune.games.settings import Settings
 from misfortune.moves import NOBODY
 from misfortune.vocab.language import Language
+from misfortune_bot.chat.cards import Part
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -82,11 +83,6 @@ class Place:
         return bool(self.channel_id)
 
     @property
-    def keeps_score(self) -> bool:
-        """Says whether players here are ranked against each other."""
-        return bool(self.guild_id)
-
-    @property
     def reads_chat(self) -> bool:
         allowed = self.bot.intents.message_content or not self.guild_id  # DMs need no intent
         return allowed and self.can_post
@@ -146,6 +142,7 @@ class Audience(NamedTuple):
     language: Language  # of the place
     name: Callable[[int], str]  # of a player, ready to put on a card
     viewer: int = NOBODY  # the one player who sees it, unless the whole channel does
+    next_games: Sequence[Part] = ()  # the buttons that come first on every ending
 
     def heading(self, emoji: str, text: str) -> str:
         return f"**{text}**" if self.settings.plain else f"**{emoji} {text}**"

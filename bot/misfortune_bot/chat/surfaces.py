@@ -92,12 +92,12 @@ class ChannelSurface(Surface):
 
     async def show(self, match: Match, card: Card) -> None:
         need, self._need, turns = self._need, Need.NONE, len(match.turns)
-        news = self.drawn < match.news_at
-        afresh = news or need is Need.AFRESH or (need is Need.IN_VIEW and not self._pacer.scarce)
+        repost = self.drawn < match.repost_at
+        afresh = repost or need is Need.AFRESH or (need is Need.IN_VIEW and not self._pacer.scarce)
         card, old_id = card.stamped(turns + 1), self.message_id
         try:
             if afresh or not old_id or (not await self._edit(old_id, card) and need):
-                self.message_id = await self._post(old_id or match.id, card, pinging=news)
+                self.message_id = await self._post(old_id or match.id, card, pinging=repost)
                 if old_id:
                     with suppress(discord.NotFound):
                         await retry(self.place.channel.get_partial_message(old_id).delete)

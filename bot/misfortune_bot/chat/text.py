@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Mapping
 
+from misfortune.games.contest import places
 from misfortune.games.match import Match
 from misfortune_bot.locales import _, ngettext
 
 RANKED = 10  # players
+STANDINGS_ROOM = 1500  # characters for the rest, of a message's 4,000
 
 
 def lines(*texts: str) -> str:
@@ -52,10 +54,20 @@ def relative(at: float) -> str:
     return f"<t:{int(at)}:R>"
 
 
-def ranking(totals: Mapping[int, int], name: Callable[[int], str]) -> list[tuple[int, int, str]]:
-    """Returns each leading player, their total, and their place and name. Equals share a place."""
-    in_order = list(totals.values())
-    return [
-        (player, total, f"**{in_order.index(total) + 1}.** {name(player)}")
-        for player, total in list(totals.items())[:RANKED]
-    ]
+def scored(points: int) -> str:
+    return ngettext("**{count}** point", "**{count}** points", points)
+
+
+def standings(
+    totals: Mapping[int, int], name: Callable[[int], str], notes: Mapping[int, str] | None = None
+) -> str:
+    """Gives the first few players a line each, and all the rest one line between them."""
+    first: list[str] = []
+    rest, room = [], STANDINGS_ROOM
+    for place, (player, total) in zip(places(totals.values()), totals.items(), strict=True):
+        if len(first) < RANKED:
+            note = f" ({notes[player]})" if notes and player in notes else ""
+            first.append(dotted(f"**{place}.** {name(player)}", scored(total) + note))
+        elif (room := room - len(entry := f"**{place}.** {name(player)} {total}") - 3) > 0:
+            rest.append(entry)
+    return lines(*first, small(dotted(*rest, "…" if room <= 0 else "")))

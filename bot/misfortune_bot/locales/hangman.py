@@ -6,8 +6,7 @@ from itertools import islice
 
 from misfortune.hangman import chase
 from misfortune.hangman.game import Game, House
-from misfortune.hangman.review import Hint, Step
-from misfortune.hangman.verdict import Chance, chance, trail
+from misfortune.hangman.review import Chance, Hint, Step, chance
 from misfortune.vocab.language import ENGLISH
 from misfortune.vocab.letters import capitals
 from misfortune_bot.locales import N_, _, listed, ngettext
@@ -127,10 +126,6 @@ def score(game: Game) -> str:
     )
 
 
-def result(won: bool, misses: int) -> str:
-    return ngettext("{count} miss", "{count} misses", misses) if won else _("lost")
-
-
 def regret(game: Game) -> str:
     """Says whether a game that was lost could have been won."""
     lives, par = game.opening.lives, game.opening.par
@@ -163,7 +158,8 @@ def regret(game: Game) -> str:
 
 def spoiler_free(game: Game, day: date, *, squares: bool = True) -> str:
     """Returns a daily's result, with no letters in it."""
-    hits = "".join("🟩" if hit else "🟥" for hit in trail(game)) if squares else ""
+    guesses = (move for before, move, _after in game.history() if not before.cornered)
+    hits = "".join("🟩" if move.shown else "🟥" for move in guesses) if squares else ""
     hits += "🎯" * (squares and game.named)
     code = "" if game.lexicon.language is ENGLISH else game.lexicon.language.code.upper()
     parts = ["Misfortune", code, str(day), hits, against_par(game) if game.won else _("lost")]

@@ -1,7 +1,6 @@
-"""A sentence for each error. Those that only one kind of game has are added by its cards."""
+"""A sentence for each error. Those that only one feature has are declared by its cog."""
 
 from misfortune.errors import MisfortuneError
-from misfortune.games.hangman import NothingToReview
 from misfortune.games.match import NotYourGame, NotYoursToStop
 from misfortune.hangman import families, game, houses, review
 from misfortune.vocab.language import ENGLISH, LISTS
@@ -49,7 +48,9 @@ SENTENCES: files.Sentences = files.SENTENCES | {
     game.WrongLength: N_("Guess one letter, or a word of {length} letters."),
     game.RuledOut: N_("{guess} ended a recent game, so it is ruled out."),
     game.UnknownWord: _why_unknown,
-    game.DoesNotFit: N_("{guess} does not fit the board."),
+    game.DoesNotFit: N_("That word does not fit the board. It cost you nothing."),
+    game.NotTheWord: N_("That is not the word. It cost you nothing."),
+    game.Misspelt: N_("Close! Check your spelling. It cost you nothing."),
     review.AlreadyWon: N_("Only one word is left, so you have won already."),
     houses.NoSuchLength: lambda error: _(
         "There are no words of that length.\nThis list has words of {lengths} letters.",
@@ -62,7 +63,10 @@ SENTENCES: files.Sentences = files.SENTENCES | {
         "{limit} families, which is the limit. Use fewer words."
     ),
     Busy: N_("I am very busy just now. Try again in a minute."),
-    NothingToReview: N_("That game has no guesses to review. Finish another, then ask again."),
+    review.NoSuchRound: N_("Ask for a round from 1 to {played}."),
+    review.NothingToReview: N_(
+        "That game has no guesses to review. Finish another, then ask again."
+    ),
     NotYourGame: N_("You have no guesses to make in this game. Its board says what comes next."),
     NotYoursToStop: N_(
         "Only the player who started this game, or a moderator, can stop it. "

@@ -6,15 +6,15 @@ a send or the process fails, `catch_up` finds the difference and draws it.
 """
 
 import logging
-from collections.abc import Awaitable, Callable
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar, Protocol
 
 import discord
 from cachetools import LRUCache
 
 from misfortune.games.match import Match
 from misfortune.moves import NOBODY
-from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.cards import Card, Part
 from misfortune_bot.chat.delivery import AUTOMOD, FAULTS, describe, is_refusal
 from misfortune_bot.chat.names import Names
 from misfortune_bot.chat.place import Audience, Place
@@ -32,6 +32,16 @@ WATCHED_CHANNELS = 20_000
 log = logging.getLogger(__name__)
 
 
+class Presenter(Protocol):
+    """Shows one kind of game. `GameFeature` says what each part is for."""
+
+    stop_question: ClassVar[tuple[str, str] | None]
+
+    async def draw(self, match: Any, audience: Audience) -> Card: ...
+
+    def reply(self, match: Any, event_id: int, text: str, overheard: bool, /) -> str: ...
+
+
 class Boards:
     def __init__(
         self, open_games: OpenGames, settings: ServerSettings, languages: Languages, names: Names
@@ -42,8 +52,9 @@ class Boards:
         self._names = names
         # Each channel's last few lines, as the ids of their messages.
         self._latest: LRUCache[int, list[int]] = LRUCache(WATCHED_CHANNELS)
-        self.artists: dict[type[Match], Callable[[Any, Audience], Awaitable[Card]]] = {}
-        """What draws each kind of game. Its feature puts it here."""
+        # `app` collects these from the features.
+        self.presenters: dict[type[Match], Presenter] = {}
+        self.next_games: list[Callable[[Match], list[Part]]] = []
 
     def notice(self, message: discord.Message) -> None:
         """Follows the chat in a channel that has a game, to know when it buries the board."""
@@ -70,14 +81,17 @@ class Boards:
                 return False
             match = await self._open_games.get(game_id)  # It may have moved on meanwhile.
             # A shared game's players bring their names with their moves, until it is over.
-            if match.over or not match.takes_channel:
+            if match.over or not match.shared:
                 await self._names.look_up(surface.place, match.players)
             audience = await self.audience(surface.place, surface.viewer)
             language = surface.language or audience.language
             if not surface.place.can_post:  # Such a place has no language of its own.
                 audience = audience._replace(language=language)
             with speaking(catalogue(language)):
-                card = await self.artists[type(match)](match, audience)
+                if match.over:
+                    offered = [each for offer in self.next_games for each in offer(match)]
+                    audience = audience._replace(next_games=offered)
+                card = await self.presenters[type(match)].draw(match, audience)
             try:
                 await surface.show(match, card)
             except discord.HTTPException as error:

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from misfortune.games.match import Attempt, Decision, Match, SlowMove, Start
 from misfortune.hangman.game import GameOver
 from misfortune.moves import Move
 from misfortune_bot import clock
+from misfortune_bot.bundled import with_solver
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.surfaces import AnswerSurface, Need, SharedSurface
 from misfortune_bot.locales import Refusal, _, listed
-from misfortune_bot.sessions import jobs
 from misfortune_bot.sessions.boards import Boards
-from misfortune_bot.sessions.open_games import OpenGames
+from misfortune_bot.sessions.open_games import Decide, OpenGames
 from misfortune_bot.storage.settings import ServerSettings
 from misfortune_bot.workers import Workers
 
@@ -50,8 +49,6 @@ class GameLoop:
         self._boards = boards
         self._settings = settings
         self._workers = workers
-        self.receipts: dict[type[Match], Callable[[Any, int, str], Card]] = {}
-        """For kinds that answer each guess: a card, from the game, the event's id and the text."""
 
     def running(self, place: Place) -> int:
         """Returns the id of the channel's game."""
@@ -87,14 +84,18 @@ class GameLoop:
             await self._open_games.start(match)
             await self._boards.show(match.id, SharedSurface(place, match, request.reply_to_all))
             return
-        if match.takes_channel and (earlier := self._open_games.channels.get(place.channel_id)):
-            decide = partial(self._decide, request, lambda old, attempt: old.make_way(attempt))
-            if await self._open_games.play(earlier, None, decide):
-                await self._boards.show_channel(earlier, Need.NONE)
-        if await self._open_games.start(match):
-            await self._boards.show_channel(match.id, Need.IN_PLACE)
-        else:
+        make_way = partial(self._decide, request, lambda earlier, by: earlier.make_way(by))
+        if not await self.take_channel(match, make_way):
             await self._point_to_running(request)
+
+    async def take_channel(self, match: Match, make_way: Decide) -> bool:
+        """Saves and shows a new game, unless one that has its channel will not make way."""
+        earlier = match.shared and self._open_games.channels.get(match.start.channel_id)
+        if earlier and await self._open_games.play(earlier, None, make_way):
+            await self._boards.show_channel(earlier, Need.NONE)
+        if started := await self._open_games.start(match):
+            await self._boards.show_channel(match.id, Need.IN_PLACE)
+        return started
 
     async def turn_away(self, request: Request) -> bool:
         """Shows the game that has the channel, unless that would make way. Says if it did."""
@@ -120,13 +121,13 @@ class GameLoop:
         decide = partial(self._decide, request, rule)
         moved = await self._open_games.play(game_id, request.id, decide)
         match = self._open_games.session(game_id).match
-        if match and match.takes_channel and not match.has_channel:
+        if match and match.shared and not match.has_channel:
             # With no move it is drawn too, since only a press can show what the clock has done.
             if request.can_redraw:
                 surface = SharedSurface(request.place, match, request.update)
                 await self._boards.show(game_id, surface)
             return moved
-        if request.on_private_message:
+        if request.on_private_message and not (match and match.shared):
             await self.show_own(request, game_id)
         if moved:
             need = Need.IN_PLACE if request.pressed else Need.IN_VIEW
@@ -138,10 +139,15 @@ class GameLoop:
         rule = if_showable(request, lambda match, attempt: match.guess(attempt, text))
         moved = await self.play(request, game_id, rule)
         match = await self._open_games.get(game_id)
-        if receipt := self.receipts.get(type(match)):
-            await request.reply(receipt(match, request.id, text))
-        elif match.over and not moved and not request.on_private_message:
+        replied = await self.reply(request, match, text, overheard=False)
+        if match.over and not (moved or replied or request.on_private_message):
             raise GameOver
+
+    async def reply(self, request: Request, match: Match, text: str, *, overheard: bool) -> bool:
+        """Tells a guesser what the board does not. Says whether there was anything to tell."""
+        if said := self._boards.presenters[type(match)].reply(match, request.id, text, overheard):
+            await request.reply(Card(said))
+        return bool(said)
 
     async def show_own(self, request: Request, game_id: int) -> None:
         """Answers with the asker's own board."""
@@ -154,13 +160,15 @@ class GameLoop:
         await self._open_games.play(game_id, request.id, decide)
         await self._boards.show_channel(game_id, Need.AFRESH)
 
+    async def attempt(self, request: Request, match: Match) -> Attempt:
+        settings = await self._settings.get(match.start.guild_id)
+        return Attempt(request.user.id, clock.now(), settings, request.permissions.manage_messages)
+
     async def _decide(self, request: Request, rule: Rule, match: Match) -> Move | None:
         if match.has_channel:
             request.place.require_bot()  # It may have left since it posted the board.
-        settings = await self._settings.get(match.start.guild_id)
-        moderator = request.permissions.manage_messages
-        decision = rule(match, Attempt(request.user.id, clock.now(), settings, moderator))
+        decision = rule(match, await self.attempt(request, match))
         if not isinstance(decision, SlowMove):
             return decision
-        job = partial(jobs.find_move, decision)
+        job = partial(with_solver, decision.lexicon, decision.find)
         return await request.slowly(self._workers.move(job, decision.seconds))

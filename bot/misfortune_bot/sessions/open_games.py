@@ -29,6 +29,7 @@ CACHED_WORD_BYTES = 48 << 20  # The bundled lists take 8 MiB.
 LATE_SECONDS = 60  # in which a guess was surely meant for the game that has just ended
 
 M = TypeVar("M", bound=Match)
+Decide = Callable[[Match], Awaitable[Move | None]]
 
 
 @dataclass
@@ -101,10 +102,7 @@ class OpenGames:
         return True
 
     async def play(
-        self,
-        game_id: int,
-        event_id: int | None = None,
-        decide: Callable[[Match], Awaitable[Move | None]] | None = None,
+        self, game_id: int, event_id: int | None = None, decide: Decide | None = None
     ) -> bool:
         """Makes any moves that the clock owes, then the one decided. Says if that was made."""
         session = self.session(game_id)

@@ -40,9 +40,6 @@ class Games:
     def __init__(self, database: Database, lexicons: Lexicons) -> None:
         self._database = database
         self._lexicons = lexicons
-        unless_saved = database.insert(games).on_conflict_do_nothing
-        self._add_game = unless_saved(index_elements=["id"])
-        self._add_once_a_day = unless_saved(index_elements=["starter_id", "day", "language"])
 
     async def add(self, match: Match) -> None:
         """Saves a game in which no move has been made, unless it has been saved before."""
@@ -57,14 +54,15 @@ class Games:
             started_at=start.at,
             lexicon=saved.lexicon and saved.lexicon.digest,
             opening=saved.opening,
-            rival_id=saved.rival,
-            day=saved.day,
             language=match.language.code,
             drawn=Posted().drawn if match.has_channel else NEVER_BEHIND,
+            **saved.columns,
             **_standing(match),
         )
         words = await self._lexicons.keep(saved.lexicon) if saved.lexicon else []
-        add = self._add_game if saved.day is None else self._add_once_a_day
+        # A second game in one channel is an error. Any other clash means that it is there already.
+        clash = ["id"] if match.holds_channel else None
+        add = self._database.insert(games).on_conflict_do_nothing(index_elements=clash)
         await self._database.write(*words, Bound(add, row))
         tally["games"] += 1
 
@@ -117,7 +115,7 @@ class Games:
         start = Start(
             row.id, row.guild_id, row.channel_id, row.starter_id, row.list_name, row.started_at
         )
-        opening = KINDS[row.kind].restore(start, Saved(lexicon, row.opening, row.rival_id, row.day))
+        opening = KINDS[row.kind].restore(start, Saved(lexicon, row.opening, row._asdict()))
         played = select(moves).filter_by(game_id=game_id).order_by(moves.c.number)
         turns = [
             Turn(Move(Act(m.act), m.player_id, m.guess, m.shown, m.proved), m.at, m.event_id)

@@ -3,23 +3,11 @@
 import secrets
 from collections.abc import AsyncIterator, Collection
 
-from sqlalchemy import (
-    BigInteger,
-    ColumnElement,
-    Executable,
-    case,
-    delete,
-    exists,
-    insert,
-    literal,
-    or_,
-    select,
-    update,
-)
+import sqlalchemy as sa
+from sqlalchemy import ColumnElement, Executable, delete, select, update
 
 from misfortune.games.match import DAY
 from misfortune_bot.config import Shards
-from misfortune_bot.storage.dailies import Dailies
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import NEVER_BEHIND, served_by
 from misfortune_bot.storage.lexicons import DELETE_UNUSED
@@ -39,8 +27,10 @@ class Privacy:
         Their moves among others stay, under a number that is no one's.
         """
         traces = games.c.starter_id, games.c.rival_id, moves.c.player_id, scores.c.player_id
-        found = (exists().where(column == player_id) for column in (*traces, languages.c.player_id))
-        if not await self._database.value(select(or_(*found))):
+        found = (
+            sa.exists().where(column == player_id) for column in (*traces, languages.c.player_id)
+        )
+        if not await self._database.value(select(sa.or_(*found))):
             return False
         stranger, started = -1 - secrets.randbits(62), games.c.starter_id == player_id
         alone = (games.c.channel_id != 0) | games.c.day.is_not(None)  # in their DM, or a daily
@@ -63,9 +53,12 @@ class Privacy:
         while rows := await self._database.rows(select(games.c.id).where(*where).limit(AT_ONCE)):
             yield [row.id for row in rows]
 
-    async def _delete_games(self, *where: ColumnElement[bool]) -> None:
+    async def _delete_games(self, *where: ColumnElement[bool]) -> bool:
+        """Says whether there were any."""
+        some = []
         async for some in self._few_games(*where):
             await self._database.write(delete(games).where(games.c.id.in_(some)))
+        return bool(some)
 
     async def strangers(self, present: Collection[int]) -> set[int]:
         """Returns those of the servers that the bot has no record of."""
@@ -88,22 +81,10 @@ class Privacy:
         return insert.on_conflict_do_update(index_elements=["id"], set_={"left_at": left_at})
 
     async def erase_elsewhere(self, shards: Shards, now: float) -> None:
-        """Erases old games from where the bot is absent. Note the servers that it is in first."""
-        # Earlier releases stored a daily under its server, even one that the bot was never in.
-        servers = select(games.c.guild_id).where(games.c.day.is_not(None)).distinct()
-        strange = await self.strangers([row.guild_id for row in await self._database.rows(servers)])
-        places = [games.c.guild_id == each for each in strange - {0}]
-        old = (
-            or_((games.c.guild_id == 0) & (games.c.channel_id == 0), *places),
-            games.c.ended_at <= now - KEPT_ELSEWHERE,
-            served_by(shards, games.c.guild_id),
-        )
-        query = select(games.c.id, games.c.starter_id, games.c.day, games.c.won).where(*old)
-        while rows := await self._database.rows(query.order_by(games.c.day).limit(AT_ONCE)):
-            days_won = [(row.starter_id, row.day) for row in rows if row.day and row.won]
-            streaks = [await Dailies(self._database).carrying(*each) for each in days_won]
-            erasing = delete(games).where(games.c.id.in_([row.id for row in rows]))
-            await self._database.write(*streaks, erasing)
+        """Erases old games from where the bot is absent."""
+        elsewhere = games.c.guild_id == 0, games.c.channel_id == 0
+        old = games.c.ended_at <= now - KEPT_ELSEWHERE
+        if await self._delete_games(*elsewhere, old, served_by(shards, games.c.guild_id)):
             await self._database.scrub()
 
     async def erase_departed(self, shards: Shards, now: float) -> list[int]:
@@ -130,18 +111,20 @@ def _renumbering(ids: list[int], starter: int) -> list[Executable]:
 
     Each moves back by up to a second, so they keep their order and precede their moves.
     """
-    shift = literal(1 + secrets.randbits(32), BigInteger)
+    shift = sa.literal(1 + secrets.randbits(32), sa.BigInteger)
     is_open = games.c.ended_at.is_(None) & (games.c.drawn != NEVER_BEHIND)
     copy = dict(games.c.items()) | {
         "id": games.c.id - shift,
-        "starter_id": literal(starter, BigInteger),
+        "starter_id": sa.literal(starter, sa.BigInteger),
         "held_channel_id": -games.c.held_channel_id,  # It is unique, and the old row has it still.
-        "board_id": case((is_open, games.c.board_id)),  # An ended game's board names its players.
-        "drawn": case((is_open, -1), else_=NEVER_BEHIND),  # Its buttons need the new id.
+        "board_id": sa.case(
+            (is_open, games.c.board_id)
+        ),  # An ended game's board names its players.
+        "drawn": sa.case((is_open, -1), else_=NEVER_BEHIND),  # Its buttons need the new id.
     }
     held = games.c.held_channel_id
     return [
-        insert(games).from_select(list(copy), select(*copy.values()).where(games.c.id.in_(ids))),
+        sa.insert(games).from_select(list(copy), select(*copy.values()).where(games.c.id.in_(ids))),
         *(
             update(each).where(each.c.game_id.in_(ids)).values(game_id=each.c.game_id - shift)
             for each in (moves, scores)

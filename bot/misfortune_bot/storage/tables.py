@@ -37,7 +37,8 @@ games = Table(
     Column("starter_id", BigInteger, nullable=False),
     Column("rival_id", BigInteger, index=True),  # of a duel
     Column("day", Integer),  # of a daily
-    Column("streak_before", Integer),  # of a daily, once the day before's has been erased
+    Column("zone", Text),  # of a daily
+    Column("streak_before", Integer),  # of a daily
     Column("language", Text, nullable=False, server_default="en"),  # of its words
     Column("list_name", Text, nullable=False),
     Column("lexicon", Text, ForeignKey("lexicons.digest"), index=True),
@@ -56,7 +57,7 @@ games = Table(
     Column("drawn", Integer, nullable=False),
     Column("followed_up", Boolean),  # a daily that was shared, or a duel that had its rematch
     Index("ix_games_one_daily", "starter_id", "day", "language", unique=True),
-    Index("ix_games_day", "day", "guild_id"),
+    Index("ix_games_day", "guild_id", "day"),
     Index("ix_games_ended", "guild_id", "ended_at"),
     Index("ix_games_channel", "guild_id", "channel_id", "ended_at"),
     Index(
@@ -87,8 +88,10 @@ guilds = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("left_at", Double, index=True),
     Column("settings", JSON(none_as_null=True)),
-    Column("announce_at", Double, index=True),  # The daily is not due to be announced before this.
-    Column("announced_day", Integer),
+    Column("announced_day", Integer),  # of the last recap
+    # The next recap and the bot's next spin are not due before these.
+    Column("announce_at", Double, index=True),
+    Column("spin_at", Double, index=True),
 )
 
 languages = Table(
@@ -107,6 +110,7 @@ scores = Table(
     Column("guild_id", BigInteger, nullable=False),
     Column("ended_at", Double, nullable=False),
     Column("won", Boolean, nullable=False),
+    Column("drew", Boolean),
     Column("points", Integer, nullable=False),
     Column("over_par", Integer),
     Column("word", Text),

@@ -9,7 +9,7 @@ from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.games.hangman import Hangman, answered, restore_game, save_game
 from misfortune.games.match import PAUSE_AFTER, Attempt, Decision, Saved, Start, Turn
 from misfortune.hangman import points
-from misfortune.hangman.game import AlreadyTried, House
+from misfortune.hangman.game import AlreadyTried, House, Misspelt
 from misfortune.hangman.houses import PERFECT_SECONDS
 from misfortune.hangman.points import Handicap
 from misfortune.hangman.review import check_hint
@@ -17,7 +17,7 @@ from misfortune.moves import NOBODY, Act, Move
 from misfortune.vocab.language import LISTS
 
 AFTER_TWO_MISSES = 10  # seconds that one player then waits, unless someone else guesses
-REPEATS_SHOWN = 25  # in one game, since each is stored
+FREE_GUESSES_KEPT = 50  # repeats, or misspellings, in one game, since each is stored
 
 
 class MustWait(FreeGuess):
@@ -72,8 +72,8 @@ class Classic(Hangman):
         return self.handicap is None
 
     @property
-    def news_at(self) -> int:
-        return max((n for n, t in enumerate(self.turns, 1) if t.move.act is Act.NUDGE), default=0)
+    def misspellings(self) -> int:
+        return len(self.turns_of(Act.MISSPELT))
 
     def hears(self, chat: str) -> bool:
         return self.game.hears(chat)
@@ -104,10 +104,14 @@ class Classic(Hangman):
             guess = self.game.check(text, self.start.list_name)
         except AlreadyTried as repeat:
             self._check_wait(attempt)
-            if len(self._repeats) >= REPEATS_SHOWN:
+            if len(self._repeats) >= FREE_GUESSES_KEPT:
                 raise
             # The board says so: in a crowd, a reply to each repeat would hold the board up.
             return Move(Act.WAKE, attempt.player, repeat.guess)
+        except Misspelt:
+            if self.misspellings >= FREE_GUESSES_KEPT:
+                raise
+            return Move(Act.MISSPELT, attempt.player)
         self._check_wait(attempt)
         self._check_turn(attempt)
         return answered(self.game, guess, attempt.player, PERFECT_SECONDS)
@@ -115,7 +119,7 @@ class Classic(Hangman):
     def check_hint(self, player: int) -> None:
         """A hint costs everyone their points, so a passer-by may not take one."""
         check_hint(self.game)
-        if player not in (self.start.player, *(move.player for move in self.game.guesses)):
+        if player not in (self.owner, *(move.player for move in self.game.guesses)):
             raise NotPlaying
 
     def hint(self, attempt: Attempt, letter: str) -> Move | None:

@@ -1,60 +1,93 @@
-"""The daily: one position a day, the same for everyone, on a private board."""
+"""The daily: one position for each date, the same for everyone, on a private board."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
-from itertools import count
-from zoneinfo import ZoneInfo
+from typing import NamedTuple, Self
 
-from misfortune.games.hangman import PROOF_SECONDS, Hangman, answered
-from misfortune.games.match import DAY, HOUR, Attempt, Decision, NotYourGame, Saved, Turn
+from misfortune.games.days import day_of, monday_of, time_on
+from misfortune.games.hangman import PROOF_SECONDS, Hangman, answered, restore_game
+from misfortune.games.match import (
+    DAY,
+    HOUR,
+    Attempt,
+    Decision,
+    NotYourGame,
+    Saved,
+    Score,
+    Start,
+    Turn,
+)
 from misfortune.games.settings import Settings
 from misfortune.moves import Act, Move
 
 GRACE = HOUR  # for a daily that was begun just before midnight
+TWO_DAYS = 2 * DAY + HOUR  # the longest that they can last, when the clocks go back
 
 
-def day_of(at: float) -> int:
-    """Returns the days since 1970, in UTC."""
-    return int(at // DAY)
+class Moment(NamedTuple):
+    """A time, with the date that it was in a time zone."""
+
+    day: int
+    zone: str
+    at: float
+
+    @classmethod
+    def of(cls, at: float, zone: str) -> Self:
+        return cls(day_of(at, zone), zone, at)
+
+    def follows(self, last: "Moment") -> bool:
+        """Says whether no day was missed since. A change of zone can skip a date by itself."""
+        return self.day <= last.day + 1 or (self.zone != last.zone and self.at < last.at + TWO_DAYS)
 
 
-def date_of(day: int) -> date:
-    return date(1970, 1, 1) + timedelta(days=day)
+class Try(NamedTuple):
+    """A daily that was won or lost."""
+
+    begun: Moment
+    won: bool
+    streak_before: int = 0  # kept with it, so that earlier games can be erased
 
 
-def streak(won: Mapping[int, bool], carried: Mapping[int, int | None], today: int) -> int:
-    """Counts the days won in a row. Today breaks none until it is lost.
+def streak(tries: Iterable[Try], now: Moment) -> int:
+    """Counts the days won in a row, in any language. Today breaks none until it is lost."""
+    in_order = sorted(tries, key=lambda each: (each.begun.day, each.won, each.begun.at))
+    days, last = 0, now
+    for begun, won, before in {each.begun.day: each for each in in_order}.values():
+        days = max(before, days if begun.follows(last) else 0) + 1 if won else 0
+        last = begun
+    return days if now.follows(last) else 0
 
-    `carried` has, for a day, the streak that led up to it in games that have since been erased.
-    """
-    last = today if today in won else today - 1
-    days = next(back for back in count() if not won.get(last - back))
-    return days and days + (carried.get(last - days + 1) or 0)
+
+def next_recap(settings: Settings, last_day: int | None, now: float) -> tuple[int, float]:
+    """Returns the day of a server's next recap, and its time, which may have passed."""
+    day = max(day_of(now, settings.time_zone), (last_day or 0) + 1)
+    return day, time_on(day, settings.time_zone, settings.daily_hour)
 
 
-def announced_at(settings: Settings, day: int) -> float:
-    """Returns when the server's clocks show its hour, during that day's daily."""
-    at = (day + 0.5) * DAY
-    for _ in "guess", "check":  # The clocks may change between midday and the hour.
-        offset = datetime.fromtimestamp(at, ZoneInfo(settings.time_zone)).utcoffset() or timedelta()
-        at = day * DAY + (settings.daily_hour * HOUR - offset.total_seconds()) % DAY
-    return at
+def crowns(day: int, last_day: int | None) -> bool:
+    """Says whether a recap names last week's champion: Monday's does, or the week's first."""
+    return (last_day or day - 1) < monday_of(day)
 
 
 @dataclass(frozen=True)
 class Daily(Hangman):
     kind = "daily"
-    takes_channel = False
-    stays_in_channel = False
+    shared = False
+
+    zone: str = "UTC"
+    streak_before: int = 0
 
     @property
-    def day(self) -> int:
-        return day_of(self.start.at)
+    def begun(self) -> Moment:
+        return Moment.of(self.start.at, self.zone)
+
+    @property
+    def has_channel(self) -> bool:
+        return False  # It follows its player.
 
     @property
     def ranked(self) -> bool:
-        return True  # its terms are the same for everyone
+        return True  # Its terms are the same for everyone.
 
     def is_allowed(self, settings: Settings, parent_id: int | None) -> bool:
         announced_here = self.start.channel_id == settings.daily_channel
@@ -63,14 +96,24 @@ class Daily(Hangman):
     def guess(self, attempt: Attempt, text: str) -> Decision:
         if attempt.player != self.start.player:
             raise NotYourGame
-        return answered(
-            self.game, self.game.check(text, self.start.list_name), attempt.player, PROOF_SECONDS
-        )
+        guess = self.game.check(text, self.start.list_name)
+        return answered(self.game, guess, attempt.player, PROOF_SECONDS)
 
     def clock_turn(self) -> Turn:
         if self.decided:
             return super().clock_turn()
-        return Turn(Move(Act.STOP), (self.day + 1) * DAY + GRACE)
+        return Turn(Move(Act.STOP), time_on(self.begun.day + 1, self.zone) + GRACE)
+
+    def final_scores(self) -> list[Score]:
+        """It is a loss even with no guess, since the try is spent."""
+        return super().final_scores() or [Score(self.start.player, False)]
 
     def saved(self) -> Saved:
-        return super().saved()._replace(day=self.day)
+        columns = {"day": self.begun.day, "zone": self.zone, "streak_before": self.streak_before}
+        return super().saved()._replace(columns=columns)
+
+    @classmethod
+    def restore(cls, start: Start, saved: Saved) -> Self:
+        return cls(
+            start, restore_game(saved), saved.columns["zone"], saved.columns["streak_before"]
+        )

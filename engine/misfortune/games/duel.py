@@ -5,19 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from misfortune.errors import MisfortuneError
+from misfortune.games.contest import Contest
 from misfortune.games.hangman import PROOF_SECONDS, answered, restore_game, save_game
-from misfortune.games.match import (
-    MINUTE,
-    Attempt,
-    Decision,
-    Match,
-    NotYourGame,
-    Saved,
-    Score,
-    Start,
-    Turn,
-    sole_leader,
-)
+from misfortune.games.match import MINUTE, Attempt, Decision, NotYourGame, Saved, Score, Start, Turn
 from misfortune.hangman import points
 from misfortune.hangman.game import Game
 from misfortune.moves import NOBODY, Act, Move
@@ -46,9 +36,9 @@ class RivalForgotten(MisfortuneError):
 
 
 @dataclass(frozen=True)
-class Duel(Match):
+class Duel(Contest):
     kind = "duel"
-    takes_channel = False
+    shared = False
 
     sides: dict[int, Game]  # by player, the challenger first
     accepted: bool = False
@@ -84,17 +74,19 @@ class Duel(Match):
         return [player for player in misses if misses[player] == min(misses.values())]
 
     @property
-    def winner(self) -> int | None:
-        return sole_leader(dict.fromkeys(self.leaders, 1))
+    def standings(self) -> dict[int, int]:
+        """The winner takes twice what their game was worth, and two who tie take it once each."""
+        leaders = {player: self.sides[player] for player in self.leaders}
+        worth = {p: points.worth(game.opening.par.low, game.misses) for p, game in leaders.items()}
+        return {player: 2 * worth[player] // len(leaders) for player in leaders}
 
     @property
     def players(self) -> set[int]:
         return set(self.sides)
 
     @property
-    def news_at(self) -> int:
-        """The challenge is news, then its acceptance, then the result."""
-        return len(self.turns) if self.over and self.accepted else int(self.accepted)
+    def repost_at(self) -> int:
+        return 0 if self.called_off else super().repost_at
 
     def may_ping(self, pinged: Iterable["Duel"]) -> bool:
         """Says whether the rival is pinged, given the challenges that pinged within the window."""
@@ -139,7 +131,8 @@ class Duel(Match):
         game = self.sides[attempt.player]
         return answered(game, game.check(text, self.start.list_name), attempt.player, PROOF_SECONDS)
 
-    def played(self, move: Move) -> Self:
+    def played(self, turn: Turn) -> Self:
+        move = turn.move
         if not self.accepted:
             return replace(self, accepted=move.act is Act.ACCEPT, called_off=move.act is Act.STOP)
         # The clock's stop is a forfeit for whoever is still playing.
@@ -154,18 +147,13 @@ class Duel(Match):
         return list(map(self._score, self.sides)) if self.accepted else []
 
     def _score(self, player: int) -> Score:
-        """The winner takes what their game was worth. Two who tie take half each."""
-        game = self.sides[player]
-        if not game.won:
-            return Score(player, False)
-        worth = points.worth(game.opening.par.low, game.misses)
-        share = worth // len(self.leaders) if player in self.leaders else 0
-        return Score(player, player == self.winner, share, game.over_par, game.word)
+        game, winner = self.sides[player], self.winner
+        score = Score(player, player == winner, self.standings.get(player, 0), drew=not winner)
+        return score._replace(over_par=game.over_par, word=game.word) if game.won else score
 
     def saved(self) -> Saved:
-        return save_game(self.sides[self.rival])._replace(rival=self.rival)
+        return save_game(self.sides[self.rival])._replace(columns={"rival_id": self.rival})
 
     @classmethod
     def restore(cls, start: Start, saved: Saved) -> Self:
-        assert saved.rival is not None
-        return cls.offer(start, restore_game(saved), saved.rival)
+        return cls.offer(start, restore_game(saved), saved.columns["rival_id"])

@@ -6,8 +6,7 @@ from functools import partial
 from typing import Self
 
 from misfortune.budget import Budget
-from misfortune.errors import MisfortuneError
-from misfortune.games.match import PAUSE_AFTER, Match, Outcome, Saved, Score, SlowMove, Start, Turn
+from misfortune.games.match import PAUSE_AFTER, Match, Outcome, Saved, Score, SlowMove, Turn
 from misfortune.hangman import houses, points
 from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.par import Par
@@ -18,10 +17,6 @@ from misfortune.vocab.lexicon import WordsErased
 
 # A daily or a duel must answer everyone alike. Its positions are small enough never to take this.
 PROOF_SECONDS = 20
-
-
-class NothingToReview(MisfortuneError):
-    """No guess was made while the house had words to choose from."""
 
 
 @dataclass(frozen=True)
@@ -52,14 +47,12 @@ class Hangman(Match):
         game = self.game
         return Outcome(game.won, game.misses, game.word) if game.won or game.over else None
 
-    def to_review(self, round: int | None = None) -> Game:
-        """Returns its game or, if it has several, the one of that round."""
-        if not self.game.guesses:
-            raise NothingToReview
-        return self.game
+    @property
+    def to_review(self) -> list[Game]:
+        return [self.game]
 
-    def played(self, move: Move) -> Self:
-        return replace(self, game=self.game.after(move))
+    def played(self, turn: Turn) -> Self:
+        return replace(self, game=self.game.after(turn.move))
 
     def clock_turn(self) -> Turn:
         if self.decided:  # nothing is left to lose, and the points are waiting
@@ -78,10 +71,6 @@ class Hangman(Match):
 
     def saved(self) -> Saved:
         return save_game(self.game)
-
-    @classmethod
-    def restore(cls, start: Start, saved: Saved) -> Self:
-        return cls(start, restore_game(saved))
 
 
 def answered(game: Game, guess: str, player: int, seconds: float) -> Move | SlowMove:

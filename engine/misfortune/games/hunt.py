@@ -1,6 +1,5 @@
 """The grid hunt: whoever first finds a word in a Boggle grid takes its points."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Collection
@@ -10,7 +9,8 @@ from typing import NamedTuple, Self
 
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
-from misfortune.games.match import MINUTE, Attempt, Match, Saved, Score, Start, Turn, sole_leader
+from misfortune.games.contest import Contest
+from misfortune.games.match import MINUTE, Attempt, Saved, Score, Start, Turn
 from misfortune.grids.grid import Grid, Path
 from misfortune.grids.search import search
 from misfortune.moves import NOBODY, Act, Move
@@ -20,9 +20,7 @@ from misfortune.vocab.wordlist import Dictionary
 
 TO_HUNT = 3 * MINUTE
 SHORTEST = 3
-AT_ONCE = 20  # words in one message
 GOOD_WORDS = 40
-RATE = 4  # letter points to one of the leaderboard's, so that no game outweighs the others
 
 
 class OthersAreHunting(MisfortuneError):
@@ -38,7 +36,6 @@ class Verdict(Enum):
     UNKNOWN = auto()  # its letters do join up
     NOT_IN_GRID = auto()
     LATE = auto()
-    TOO_MANY = auto()
 
 
 class HuntGrid(NamedTuple):
@@ -77,24 +74,20 @@ class HuntGrid(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Hunt(Match):
+class Hunt(Contest):
     kind = "hunt"
 
-    ground: HuntGrid
+    puzzle: HuntGrid
     finds: tuple[Move, ...] = ()  # a word each
     stopped_by: int | None = None
 
     @property
     def language(self) -> Language:
-        return self.ground.language
+        return self.puzzle.language
 
     @property
     def over(self) -> bool:
         return self.stopped_by is not None
-
-    @property
-    def news_at(self) -> int:
-        return len(self.turns) if self.over else 0
 
     @property
     def cut_short(self) -> bool:
@@ -103,33 +96,28 @@ class Hunt(Match):
 
     @property
     def total(self) -> int:
-        return self.ground.words.count(" ") - 1
+        return self.puzzle.words.count(" ") - 1
 
     @property
     def standings(self) -> dict[int, int]:
-        """Each player's letter points, the most first."""
         totals: Counter[int] = Counter()
         for find in self.finds:
             totals[find.player] += self.language.points(find.guess)
         return dict(totals.most_common())
 
     @property
-    def winner(self) -> int | None:
-        return sole_leader(self.standings)
-
-    @property
     def missed(self) -> list[str]:
         """The everyday words that no one found, the best first."""
-        return [word for word in self.ground.good if not self._is_taken(word)]
+        return [word for word in self.puzzle.good if not self._is_taken(word)]
 
     def hears(self, chat: str) -> bool:
         """A line is a list of finds, and not a remark, if half its words are in the grid."""
-        words = self.ground.said(chat)
-        return 2 * sum(map(self.ground.has, words)) >= len(words) > 0
+        words = self.puzzle.said(chat)
+        return 2 * sum(map(self.puzzle.has, words)) >= len(words) > 0
 
     def guess(self, attempt: Attempt, text: str) -> Move | None:
-        said = self.ground.said(text)[:AT_ONCE]
-        new = [w for w in said if self.ground.has(w) and not self._is_taken(w)]
+        said = self.puzzle.said(text)
+        new = [w for w in said if self.puzzle.has(w) and not self._is_taken(w)]
         return Move(Act.GUESS, attempt.player, " ".join(new)) if new else None
 
     def stop(self, attempt: Attempt) -> Move | None:
@@ -140,24 +128,25 @@ class Hunt(Match):
     def verdicts(self, event_id: int, text: str) -> dict[str, Verdict]:
         """Says what came of each word that an event sent."""
         found = [w for t in self.turns if t.event_id == event_id for w in t.move.guess.split()]
-        words = self.ground.said(text)
-        judged = {w: Verdict.FOUND if w in found else self._why_not(w) for w in words[:AT_ONCE]}
-        return judged | dict.fromkeys(words[AT_ONCE : AT_ONCE + 1], Verdict.TOO_MANY)
+        return {
+            w: Verdict.FOUND if w in found else self._why_not(w) for w in self.puzzle.said(text)
+        }
 
     def _why_not(self, word: str) -> Verdict:
         if self._is_taken(word):
             return Verdict.TAKEN
-        if self.ground.has(word):
+        if self.puzzle.has(word):
             return Verdict.LATE
         if len(word) < SHORTEST:
             return Verdict.TOO_SHORT
-        joins_up = search(self.ground.grid, [self.language.plain(word)], "boggle", Budget())
+        joins_up = search(self.puzzle.grid, [self.language.plain(word)], "boggle", Budget())
         return Verdict.UNKNOWN if joins_up else Verdict.NOT_IN_GRID
 
     def _is_taken(self, word: str) -> bool:
         return any(find.guess == word for find in self.finds)
 
-    def played(self, move: Move) -> Self:
+    def played(self, turn: Turn) -> Self:
+        move = turn.move
         if move.act is Act.STOP:
             return replace(self, stopped_by=move.player)
         found = (replace(move, guess=word) for word in move.guess.split())
@@ -167,11 +156,10 @@ class Hunt(Match):
         return Turn(Move(Act.STOP), self.start.at + TO_HUNT)
 
     def final_scores(self) -> list[Score]:
-        totals = {} if self.cut_short else self.standings
-        return [Score(p, p == self.winner, math.ceil(total / RATE)) for p, total in totals.items()]
+        return [] if self.cut_short else super().final_scores()
 
     def saved(self) -> Saved:
-        grid, words, best, good, language = self.ground
+        grid, words, best, good, language = self.puzzle
         data = {"rows": grid.rows, "words": words, "best": best, "good": good}
         return Saved(None, data | {"language": language.code})
 

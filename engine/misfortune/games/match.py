@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.games.settings import Settings
+from misfortune.hangman.game import Game
 from misfortune.hangman.solver import Solver
 from misfortune.moves import NOBODY, Act, Move
 from misfortune.vocab.language import Language
@@ -70,8 +71,7 @@ class Saved(NamedTuple):
 
     lexicon: Lexicon | None
     opening: dict[str, Any]  # as JSON
-    rival: int | None = None  # apart from the JSON, so that `forget` finds it
-    day: int | None = None  # of a game that a player can start only once a day
+    columns: Mapping[str, Any] = {}  # kept apart from the JSON, since games are found by them
 
 
 class Outcome(NamedTuple):
@@ -91,12 +91,7 @@ class Score(NamedTuple):
     over_par: int | None = None  # where the house was cornered in a ranked game
     word: str | None = None  # earns a player points only once in a server
     bonus: int = 0  # for the last move, and added to whatever was recorded before it
-
-
-def sole_leader(totals: Mapping[int, int]) -> int | None:
-    """Returns the player with the most. In every kind of game, a tie is a draw and no one's win."""
-    leaders = [player for player in totals if totals[player] == max(totals.values())]
-    return leaders[0] if len(leaders) == 1 else None
+    drew: bool = False  # which is no win, but does not end a run of them
 
 
 @dataclass(frozen=True)
@@ -104,8 +99,7 @@ class Match(ABC):
     """Each kind of game is a subclass. It defines the abstract methods, and may change the rest."""
 
     kind: ClassVar[str]  # as it is stored
-    takes_channel: ClassVar[bool] = True  # if so, chat reaches it and no other can start there
-    stays_in_channel: ClassVar[bool] = True  # if not, it has no board there and follows its player
+    shared: ClassVar[bool] = True  # All play on one board. If not, each player has their own.
 
     start: Start
     turns: tuple[Turn, ...] = field(default=(), kw_only=True)
@@ -121,8 +115,8 @@ class Match(ABC):
         """The language of its words."""
 
     @abstractmethod
-    def played(self, move: Move) -> Self:
-        """Returns the game after a move. A move brings its answer, so nothing is worked out."""
+    def played(self, turn: Turn) -> Self:
+        """Returns the game after a turn. A move brings its answer, so nothing is worked out."""
 
     @abstractmethod
     def saved(self) -> Saved:
@@ -154,16 +148,9 @@ class Match(ABC):
         raise NotYourGame
 
     def stop(self, attempt: Attempt) -> Move | None:
-        if not (attempt.player == self.start.player or attempt.moderator or self.anyone_may_stop):
+        if not (attempt.player == self.owner or attempt.moderator or self.anyone_may_stop):
             raise NotYoursToStop
         return Move(Act.STOP, attempt.player)
-
-    def wake(self, attempt: Attempt) -> Move | None:
-        return Move(Act.WAKE, attempt.player) if self.paused else None
-
-    def make_way(self, attempt: Attempt) -> Move | None:
-        """Ends a game that should not keep the next one waiting."""
-        return Move(Act.STOP, attempt.player) if self.anyone_may_stop else None
 
     @property
     def decided(self) -> bool:
@@ -171,9 +158,20 @@ class Match(ABC):
         return False
 
     @property
-    def news_at(self) -> int:
-        """How many turns there were at its latest news. News is posted, and not edited in."""
-        return 0
+    def repost_at(self) -> int:
+        """The number of the last turn that needs a new message, since an edit could be missed."""
+        noticed = Act.NUDGE, Act.ACCEPT, Act.NEXT
+        return max((n for n, t in enumerate(self.turns, 1) if t.move.act in noticed), default=0)
+
+    @property
+    def has_channel(self) -> bool:
+        """Says whether its board is posted in a channel. If not, it is only shown in answers."""
+        return bool(self.start.channel_id)
+
+    @property
+    def to_review(self) -> list[Game]:
+        """The games of hangman that a review can go through."""
+        return []
 
     @property
     def outcome(self) -> Outcome | None:
@@ -186,8 +184,14 @@ class Match(ABC):
     # What follows is the same for every kind.
 
     def after(self, turn: Turn) -> Self:
-        idle = turn.move.act in (Act.PAUSE, Act.WAKE, Act.NUDGE)
-        return replace(self if idle else self.played(turn.move), turns=(*self.turns, turn))
+        return replace(self.played(turn), turns=(*self.turns, turn))
+
+    def wake(self, attempt: Attempt) -> Move | None:
+        return Move(Act.WAKE, attempt.player) if self.paused else None
+
+    def make_way(self, attempt: Attempt) -> Move | None:
+        """Ends a game that should not keep the next one waiting."""
+        return Move(Act.STOP, attempt.player) if self.anyone_may_stop else None
 
     def is_new(self, event_id: int) -> bool:
         """Ids follow the clock, so an event with a lower one was meant for an earlier game."""
@@ -217,19 +221,21 @@ class Match(ABC):
         return self.last_move is not None and self.last_move.act is Act.PAUSE
 
     @property
+    def owner(self) -> int:
+        """Whoever started it or, if the bot did, made its first guess."""
+        guessers = (turn.move.player for turn in self.turns_of(Act.GUESS))
+        return self.start.player or next(guessers, NOBODY)
+
+    @property
     def anyone_may_stop(self) -> bool:
         """That is so once it is won or abandoned, even if someone has looked at it since."""
         acts = [turn.move.act for turn in self.turns if turn.move.act is not Act.WAKE]
-        return self.decided or acts[-1:] == [Act.PAUSE] or self.start.player < NOBODY
-
-    @property
-    def has_channel(self) -> bool:
-        """Says whether its board is posted in a channel. If not, it is only shown in answers."""
-        return self.stays_in_channel and bool(self.start.channel_id)
+        return self.decided or acts[-1:] == [Act.PAUSE] or self.owner <= NOBODY
 
     @property
     def holds_channel(self) -> bool:
-        return self.takes_channel and self.has_channel and not self.over
+        """Says whether chat reaches it, and no other game can start there."""
+        return self.shared and self.has_channel and not self.over
 
     @property
     def deadline(self) -> Turn | None:

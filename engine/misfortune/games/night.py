@@ -1,165 +1,139 @@
 """A night: several rounds of hangman in a channel, with one scoreboard."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from itertools import islice
+from random import Random
 from typing import Self
 
+from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.games.classic import Classic
-from misfortune.games.hangman import NothingToReview, restore_game
-from misfortune.games.match import Attempt, Decision, Saved, Score, Start, Turn, sole_leader
-from misfortune.hangman import points
-from misfortune.hangman.game import DoesNotFit, Game, House, UnknownWord
+from misfortune.games.contest import Contest
+from misfortune.games.hangman import restore_game
+from misfortune.games.match import Attempt, Decision, Outcome, Saved, Start, Turn
+from misfortune.games.settings import Settings
+from misfortune.games.spin import LENGTHS, SPIN_SECONDS, Spin, spin
+from misfortune.hangman import houses, points
+from misfortune.hangman.game import Game, House
 from misfortune.moves import NOBODY, Act, Move
-from misfortune.vocab.language import LISTS
-from misfortune.vocab.lexicon import WordsErased, parse_lexicon
+from misfortune.vocab.language import LISTS, Language
+from misfortune.vocab.lexicon import Lexicon, WordsErased, parse_lexicon
 
+ROUNDS, MAX_ROUNDS = 5, 50
+TO_CHEAT = 200  # words of one length; with fewer, a few spins would use them all up
 # Seconds after the last guess, once the house is cornered. No rival can cut them short.
 TO_NAME = 30
 INTERVAL = 12  # seconds between rounds
+
+
+class BadRounds(MisfortuneError):
+    most: int
 
 
 class BetweenRounds(FreeGuess):
     """The round has ended, and the next has not begun."""
 
 
-class NotTheWord(FreeGuess):
-    """A round of plain hangman has another word."""
-
-
-class NoSuchRound(MisfortuneError):
-    played: int
-
-
-class NoHintsTonight(MisfortuneError):
-    """The players are rivals, so none of them gets help."""
-
-
 @dataclass(frozen=True)
-class Night(Classic):
-    """Its `game` is the round in play, or the one that has just ended."""
-
+class Night(Contest):
     kind = "night"
 
-    earlier: tuple[Game, ...] = ()
-    later: tuple[Game, ...] = ()
-    stopped_by: int | None = None
+    rounds: tuple[Classic, ...]  # those that have begun, each with its own turns
+    later: tuple[Game, ...]
+    stopped: bool = False
 
     @classmethod
-    def of(cls, start: Start, rounds: list[Game]) -> Self:
-        return cls(start, rounds[0], later=tuple(rounds[1:]))
+    def of(cls, start: Start, games: Sequence[Game]) -> Self:
+        return cls(start, (Classic(start, games[0]),), tuple(games[1:]))
 
     @property
-    def rounds(self) -> tuple[Game, ...]:
-        return *self.earlier, self.game, *self.later
+    def round(self) -> Classic:
+        """The round in play, or the one that has just ended."""
+        return self.rounds[-1]
 
     @property
-    def round(self) -> int:
-        return len(self.earlier) + 1
+    def games(self) -> list[Game]:
+        return [*(each.game for each in self.rounds), *self.later]
 
     @property
-    def plain(self) -> bool:
-        """Says whether this round's house has picked its word."""
-        return self.game.opening.house is House.FAIR
-
-    @property
-    def complete(self) -> bool:
-        return self.game.over and not self.later
+    def language(self) -> Language:
+        return self.round.language
 
     @property
     def over(self) -> bool:
-        return self.complete or self.stopped_by is not None
+        return self.stopped or (self.round.over and not self.later)
 
     @property
-    def decided(self) -> bool:
-        return False
+    def outcome(self) -> Outcome | None:
+        return self.round.outcome
 
     @property
     def ranked(self) -> bool:
         bundled = self.start.guild_id and self.start.list_name in LISTS
-        return bool(bundled) and not any(map(points.handicap, self.rounds))
-
-    @property
-    def news_at(self) -> int:
-        """Each round gets a new board, and so does the result."""
-        rounds = (n for n, turn in enumerate(self.turns, 1) if turn.move.act is Act.NEXT)
-        return len(self.turns) if self.over else max([super().news_at, *rounds])
+        return bool(bundled) and not any(map(points.handicap, self.games))
 
     @cached_property
     def standings(self) -> dict[int, int]:
-        """Each player's points, the most first."""
-        totals: Counter[int] = Counter()
-        for game in *self.earlier, self.game:
-            totals.update(points.of_round(game))
+        totals = Counter({turn.move.player: 0 for turn in self.turns_of(Act.MISSPELT)})
+        for each in self.rounds:
+            totals.update(round_points(each.game))
         return dict(totals.most_common())
 
     @property
-    def winner(self) -> int | None:
-        """Whoever stops a night may have chosen their moment, so then no one wins it."""
-        scorers = {player: total for player, total in self.standings.items() if total}
-        return sole_leader(scorers) if self.complete else None
+    def hardest(self) -> list[Classic]:
+        """The rounds that had a miss or a misspelling, those with the most first."""
+
+        def mistakes(each: Classic) -> int:
+            return each.game.misses + each.misspellings
+
+        return sorted(filter(mistakes, self.rounds), key=mistakes, reverse=True)
+
+    @property
+    def to_review(self) -> list[Game]:
+        return [each.game for each in self.rounds if each.over]
 
     def hears(self, chat: str) -> bool:
-        """In plain hangman a clue may give the word away at once, so it can be typed at once."""
-        return super().hears(chat) or (self.plain and self.game.resembles(chat))
+        return self.round.hears(chat)
 
     def overhear(self, attempt: Attempt, chat: str) -> Decision:
-        return None if self.game.over else super().overhear(attempt, chat)
+        return None if self.round.over else self.round.overhear(attempt, chat)
 
     def guess(self, attempt: Attempt, text: str) -> Decision:
-        if self.game.over:
+        if self.round.over:
             raise BetweenRounds
-        try:
-            return super().guess(attempt, text)
-        except UnknownWord as unknown:  # A round knows only the words that fitted its opening.
-            if not self.game.resembles(text):
-                raise DoesNotFit(unknown.guess) from None
-            raise (NotTheWord if self.plain else unknown) from None
+        return self.round.guess(attempt, text)
 
-    def check_hint(self, player: int) -> None:
-        raise NoHintsTonight
-
-    def to_review(self, round: int | None = None) -> Game:
-        """Rivals may still be naming a cornered word, so a round is reviewed once it is over."""
-        over = [game for game in self.rounds if game.over]
-        if round is not None and over and not 1 <= round <= len(over):
-            raise NoSuchRound(len(over))
-        if not over or len((game := over[(round or 0) - 1]).lexicon) == 1:
-            raise NothingToReview
-        return game
-
-    def go_on(self, attempt: Attempt, round: int) -> Move | None:
-        due = round == self.round and self.game.over
-        return Move(Act.NEXT, attempt.player, self.game.word) if due else None
+    def go_on(self, attempt: Attempt, after_round: int) -> Move | None:
+        """Begins the next round. A press that was meant for an earlier one does nothing."""
+        due = after_round == len(self.rounds) and self.round.over
+        return Move(Act.NEXT, attempt.player, self.round.game.word) if due else None
 
     def clock_turn(self) -> Turn:
-        if self.game.over:
-            return Turn(Move(Act.NEXT, NOBODY, self.game.word), self.changed_at + INTERVAL)
-        if self.game.cornered:
+        if self.round.over:
+            return Turn(Move(Act.NEXT, NOBODY, self.round.game.word), self.changed_at + INTERVAL)
+        if self.round.decided:
             return Turn(Move(Act.REVEAL), self.changed_at + TO_NAME)
         return super().clock_turn()
 
-    def played(self, move: Move) -> Self:
-        match move.act:
+    def played(self, turn: Turn) -> Self:
+        match turn.move.act:
             case Act.STOP:
-                return replace(self, stopped_by=move.player)
-            case Act.REVEAL:
-                return super().played(replace(move, act=Act.STOP))
+                return replace(self, stopped=True)
             case Act.NEXT:
-                earlier = *self.earlier, self.game
-                return replace(self, earlier=earlier, game=self.later[0], later=self.later[1:])
-        return super().played(move)
-
-    def final_scores(self) -> list[Score]:
-        winner, ranked = self.winner, self.ranked
-        return [Score(p, p == winner, total * ranked) for p, total in self.standings.items()]
+                begun = Classic(self.start._replace(at=turn.at), self.later[0])
+                return replace(self, rounds=(*self.rounds, begun), later=self.later[1:])
+            case Act.REVEAL:
+                turn = turn._replace(move=Move(Act.STOP))
+        return replace(self, rounds=(*self.rounds[:-1], self.round.after(turn)))
 
     def saved(self) -> Saved:
         """Naming a lexicon of a server's own list has the rounds erased once the night is over."""
-        rounds = [[game.lexicon.text, asdict(game.opening)] for game in self.rounds]
+        rounds = [[game.lexicon.text, asdict(game.opening)] for game in self.games]
         own = self.start.list_name not in LISTS
-        return Saved(self.rounds[0].lexicon if own else None, {"rounds": rounds})
+        return Saved(self.games[0].lexicon if own else None, {"rounds": rounds})
 
     @classmethod
     def restore(cls, start: Start, saved: Saved) -> Self:
@@ -167,3 +141,53 @@ class Night(Classic):
             raise WordsErased
         rounds = (Saved(parse_lexicon(text), data) for text, data in saved.opening["rounds"])
         return cls.of(start, list(map(restore_game, rounds)))
+
+
+def round_points(game: Game) -> Counter[int]:
+    """Returns each guesser's points from one round, so far."""
+    if game.opening.house is not House.FAIR:
+        return points.with_bonuses(game)
+    # A house that has its word is not narrowed down, so each letter pays, and so does the word.
+    earned: Counter[int] = Counter()
+    for before, move, after in game.history():
+        earned[move.player] += points.bounty(before) - points.bounty(after)
+    return earned
+
+
+def deal_rounds(
+    lexicons: Sequence[Lexicon],
+    asked: int | None,
+    recent: Sequence[str],
+    settings: Settings,
+    rng: Random,
+    budget: Budget,
+) -> list[Game]:
+    """Each has a small lexicon of its own, and no word can end two.
+
+    `recent` holds the words of earlier nights on this list, the latest first.
+    """
+    if asked is not None and not 1 <= asked <= MAX_ROUNDS:
+        raise BadRounds(MAX_ROUNDS)
+    entries = sum(map(len, lexicons))
+    count = asked or (entries if entries <= MAX_ROUNDS else ROUNDS)
+    large = [lexicon for lexicon in lexicons if len(lexicon) >= TO_CHEAT]
+    spins = _spins(large, count, recent, rng, budget.share(0.8))
+    games = [spun.deal(settings.house, None, rng, settings.spare_lives) for spun in spins]
+    taken = {word for game in games for word in game.lexicon.spell(game.words)}
+    plain = (game for game in houses.plain_games(lexicons, recent, rng) if game.word not in taken)
+    return [*games, *islice(plain, count - len(games))]
+
+
+def _spins(
+    lexicons: list[Lexicon], count: int, recent: Sequence[str], rng: Random, budget: Budget
+) -> Iterator[Spin]:
+    """Takes the lengths in turn. The words of one round are ruled out of those that follow."""
+    best = [lexicon for lexicon in lexicons if lexicon.length in LENGTHS] or lexicons
+    waiting = [(lexicon, 0) for lexicon in rng.sample(best, len(best))]
+    while waiting and count:
+        lexicon, taken = waiting.pop(0)
+        time = Budget(min(SPIN_SECONDS, budget.left / count))
+        if spun := spin(lexicon, recent, rng, time, taken):
+            waiting.append((lexicon, taken | spun.words))
+            count -= 1
+            yield spun.cut_out()

@@ -7,7 +7,7 @@ from typing import Self
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.games.hangman import restore_game, save_game
-from misfortune.games.match import Attempt, Decision, Match, Saved, SlowMove, Start
+from misfortune.games.match import Attempt, Decision, Match, Saved, SlowMove, Start, Turn
 from misfortune.hangman.families import narrow
 from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.houses import PERFECT_SECONDS
@@ -67,7 +67,7 @@ class Reverse(Match):
         if not self._is_asked(attempt, question):
             return None
         move = Move(Act.ANSWER, attempt.player, shown=shown)
-        told = self.played(move)
+        told = self.played(Turn(move, attempt.at))
         if told.dead_end is not None:
             return move
         find = partial(_with_next_letter, move, told.game)
@@ -82,8 +82,11 @@ class Reverse(Match):
             raise NotYourWord
         return question == self.question  # a double tap must not answer the next letter too
 
-    def played(self, move: Move) -> Self:
-        game, changed = self.game, partial(replace, self, question=self.question + 1)
+    def played(self, turn: Turn) -> Self:
+        move, game = turn.move, self.game
+        if move.act in (Act.PAUSE, Act.WAKE):
+            return self
+        changed = partial(replace, self, question=self.question + 1)
         if move.act is Act.STOP:
             return changed(game=game.after(move))
         if move.act is Act.TAKE_BACK:

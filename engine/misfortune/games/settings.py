@@ -25,6 +25,7 @@ class Settings:
     replies_only: bool = False  # chat is a guess only as a reply to the bot
     bare_uploads: bool = True
     plain: bool = False  # boards for screen readers
+    deals_spins: bool = False  # by itself, in the daily's channel
     daily_channel: int | None = None  # where the daily is announced
     daily_hour: int = 9  # in the time zone
     daily_role: int | None = None  # that the announcement pings
@@ -45,6 +46,11 @@ class Settings:
     def heeds(self, reply_to: ReplyTo) -> bool:
         """Says whether a line of chat can be a guess. A "k" in reply to a friend never is."""
         return reply_to is ReplyTo.BOT or (reply_to is ReplyTo.NOBODY and not self.replies_only)
+
+    @property
+    def spin_channel(self) -> int | None:
+        """Where the bot deals spins by itself, if it does."""
+        return self.daily_channel if self.deals_spins else None
 
     @property
     def least_ranked_par(self) -> int:

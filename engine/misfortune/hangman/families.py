@@ -21,9 +21,9 @@ class Family(NamedTuple):
 
 
 def families(lexicon: Lexicon, words: WordSet, letter: str) -> list[Family]:
-    """Every family that has words."""
+    """Returns every family that has words."""
     split, most = [(0, words)], MAX_SPLIT // len(lexicon)
-    for position, there in enumerate(lexicon.at[letter]):
+    for position, there in enumerate(lexicon.at.get(letter, ())):
         finer = []
         for shown, members in split:
             if hit := members & there:
@@ -43,12 +43,12 @@ def by_size(family: Family) -> tuple[int, int, int]:
 
 
 def narrow(lexicon: Lexicon, words: WordSet, letter: str, shown: int) -> WordSet:
-    """The one family that has the letter at exactly those positions. It may be empty."""
-    for position, there in enumerate(lexicon.at[letter]):
+    """Returns the one family that has the letter at exactly those positions. It may be empty."""
+    for position, there in enumerate(lexicon.at.get(letter, ())):
         words &= there if shown >> position & 1 else ~there
     return words
 
 
 def positions(word: str, letter: str) -> int:
-    """Where the letter stands in the word, as a family shows it."""
+    """Returns where the letter stands in the word, as a family shows it."""
     return sum(1 << position for position, each in enumerate(word) if each == letter)

@@ -1,11 +1,14 @@
 """One game, and the rules that do not depend on which house is played."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from enum import StrEnum
-from functools import reduce
+from functools import lru_cache, partial, reduce
 from itertools import islice
+from string import ascii_lowercase
 
 from misfortune.errors import FreeGuess
 from misfortune.hangman.families import by_size, families, narrow, positions
@@ -18,6 +21,8 @@ from misfortune.vocab.lexicon import Headword, Lexicon, WordSet
 HIDDEN = "-"
 BLANK = "_"  # stands for a hidden letter where a hyphen may be a gap
 SHORT = 3  # letters; a word that has no more turns up inside others by chance
+NEAR = 0.7  # how like the word a guess must be, to be a misspelling of it
+SCRIPTS = ascii_lowercase, "αβγδεζηθικλμνξοπρστυφχψω", "абвгдежзийклмнопрстуфхцчшщъыьэюя"
 
 
 class GameOver(FreeGuess):
@@ -58,7 +63,24 @@ class UnknownWord(FreeGuess):
 
 
 class DoesNotFit(FreeGuess):
-    guess: str
+    """The word does not agree with the letters played."""
+
+
+class NotTheWord(FreeGuess):
+    """A game of plain hangman has another word."""
+
+
+class Misspelt(FreeGuess):
+    """The guess is a slip or two from the word of a game of plain hangman."""
+
+
+@lru_cache
+def keys(alphabet: str, language: Language) -> str:
+    """Returns the letters to guess from: a list's own would give a short list away."""
+    letters = set(alphabet).union(*(each for each in SCRIPTS if set(each) & set(alphabet)))
+    if "a" in letters:
+        letters |= language.tiles.keys() - language.accents.keys()
+    return "".join(sorted(letters, key=partial(unicodedata.normalize, "NFD")))  # ñ follows n
 
 
 class House(StrEnum):
@@ -102,11 +124,13 @@ class Game:
         return game
 
     def after(self, move: Move) -> "Game":
-        """The game once a move is made. A guess brings its answer, so no house is asked."""
+        """Returns the game once a move is made. A guess brings its answer, so no house is asked."""
         if move.act is Act.HINT:
             return replace(self, hints=self.hints + 1)
         if move.act is Act.STOP:
             return replace(self, stopped_by=move.player)
+        if move.act is not Act.GUESS:
+            return self
         told = self._told(move.guess, move.shown)
         return replace(
             told,
@@ -128,12 +152,12 @@ class Game:
         return "".join(letter if shown >> n & 1 else old for n, old in enumerate(self.pattern))
 
     def families(self, letter: str) -> dict[str, WordSet]:
-        """The words behind each pattern that the letter could leave, the largest family first."""
+        """Returns each pattern that the letter could leave, with its words, the largest first."""
         split = sorted(families(self.lexicon, self.words, letter), key=by_size)
         return {self._showing(letter, shown): words for shown, words in split}
 
     def history(self) -> Iterator[tuple["Game", Move, "Game"]]:
-        """Each guess, between the games before and after it."""
+        """Yields each guess, between the games before and after it."""
         before = Game.begin(self.lexicon, self.opening)
         for move in self.guesses:
             after = before.after(move)
@@ -141,8 +165,17 @@ class Game:
             before = after
 
     def rewound(self, guesses: int) -> "Game":
-        """The game as it stood after that many guesses."""
+        """Returns the game as it stood after that many guesses."""
         return reduce(Game.after, self.guesses[:guesses], Game.begin(self.lexicon, self.opening))
+
+    @property
+    def keys(self) -> str:
+        return keys(self.lexicon.alphabet, self.lexicon.language)
+
+    @property
+    def plain(self) -> bool:
+        """Says whether it is plain hangman: one word, which may be typed at any time."""
+        return len(self.lexicon) == 1 and self.opening.house is House.FAIR
 
     @property
     def lives(self) -> int:
@@ -257,26 +290,36 @@ class Game:
             raise AlreadyTried(guess)
         if len(guess) > len(letter := bare(text)) == 1:
             raise WrittenOut(letter, guess)
-        if len(guess) <= 1:
-            if guess not in self.lexicon.at:
-                raise NotALetter
-        elif len(guess) != self.lexicon.length:
-            raise WrongLength(self.lexicon.length)
-        elif guess in self.opening.ruled_out:
-            raise RuledOut(self.lexicon.headword(guess).spelling)
-        elif not (word := self.lexicon.find(guess)):
-            raise UnknownWord(guess, list_name, self.lexicon.language)
-        elif not word & self.words:
-            raise DoesNotFit(self.lexicon.headword(guess).spelling)
+        if len(guess) > 1:
+            self._check_word(guess, list_name)
+        elif not guess or guess not in self.keys:
+            raise NotALetter
         return guess
 
+    def _check_word(self, guess: str, list_name: str) -> None:
+        word = self.lexicon.find(guess)
+        if self._misspells(guess):
+            raise Misspelt
+        if len(guess) != self.lexicon.length:
+            raise WrongLength(self.lexicon.length)
+        if guess in self.opening.ruled_out:
+            raise RuledOut(self.lexicon.headword(guess).spelling)
+        if not word and self.resembles(guess):
+            raise NotTheWord if self.plain else UnknownWord(guess, list_name, self.lexicon.language)
+        if not word & self.words:
+            raise DoesNotFit
+
+    def _misspells(self, guess: str) -> bool:
+        other = self.plain and guess.isalpha() and guess != self.word
+        return other and SequenceMatcher(None, guess, self.word).ratio() >= NEAR
+
     def hears(self, chat: str) -> bool:
-        """Whether a line of chat is meant as a guess."""
+        """Says whether a line of chat is meant as a guess."""
         guess = self.lexicon.played(chat)
         if len(bare(chat)) == 1:
-            return set(guess) <= self.lexicon.at.keys()
-        if self.cornered:  # A wrong word is then free, and its writer should be told so.
-            return self.resembles(chat)
+            return set(guess) <= set(self.keys)
+        if self.cornered or self.plain:  # A wrong word is then free, and its writer is told so.
+            return self.resembles(chat) or self._misspells(guess)
         return 2 * self.pattern.count(HIDDEN) <= len(self.pattern) and self.fits(chat)
 
     def fits(self, text: str) -> bool:

@@ -1,6 +1,6 @@
 """The houses: how each opens a game, and which family it keeps."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -38,20 +38,22 @@ def of_length(by_length: Mapping[int, T], length: int) -> T:
 
 
 def lively_lengths(counts: Mapping[int, int]) -> list[int]:
-    """The lengths that have enough words to cheat with."""
+    """Returns the lengths that have enough words to cheat with."""
     return [length for length, count in counts.items() if count >= ENOUGH_WORDS]
 
 
 def pick_length(counts: Mapping[int, int], rng: Random, best: range = GOOD_LENGTHS) -> int:
-    """A length that makes a good game, given how many words each has."""
+    """Returns a length that makes a good game, given how many words each has."""
     lively = lively_lengths(counts) or [max(counts, key=counts.__getitem__)]
     return rng.choice([length for length in lively if length in best] or lively)
 
 
-def default_lives(house: House, par: Par, spare: int | None = None) -> int:
+def default_lives(lexicon: Lexicon, house: House, par: Par, spare: int | None) -> int:
     if house is House.FAIR:
         return FAIR_HOUSE_LIVES
-    return par.fair_lives if spare is None else par.high + 1 + spare
+    lives = par.fair_lives if spare is None else par.high + 1 + spare
+    # Some letter is in the word, so a life for each letter is already sure to win.
+    return min(lives, len(lexicon.alphabet))
 
 
 def deal(
@@ -64,12 +66,11 @@ def deal(
     spare: int | None = None,
     recent: Iterable[str] = (),
 ) -> Game:
-    """A new game. `recent` holds the words that ended earlier games, the latest first."""
+    """Returns a new game. `recent` holds the words that ended earlier games, the latest first."""
     if len(lexicon) == 1:  # A house that cheats would be cornered before the first guess.
         house = House.FAIR
     if lives is None:
-        # Some letter is in the word, so a life for each letter is already sure to win.
-        lives = min(default_lives(house, par, spare), len(lexicon.alphabet))
+        lives = default_lives(lexicon, house, par, spare)
     elif not 1 <= lives <= MAX_LIVES:
         raise BadLives(MAX_LIVES)
     secret = lexicon.word(rng.randrange(len(lexicon))) if house is House.FAIR else ""
@@ -78,8 +79,20 @@ def deal(
     return Game.begin(lexicon, opening)
 
 
+def plain_games(
+    lexicons: Iterable[Lexicon], recent: Sequence[str], rng: Random, lives: int | None = None
+) -> Iterator[Game]:
+    """Yields a game of plain hangman for each word, the longest unseen first."""
+    seen = {word: -age for age, word in reversed(list(enumerate(recent)))}
+    entries = [(word, each) for each in lexicons for word in each.spell(each.everything)]
+    rng.shuffle(entries)
+    entries.sort(key=lambda entry: seen.get(entry[0], -len(recent)))
+    for word, lexicon in entries:
+        yield deal(lexicon.only(lexicon.find(word)), House.FAIR, lives, Par(0, 0), rng)
+
+
 def _stale(lexicon: Lexicon, recent: Iterable[str]) -> tuple[str, ...]:
-    """The words to rule out, or one winning line would win for ever.
+    """Returns the words to rule out. With none, one winning line would win for ever.
 
     A subset is never harder than its set, so the lives that par gives still suffice.
     """
@@ -92,14 +105,14 @@ def largest(lexicon: Lexicon, words: WordSet, letter: str) -> Family:
 
 
 def must_search(game: Game, guess: str) -> bool:
-    """Whether the answer takes a solver. All others take microseconds."""
+    """Says whether the answer takes a solver. All others take microseconds."""
     return game.opening.house is House.PERFECT and len(guess) == 1 and not game.cornered
 
 
 def answer(
     game: Game, guess: str, solver: Solver | None = None, budget: Budget | None = None
 ) -> Move:
-    """The house's answer to a guess that `Game.check` has passed."""
+    """Returns the house's answer to a guess that `Game.check` has passed."""
     secret = game.opening.secret
     if must_search(game, guess):
         solver = solver or Solver(game.lexicon)

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from misfortune.hangman.game import HIDDEN, Game, House
 
 MIN_GUESSES = 4  # a house cornered in fewer was no contest
-AT_PAR, A_PAR, A_MISS, LEAST = 40, 3, 10, 10
-A_WORD, A_HIDDEN_LETTER = 10, 5
+WIN, PER_MISS_OF_PAR, PER_MISS_SAVED, LEAST = 40, 3, 10, 10
+NAMING, PER_HIDDEN_LETTER = 10, 5
 
 
 class Handicap(Enum):
@@ -24,12 +24,12 @@ class Handicap(Enum):
 
 def worth(par: int, misses: int) -> int:
     """How well it was played counts for far more than how long it was."""
-    return max(LEAST, AT_PAR + A_PAR * par + A_MISS * (par - misses))
+    return max(LEAST, WIN + PER_MISS_OF_PAR * par + PER_MISS_SAVED * (par - misses))
 
 
 def bounty(game: Game) -> int:
     """What naming the word would earn now. Each letter that is uncovered takes some away."""
-    return 0 if game.uncovered else A_WORD + A_HIDDEN_LETTER * game.pattern.count(HIDDEN)
+    return 0 if game.uncovered else NAMING + PER_HIDDEN_LETTER * game.pattern.count(HIDDEN)
 
 
 def bonuses(game: Game) -> dict[int, int]:
@@ -53,17 +53,6 @@ def with_bonuses(game: Game) -> Counter[int]:
     """Returns each guesser's share, and the bonus for whoever named the word."""
     earned = Counter(shares(game))
     earned.update(bonuses(game))
-    return earned
-
-
-def of_round(game: Game) -> Counter[int]:
-    """Returns each guesser's points from one round of a night, so far."""
-    if game.opening.house is not House.FAIR:
-        return with_bonuses(game)
-    # Plain hangman has no words to narrow down, so it pays for each letter and for the word.
-    earned: Counter[int] = Counter()
-    for before, move, after in game.history():
-        earned[move.player] += bounty(before) - bounty(after)
     return earned
 
 

@@ -1,12 +1,14 @@
-"""What the solver tells players: a hint during a game, and a review after it."""
+"""What the solver tells players: a hint during a game, and how it went. It claims only proofs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from misfortune.budget import Budget
-from misfortune.errors import FreeGuess
+from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.hangman.families import narrow
-from misfortune.hangman.game import HIDDEN, Game, GameOver
+from misfortune.hangman.game import HIDDEN, Game, GameOver, House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Move
@@ -17,6 +19,24 @@ DODGED = 3
 
 class AlreadyWon(FreeGuess):
     """The house is cornered, so a hint has nothing to add."""
+
+
+class NothingToReview(MisfortuneError):
+    """No guess was made while the house had words to choose from."""
+
+
+class NoSuchRound(MisfortuneError):
+    played: int
+
+
+class Chance(Enum):
+    """Whether a game's lives were enough for a perfect player."""
+
+    FIXED_WORD = auto()  # the house does not cheat
+    ENOUGH = auto()
+    UNKNOWN = auto()  # the lives are between the bounds on par
+    TOO_FEW = auto()
+    TOO_FEW_IF_PERFECT = auto()  # but this house may have been beatable
 
 
 class Hint(NamedTuple):
@@ -46,6 +66,19 @@ class Step:
         return len(self.move.guess) > 1 and bool(self.move.shown)
 
 
+def chance(game: Game) -> Chance:
+    opening = game.opening
+    if opening.house is House.FAIR:
+        return Chance.FIXED_WORD
+    if opening.lives > opening.par.high:
+        return Chance.ENOUGH
+    if opening.lives > opening.par.low:
+        return Chance.UNKNOWN
+    if opening.house is House.PERFECT and all(move.proved for move in game.guesses):
+        return Chance.TOO_FEW
+    return Chance.TOO_FEW_IF_PERFECT
+
+
 def check_hint(game: Game) -> None:
     if game.over:
         raise GameOver
@@ -68,8 +101,17 @@ def advise(solver: Solver, words: WordSet, budget: Budget) -> Hint:
     return Hint(letter, count, count - lacking, par)
 
 
+def to_review(games: Sequence[Game], number: int | None) -> Game:
+    """Returns the game of that round or, with no number, the last."""
+    if games and number is not None and not 1 <= number <= len(games):
+        raise NoSuchRound(len(games))
+    if not games or not (game := games[(number or 0) - 1]).guesses or game.plain:
+        raise NothingToReview
+    return game
+
+
 def review(game: Game, solver: Solver, budget: Budget) -> list[Step]:
-    """A step for each guess that was made with two or more words left."""
+    """Returns a step for each guess that was made with two or more words left."""
     turns = [turn for turn in game.history() if turn[0].words_left > 1]
     steps = []
     # Late positions are quick, and what they prove shortens the search of the early ones.
@@ -91,7 +133,7 @@ def review(game: Game, solver: Solver, budget: Budget) -> list[Step]:
 
 
 def _a_few(lexicon: Lexicon, words: WordSet) -> tuple[str, ...]:
-    """Familiar words from all through the set, not just those that start with A."""
+    """Returns familiar words from all through the set, not just those that start with A."""
     familiar = list(lexicon.spell(lexicon.most_familiar(words)))
     count = min(DODGED, len(familiar))
     few = (familiar[len(familiar) * (2 * n + 1) // (2 * count)] for n in range(count))

@@ -1,7 +1,7 @@
 import pytest
 
 from misfortune.games.classic import (
-    REPEATS_SHOWN,
+    FREE_GUESSES_KEPT,
     Classic,
     MustWait,
     NotPlaying,
@@ -64,7 +64,7 @@ def test_the_wait_is_each_players_own():
 
 
 def test_repeats_obey_the_wait_and_only_so_many_are_kept():
-    match = guessed(guessed(FRESH, "a"), *"a" * REPEATS_SHOWN, player=BOB)
+    match = guessed(guessed(FRESH, "a"), *"a" * FREE_GUESSES_KEPT, player=BOB)
     with pytest.raises(MustWait):
         match.guess(by(BOB, 30, settings=Settings(wait=30)), "a")
     with pytest.raises(AlreadyTried):

@@ -18,10 +18,10 @@ BEGUN = made(OFFER, OFFER.sit_down(by(BOB)))
 @pytest.mark.parametrize(
     ("first", "second", "winner", "points"),
     [
-        ("eoc", "xeoc", ALICE, [46, 0]),  # fewer misses
-        ("xeoc", "", ALICE, [36, 0]),  # cornering beats walking away
-        ("xwhp", "xeoc", BOB, [0, 36]),  # and beats losing
-        ("eoc", "eog", None, [23, 23]),
+        ("eoc", "xeoc", ALICE, [92, 0]),  # fewer misses
+        ("xeoc", "", ALICE, [72, 0]),  # cornering beats walking away
+        ("xwhp", "xeoc", BOB, [0, 72]),  # and beats losing
+        ("eoc", "eog", None, [46, 46]),
         ("xwhp", "", None, [0, 0]),
     ],
 )
@@ -29,6 +29,7 @@ def test_who_wins_a_duel_and_what_they_earn(first, second, winner, points):
     duel = guessed(guessed(BEGUN, *first), *second, player=BOB)
     duel = duel.after(duel.deadline) if duel.deadline else duel
     assert duel.over and duel.winner == winner
+    assert [score.drew for score in duel.scores] == [winner is None] * 2
     assert [score.points for score in duel.scores] == points
 
 

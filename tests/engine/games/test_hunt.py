@@ -63,13 +63,15 @@ def test_chat_counts_only_if_half_of_it_is_finds():
 
 def test_a_tie_is_a_draw_as_in_a_duel():
     hunt = guessed(guessed(HUNT, "cat"), "bat", player=BOB)
-    assert hunt.after(hunt.deadline).scores == [Score(ALICE, False, 2), Score(BOB, False, 2)]
+    assert hunt.after(hunt.deadline).scores == [
+        Score(each, False, 5, drew=True) for each in (ALICE, BOB)
+    ]
 
 
 def test_a_hunt_scores_only_if_the_clock_ends_it():
     hunt = guessed(guessed(HUNT, "cat", "cab"), "bat", player=BOB)
     assert hunt.deadline.at == NOON + TO_HUNT
-    assert hunt.after(hunt.deadline).scores == [Score(ALICE, True, 3), Score(BOB, False, 2)]
+    assert hunt.after(hunt.deadline).scores == [Score(ALICE, True, 12), Score(BOB, False, 5)]
     assert made(hunt, hunt.stop(by(BOB, moderator=True))).scores == []
     with pytest.raises(OthersAreHunting):
         hunt.stop(by(ALICE))

@@ -1,41 +1,55 @@
 """The daily's invitation and recap, its private board, and the line to share."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from misfortune.games.daily import Daily, date_of
-from misfortune.games.match import DAY
+from misfortune.games.daily import Daily
+from misfortune.games.days import date_of, time_on
 from misfortune.hangman.game import Game
 from misfortune.vocab.language import Language
-from misfortune_bot.chat.cards import LOST, PLAYING, WON, Card, button, rows
+from misfortune_bot.chat.cards import LOST, PLAYING, WON, Card, Part, button, rows
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import (
-    GIVE_UP,
-    OWN_REVIEW,
-    buttons_only,
-    daily_button,
-    footed,
-    headline,
-    holding,
-    keyboard,
-    position,
-    reward,
-    small_print,
-    spin_button,
-)
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import dotted, labelled, lines, relative, small
+from misfortune_bot.chat.request import Ack
+from misfortune_bot.chat.text import dotted, labelled, lines, relative, scored, small
+from misfortune_bot.cogs.daily.queries import Result
+from misfortune_bot.cogs.hangman import board as hangman
+from misfortune_bot.cogs.hangman.advice_cards import OWN_REVIEW
 from misfortune_bot.locales import _, dated, listed, ngettext, notes
-from misfortune_bot.locales.hangman import par, result, spoiler_free, the_chase
-from misfortune_bot.storage.dailies import Result
+from misfortune_bot.locales.hangman import par, spoiler_free, the_chase
+from misfortune_bot.storage.scores import Standing
 
 LISTED = 10  # results
 NAMED = 5  # players or words, in a line of the recap
 
+PLAY = Press[str]("daily", Ack.PRIVATE)  # with its language's code
 SHARE = Press[int]("share")
+
+
+class Recap(NamedTuple):
+    day: int
+    yesterday: Game
+    results: Sequence[Result]  # yesterday's, the best first
+    at_stake: dict[int, int]  # the longest streaks of those who have yet to play
+    server_streak: int
+    champions: Sequence[Standing]  # of last week
+
+    @property
+    def best(self) -> list[Result]:
+        return [r for r in self.results if r.won and r.misses == self.results[0].misses]
+
+    @property
+    def players(self) -> set[int]:
+        """Those who are named."""
+        best, champions = self.best[:NAMED], self.champions[:NAMED]
+        return {*self.at_stake, *(each.player for each in best), *(c.player for c in champions)}
+
+
+def play_button(language: Language) -> Part:
+    return button(_("Play today's"), PLAY(language.code), ButtonStyle.primary)
 
 
 def invitation(day: int, language: Language, audience: Audience, results: Sequence[Result]) -> Card:
@@ -44,85 +58,96 @@ def invitation(day: int, language: Language, audience: Audience, results: Sequen
         _("One position for everyone, and one try, on a board that only you see."),
         _results(results, audience),
     )
-    return Card(text, *rows([daily_button(language)]), colour=PLAYING)
+    return Card(text, *rows([play_button(language)]), colour=PLAYING)
 
 
-def recap(
-    day: int,
-    yesterday: Game,
-    audience: Audience,
-    results: Sequence[Result],
-    streaks: Mapping[int, int],
-) -> Card:
-    """The results are yesterday's, and the streaks are those that today's game could end."""
-    role, language = audience.settings.daily_role, audience.language
-    longest = [(p, days) for p, days in Counter(streaks).most_common(NAMED) if days > 1]
+def recap(facts: Recap, audience: Audience, unknown: Collection[int]) -> Card:
+    """A name that Discord has not given in time is left out, since a bare mention shows none."""
+
+    def naming(text: str, players: Sequence[int]) -> str:
+        names = notes.some(list(map(audience.name, players)), NAMED)
+        return text if set(players) & set(unknown) else labelled(text, names)
+
+    role, language, zone = (
+        audience.settings.daily_role,
+        audience.language,
+        audience.settings.time_zone,
+    )
+    title = audience.heading("🎡", _title(facts.day, language, audience))
     at_stake = listed(
-        ngettext(
-            "{player} ({count} day)", "{player} ({count} days)", days, player=audience.name(player)
-        )
-        for player, days in longest
+        ngettext("{player} ({count} day)", "{player} ({count} days)", days, player=audience.name(p))
+        for p, days in facts.at_stake.items()
+        if p not in unknown
     )
     today = lines(
-        dotted(
-            audience.heading("🎡", _title(day, language, audience)), f"<@&{role}>" if role else ""
-        ),
+        dotted(title, f"<@&{role}>" if role else ""),
         _("One position for everyone, and one try, on a board that only you see."),
-        small(_("It gives way to the next {when}.", when=relative((day + 1) * DAY))),
+        small(_("It gives way to the next {when}.", when=relative(time_on(facts.day + 1, zone)))),
         at_stake and _("Streaks at stake: {players}.", players=at_stake),
     )
-    past = lines(_yesterdays_word(yesterday, results), _best(results, audience))
-    return Card(today, past, *rows([daily_button(language)]), colour=PLAYING)
+    past = [_yesterdays_word(facts.yesterday, facts.results)]
+    if best := facts.best:
+        text = _("Best here, with {misses}", misses=outcome(best[0]))
+        past.append(naming(text, [each.player for each in best]))
+    elif facts.results:
+        past.append(_("The house beat everyone here."))
+    if facts.server_streak > 1:
+        past.append(_("Someone here has won on {days} days in a row.", days=facts.server_streak))
+    week = ""
+    if champions := facts.champions:
+        crown = ngettext("Last week's champion", "Last week's champions", len(champions))
+        week = lines(
+            naming(audience.heading("🏆", crown), [each.player for each in champions]),
+            dotted(
+                scored(champions[0].points), f"`{audience.place.command('misfortune top last')}`"
+            ),
+        )
+    return Card(week, today, lines(*past), *rows([play_button(language)]), colour=PLAYING)
 
 
 def _yesterdays_word(game: Game, results: Sequence[Result]) -> str:
-    """The house cheats, so players can end on different words. The best player's comes first."""
+    """It is behind a spoiler, since it may still be in play further west.
+
+    The house cheats, so players can end on different words. The best player's comes first.
+    """
     lexicon = game.lexicon
     ended_on = [word for word in dict.fromkeys(each.word for each in results) if game.fits(word)]
     word, *others = [lexicon.headword(each).spelling for each in ended_on[:NAMED] or [game.word]]
+    hidden = dotted(f"**{lexicon.capitals(word)}**", meaning(word, lexicon.language))
     also = lexicon.capitals(", ".join(others))
     return lines(
-        _("Yesterday's word was **{word}**.", word=lexicon.capitals(word)),
-        meaning(word, lexicon.language),
-        small(also and _("Other guesses led the house to {words}.", words=also)),
+        labelled(_("Yesterday's word"), f"||{hidden}||"),
+        small(also and _("Other guesses led the house to {words}.", words=f"||{also}||")),
     )
 
 
-def _best(results: Sequence[Result], audience: Audience) -> str:
-    if not (results and results[0].won):
-        return _("The house beat everyone here.") if results else ""
-    best = [each for each in results if each.won and each.misses == results[0].misses]
-    return ngettext(
-        "Best here, with {count} miss: {players}.",
-        "Best here, with {count} misses: {players}.",
-        best[0].misses,
-        players=notes.some([audience.name(each.player) for each in best], NAMED),
-    )
+def outcome(each: Result) -> str:
+    return ngettext("{count} miss", "{count} misses", each.misses) if each.won else _("lost")
+
+
+def with_streak(each: Result, days: int) -> str:
+    return dotted(outcome(each), _("streak {days}", days=days) if each.won else "")
 
 
 def board(match: Daily, audience: Audience) -> Card:
-    game = match.game
     head = lines(
-        headline(game, audience, _title(match.day, match.language, audience)),
-        small(dotted(par(game), _("some letters were played for you"))),
-        small_print(game),
+        hangman.headline(match.game, audience, _title(match.begun.day, match.language, audience)),
+        small(dotted(par(match.game), _("some letters were played for you"))),
     )
-    keys = keyboard(match.id, game, button(_("Give up"), GIVE_UP(match.id)))
-    foot = lines(holding(game, bounty=True), position(game, audience), small(buttons_only()))
-    return footed(head, *keys, foot=foot, colour=WON if game.cornered else PLAYING)
+    return hangman.private(match.id, match.game, head, audience, bounty=True)
 
 
 def ending(
     match: Daily, audience: Audience, points: int | None, streak: int, results: Sequence[Result]
 ) -> Card:
     game = match.game
-    actions = [spin_button(match), button(_("Share"), SHARE(match.id), ButtonStyle.primary)]
+    actions = [*audience.next_games, button(_("Share"), SHARE(match.id), ButtonStyle.primary)]
     if game.guesses:
         actions.append(button(_("Review"), OWN_REVIEW(match.id)))
     return Card(
         lines(
-            dotted(headline(game, audience), reward(1, points) if game.won else ""),
-            position(
+            dotted(hangman.headline(game, audience), hangman.reward(1, points) if game.won else ""),
+            hangman.position(
                 game, audience, word=True, note=meaning(game.headword.spelling, match.language)
             ),
             the_chase(game, game.lexicon.printed),
@@ -136,11 +161,11 @@ def ending(
 
 def shared(match: Daily, audience: Audience, streak: int) -> Card:
     line = labelled(audience.name(match.start.player), _line(match, audience, streak))
-    return Card(line, *rows([daily_button(match.language)]))
+    return Card(line, *rows([play_button(match.language)]))
 
 
 def _line(match: Daily, audience: Audience, streak: int) -> str:
-    line = spoiler_free(match.game, date_of(match.day), squares=not audience.settings.plain)
+    line = spoiler_free(match.game, date_of(match.begun.day), squares=not audience.settings.plain)
     return dotted(line, _("streak {days}", days=streak))
 
 
@@ -160,8 +185,5 @@ def _results(results: Sequence[Result], audience: Audience) -> str:
     )
     return lines(
         heading,
-        *(
-            labelled(audience.name(each.player), result(each.won, each.misses))
-            for each in results[:LISTED]
-        ),
+        *(labelled(audience.name(each.player), outcome(each)) for each in results[:LISTED]),
     )

@@ -1,69 +1,109 @@
-"""The morning recap, which announces the daily."""
+"""The morning recap, which announces the daily, tells of yesterday's, and ends each week."""
 
 import asyncio
+from collections import Counter
+from functools import partial
 
 import discord
+from aiolimiter import AsyncLimiter
 from discord.ext import tasks
 
-from misfortune.games.daily import announced_at, date_of, day_of
-from misfortune.games.settings import Settings
+from misfortune.games.daily import Moment, crowns, next_recap, streak
+from misfortune.games.days import Period, date_of
+from misfortune.games.match import HOUR, MINUTE
 from misfortune.hangman.game import Game
 from misfortune_bot import clock
 from misfortune_bot.bundled import daily_position
-from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.delivery import PASSING_FAULTS, retry
-from misfortune_bot.chat.place import Place
+from misfortune_bot.chat.delivery import is_refusal, retry
+from misfortune_bot.chat.place import Audience, Place
 from misfortune_bot.cogs.daily import cards
+from misfortune_bot.cogs.daily.queries import Dailies
 from misfortune_bot.feature import Feature
 from misfortune_bot.locales import catalogue, speaking
 
 FOLLOWED = 200  # of yesterday's players, whose streaks are looked at
+QUERIES_A_MINUTE = 50  # for names; a burst can double it, and the gateway takes 120
+TRY_AGAIN = MINUTE  # longer than all the tries at one post
 
 
 class RecapCog(Feature):
-    @tasks.loop(seconds=30)
+    async def cog_load(self) -> None:
+        self._dailies = Dailies(self.services.database)
+        self._queries = AsyncLimiter(QUERIES_A_MINUTE)
+
+    @tasks.loop(seconds=10)
     async def announce(self) -> None:
-        async with self.chore("Announcing the daily"):
-            due = await self.services.dailies.to_announce(self.services.shards, clock.now())
-            for guild_id, last_day in due.items():
-                async with self.chore(f"Announcing the daily in server {guild_id}"):
-                    await self._attend(guild_id, last_day)
+        """One recap at a time queues for a call, so a board never waits behind more than one."""
+        async with self.chore("The recaps"):
+            services = self.services
+            for server in await services.settings.due("announce_at", services.shards, clock.now()):
+                async with self.chore(f"The recap of server {server.id}"):
+                    await self._attend(server.id, server.announced_day)
 
     async def _attend(self, guild_id: int, last_day: int | None) -> None:
-        services, dailies, now = self.services, self.services.dailies, clock.now()
-        settings, language = await services.settings.get(guild_id), services.languages.of(guild_id)
-        day = day_of(now)
-        today, tomorrow = announced_at(settings, day), announced_at(settings, day + 1)
-        if now < today or last_day == day:
-            await dailies.note_announced(guild_id, last_day, tomorrow if last_day == day else today)
-            return
-        if await dailies.still_open(guild_id, day - 1, language, now):
-            return  # The recap would spoil it. That is over within the hour.
-        assert settings.daily_channel is not None
-        place = Place(self.bot, guild_id, settings.daily_channel)
-        with speaking(catalogue(language)):
-            card = await self._recap(place, day)
-        # It is noted first: a crash may then cost one announcement, but can never repeat it.
-        await dailies.note_announced(guild_id, day, tomorrow)
+        servers = self.services.settings
+        settings, now = await servers.get(guild_id), clock.now()
+        day, at = next_recap(settings, last_day, now)
+        # It comes up again soon, unless it is noted as sent. If this fails, none is sent unnoted.
+        then = settings.daily_channel and (at if now < at else now + TRY_AGAIN)
+        await servers.schedule(guild_id, settings, announce_at=then)
+        if settings.daily_channel and at <= now:
+            place = Place(self.bot, guild_id, settings.daily_channel)
+            audience = await self.services.boards.audience(place)
+            recap = await self._gather(audience, day, last_day)
+            await self.services.pacer.reserve(place.channel_id)
+            self.set_going(f"The recap of server {guild_id}", partial(self._post, audience, recap))
+
+    async def _post(self, audience: Audience, recap: cards.Recap) -> None:
+        place, role, names = audience.place, audience.settings.daily_role, self.services.names
+        if self._queries.has_capacity():
+            await self._learn_names(place, recap)
+        with speaking(catalogue(audience.language)):
+            card = cards.recap(recap, audience, names.unknown(place, recap.players))
+        pings = discord.AllowedMentions(roles=[discord.Object(role)] if role else [])
+        # With the same nonce, a second try gets the first one's message, even after a restart.
+        nonce = f"{recap.day:x}-{place.guild_id:x}"
         try:
-            nonce, pings = f"{day:x}-{guild_id:x}", _pings(settings)
             await retry(lambda: place.channel.send(view=card, nonce=nonce, allowed_mentions=pings))
-        except PASSING_FAULTS:
-            await dailies.note_announced(guild_id, last_day, today)
+        except discord.HTTPException as error:
+            if is_refusal(error):  # Discord bans bots that keep asking.
+                await self._dailies.note_recap(place.guild_id, recap.day)
             raise
+        await self._dailies.note_recap(place.guild_id, recap.day)
 
-    async def _recap(self, place: Place, day: int) -> Card:
-        dailies, audience = self.services.dailies, await self.services.boards.audience(place)
-        language = audience.language
-        results = await dailies.results(place.guild_id, day - 1, language)
-        played = {each.player for each in await dailies.results(place.guild_id, day, language)}
-        waiting = [each.player for each in results[:FOLLOWED] if each.player not in played]
-        streaks = await dailies.streaks(waiting, day)
-        await self.services.names.look_up(place, [each.player for each in results])
-        game = Game.begin(*await asyncio.to_thread(daily_position, date_of(day - 1), language))
-        return cards.recap(day, game, audience, results, streaks)
+    @tasks.loop(minutes=20)
+    async def prepare(self) -> None:
+        """Gets the names for the next hour's recaps, since the gateway gives only a few at once."""
+        async with self.chore("Preparing the recaps"):
+            services, now = self.services, clock.now()
+            for server in await services.settings.due("announce_at", services.shards, now + HOUR):
+                audience = await services.boards.audience(Place(self.bot, server.id, 0))
+                day, at = next_recap(audience.settings, server.announced_day, now)
+                if audience.settings.daily_channel and clock.now() < at <= now + HOUR:
+                    recap = await self._gather(audience, day, server.announced_day)
+                    await self._learn_names(audience.place, recap)
 
+    async def _learn_names(self, place: Place, recap: cards.Recap) -> None:
+        if self.services.names.unknown(place, recap.players):
+            await self._queries.acquire()
+            await self.services.names.look_up(place, recap.players)
 
-def _pings(settings: Settings) -> discord.AllowedMentions:
-    roles = [discord.Object(settings.daily_role)] if settings.daily_role else []
-    return discord.AllowedMentions(everyone=False, users=False, roles=roles)
+    async def _gather(self, audience: Audience, day: int, last_day: int | None) -> cards.Recap:
+        dailies, guild_id, language = self._dailies, audience.place.guild_id, audience.language
+        now = Moment(day, audience.settings.time_zone, clock.now())
+        results = await dailies.results(guild_id, day - 1, language)
+        tries = await dailies.tries([each.player for each in results[:FOLLOWED]], day)
+        waiting = {p: each for p, each in tries.items() if all(t.begun.day < day for t in each)}
+        streaks = Counter({player: streak(each, now) for player, each in waiting.items()})
+        week = []
+        if crowns(day, last_day):
+            span = Period.LAST.span(day, now.zone)
+            week = await self.services.scores.top(guild_id, span, FOLLOWED)
+        return cards.Recap(
+            day,
+            Game.begin(*await asyncio.to_thread(daily_position, date_of(day - 1), language)),
+            results,
+            {player: days for player, days in streaks.most_common(cards.NAMED) if days > 1},
+            await dailies.server_streak(guild_id, now),
+            [each for each in week if each.points and each.result == week[0].result],
+        )

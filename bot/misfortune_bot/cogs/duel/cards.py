@@ -5,41 +5,22 @@ from itertools import zip_longest
 
 from discord import ButtonStyle
 
-from misfortune.games import duel as rules
 from misfortune.games.duel import TO_DUEL, Duel
 from misfortune.games.match import MINUTE
 from misfortune.hangman.game import Game
 from misfortune.moves import NOBODY, Move
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import (
-    GIVE_UP,
-    buttons_only,
-    footed,
-    headline,
-    holding,
-    keyboard,
-    position,
-    reward,
-    small_print,
-    spin_button,
-)
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import countdown, dotted, lines, mention, small
-from misfortune_bot.locales import N_, _, ngettext
+from misfortune_bot.cogs.hangman import board as hangman
+from misfortune_bot.locales import _, ngettext
 from misfortune_bot.locales.hangman import against_par, par, the_chase
-from misfortune_bot.locales.refusals import SENTENCES
 
 OPEN = Press[int]("duel", Ack.PRIVATE)
 DECLINE = Press[int]("decline")
 REMATCH = Press[int]("rematch")
-SENTENCES |= {
-    rules.DuelTakesTwo: N_("A duel takes two. Challenge someone else."),
-    rules.NotInDuel: N_("That is for the two who are in this duel."),
-    rules.NotYoursToAccept: N_("It is for the other player to accept."),
-    rules.RivalForgotten: N_("I no longer know who that was. Challenge them by name."),
-}
 
 
 def challenge(duel: Duel, audience: Audience, *, ping: bool) -> Card:
@@ -65,7 +46,9 @@ def board(duel: Duel, audience: Audience, earned: Mapping[int, int]) -> Card:
     if duel.called_off:
         return Card(lines(title, _why_called_off(duel, audience)), colour=RESTING)
     progress = [
-        dotted(_progress(name(p), game), reward(1, earned.get(p)) if p in duel.leaders else "")
+        dotted(
+            _progress(name(p), game), hangman.reward(1, earned.get(p)) if p in duel.leaders else ""
+        )
         for p, game in duel.sides.items()
     ]
     if not duel.over:
@@ -89,7 +72,7 @@ def board(duel: Duel, audience: Audience, earned: Mapping[int, int]) -> Card:
         _side_by_side(duel, audience),
     )
     rematch = button(_("Rematch"), REMATCH(duel.id))
-    return Card(text, *rows([spin_button(duel), rematch]), colour=WON if duel.leaders else LOST)
+    return Card(text, *rows([*audience.next_games, rematch]), colour=WON if duel.leaders else LOST)
 
 
 def side(duel: Duel, audience: Audience) -> Card:
@@ -98,8 +81,8 @@ def side(duel: Duel, audience: Audience) -> Card:
     game = duel.sides[audience.viewer]
     if audience.viewer not in duel.playing:
         text = lines(
-            headline(game, audience),
-            position(game, audience, word=True),
+            hangman.headline(game, audience),
+            hangman.position(game, audience, word=True),
             the_chase(game, game.lexicon.printed),
             _("The result is in the channel.")
             if duel.over
@@ -107,12 +90,8 @@ def side(duel: Duel, audience: Audience) -> Card:
         )
         return Card(text, colour=WON if game.won else LOST)
     terms = dotted(par(game), _("time is up {when}", when=countdown(duel)))
-    head = lines(
-        headline(game, audience, _("Your side of the duel")), small(terms), small_print(game)
-    )
-    keys = keyboard(duel.id, game, button(_("Give up"), GIVE_UP(duel.id)))
-    foot = lines(holding(game), position(game, audience), small(buttons_only()))
-    return footed(head, *keys, foot=foot, colour=PLAYING)
+    head = lines(hangman.headline(game, audience, _("Your side of the duel")), small(terms))
+    return hangman.private(duel.id, game, head, audience, bounty=False)
 
 
 def _title(duel: Duel, audience: Audience) -> str:

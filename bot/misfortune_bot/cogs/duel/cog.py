@@ -4,31 +4,40 @@ import asyncio
 from contextlib import nullcontext
 from functools import partial
 from random import Random
+from typing import ClassVar
 
 import discord
 from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
+from misfortune.games import duel as rules
 from misfortune.games.duel import PING_WINDOW, Duel
 from misfortune.hangman.game import Game
 from misfortune_bot import clock
-from misfortune_bot.bundled import duel_position
+from misfortune_bot.bundled import PUZZLE_LIST, duel_position
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.duel import cards
 from misfortune_bot.cogs.duel.queries import open_challenge
+from misfortune_bot.cogs.hangman.board import GIVE_UP
 from misfortune_bot.feature import GameFeature, command
 from misfortune_bot.locales import N_, Refusal, _
 from misfortune_bot.sessions.loop import start_of
-from misfortune_data.dailies import LIST
 
 PINGS_REMEMBERED = 2000
 
 
 class DuelCog(GameFeature[Duel]):
     kind = Duel
+    stop_question = GIVE_UP
+    sentences: ClassVar = {
+        rules.DuelTakesTwo: N_("A duel takes two. Challenge someone else."),
+        rules.NotInDuel: N_("That is for the two who are in this duel."),
+        rules.NotYoursToAccept: N_("It is for the other player to accept."),
+        rules.RivalForgotten: N_("I no longer know who that was. Challenge them by name."),
+    }
 
     async def cog_load(self) -> None:
         # This is not stored, so that `forget` cannot be used to start the count again.
@@ -77,7 +86,9 @@ class DuelCog(GameFeature[Duel]):
                 raise Refusal(
                     _("That duel has had its rematch. For another, use {command}", command=command)
                 )
-            await services.loop.start(request, Duel.offer(start_of(request, LIST), game, rival))
+            await services.loop.start(
+                request, Duel.offer(start_of(request, PUZZLE_LIST), game, rival)
+            )
 
     # People type these in answer to a challenge, and they must not be taken for guesses.
 

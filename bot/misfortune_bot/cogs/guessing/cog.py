@@ -9,16 +9,16 @@ from misfortune.games.match import Attempt, Decision, Match
 from misfortune.games.settings import ReplyTo
 from misfortune.hangman.game import GameOver
 from misfortune_bot.chat.cards import Card, Form, button, field, rows
-from misfortune_bot.chat.position import GIVE_UP, GUESS, STOP, WORD
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.chat.typed import as_guess
+from misfortune_bot.cogs.guessing.presses import ASK_TO_STOP, GUESS, STOP, WORD
 from misfortune_bot.feature import Feature, answer, command
 from misfortune_bot.locales import N_, _
 from misfortune_bot.sessions.loop import if_showable
 from misfortune_bot.storage.database import StorageError
 
-MAX_GUESS = 300  # characters, which is room for a hunt's list of words
+MAX_GUESS = 1000  # characters in the form, which is room for a list of words
 # A board in a channel may be replaced while its form is open, so the answer is a new message.
 SENT_WORD = Press[int]("sent word", Ack.PRIVATE)
 
@@ -27,20 +27,25 @@ class GuessingCog(Feature):
     async def hear(self, message: discord.Message) -> None:
         games, channel_id = self.services.open_games, message.channel.id
         game_id = games.channels.get(channel_id)
-        if (game_id or channel_id in games.just_ended) and 0 < len(message.content) <= MAX_GUESS:
+        if (game_id or channel_id in games.just_ended) and message.content:
             await answer(self.services, message, Ack.PRIVATE, partial(self._chat, game_id, message))
 
     async def _chat(self, game_id: int | None, message: discord.Message, request: Request) -> None:
-        games, text = self.services.open_games, as_guess(message.content)
+        games, loop, text = self.services.open_games, self.services.loop, as_guess(message.content)
+        heeded = False
 
         def rule(match: Match, attempt: Attempt) -> Decision:
+            nonlocal heeded
             heeded = attempt.settings.heeds(self._reply_to(message))
             return match.overhear(attempt, text) if heeded else None
 
         try:
-            showable = if_showable(request, rule)
-            if game_id and await self.services.loop.play(request, game_id, showable):
-                return
+            if game_id:
+                moved = await loop.play(request, game_id, if_showable(request, rule))
+                if heeded:
+                    await loop.reply(request, await games.get(game_id), text, overheard=True)
+                if moved:
+                    return
         except StorageError:
             if game_id and self._looks_like_a_guess(game_id, text):  # Mere chat gets no reply.
                 raise
@@ -94,13 +99,26 @@ class GuessingCog(Feature):
 
     @command(N_("End the game and show the word"))
     async def stop(self, request: Request) -> None:
-        await self.pressed_stop(request, self.services.loop.running(request.place))
+        await self.ask_to_stop(request, self.services.loop.running(request.place))
 
-    @GIVE_UP.handler
-    async def ask_to_give_up(self, request: Request, game_id: int) -> None:
-        sure = button(_("Give up"), STOP(game_id), discord.ButtonStyle.danger)
-        await request.reply(Card(_("This counts as a loss, with no second try."), *rows([sure])))
+    @ASK_TO_STOP.handler
+    async def ask_to_stop(self, request: Request, game_id: int) -> None:
+        match = await self.services.open_games.get(game_id)
+        if not (asking := self.services.boards.presenters[type(match)].stop_question):
+            await self.pressed_stop(request, game_id)
+            return
+        if match.over:
+            raise GameOver
+        match.stop(
+            await self.services.loop.attempt(request, match)
+        )  # It may not be theirs to stop.
+        question, label = map(_, asking)
+        sure = button(label, STOP(game_id), discord.ButtonStyle.danger)
+        await request.reply(Card(question, *rows([sure])))
 
     @STOP.handler
     async def pressed_stop(self, request: Request, game_id: int) -> None:
         await self.services.loop.play(request, game_id, lambda match, attempt: match.stop(attempt))
+        match = await self.services.open_games.get(game_id)
+        if request.on_private_message and match.shared and match.has_channel:
+            await request.update(Card(_("The game was stopped.")))  # in place of the question

@@ -1,1 +1,1 @@
-"""The channel's hangman: starting it, its board, hints and reviews."""
+"""The channel's hangman, and the board that the other kinds of hangman build on."""

@@ -1,19 +1,19 @@
-"""`hint`, `review` and `define`: what the bot can tell a player."""
+"""`rules`, `hint`, `review` and `define`: what the bot can tell a player."""
 
 from functools import partial
 
 from discord import app_commands
 
 from misfortune.games.classic import Classic
-from misfortune.games.hangman import Hangman
+from misfortune.hangman import review
 from misfortune.vocab.letters import bare
-from misfortune_bot.chat.cards import Card
+from misfortune_bot.bundled import with_solver
+from misfortune_bot.chat.cards import PLAYING, Card
 from misfortune_bot.chat.options import Playable, language_option
-from misfortune_bot.chat.position import OWN_REVIEW, REVIEW
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.cogs.hangman import advice_cards as cards
 from misfortune_bot.cogs.hangman import jobs
-from misfortune_bot.cogs.hangman.cards import HINT
+from misfortune_bot.cogs.hangman.board import PLAIN_RULES, RULES
 from misfortune_bot.cogs.hangman.queries import last_settled
 from misfortune_bot.feature import Feature, command
 from misfortune_bot.locales import N_, Refusal, _
@@ -24,15 +24,25 @@ REVIEW_SECONDS = 15
 
 
 class AdviceCog(Feature):
+    @command(N_("How to play"))
+    async def rules(self, request: Request) -> None:
+        await self.pressed_rules(request)
+
+    @RULES.handler
+    async def pressed_rules(self, request: Request) -> None:
+        await request.reply(Card(cards.rules(), colour=PLAYING))
+
+    @PLAIN_RULES.handler
+    async def pressed_plain_rules(self, request: Request) -> None:
+        await request.reply(Card(cards.plain_rules(), colour=PLAYING))
+
     @command(N_("Ask for the best letter"), Ack.PUBLIC)
     async def hint(self, request: Request) -> None:
         await self.pressed_hint(request, self.services.loop.running(request.place))
 
-    @HINT.handler
+    @cards.HINT.handler
     async def pressed_hint(self, request: Request, game_id: int) -> None:
-        match = of_kind(Classic, await self.services.open_games.get(game_id))
-        match.check_hint(request.user.id)
-        if match.ranked:
+        if (await self._hintable(request, game_id)).ranked:
             await request.reply(cards.hint_question(game_id))
         else:
             await request.reply(await self._hint(request, game_id))
@@ -41,16 +51,21 @@ class AdviceCog(Feature):
     async def confirm_hint(self, request: Request, game_id: int) -> None:
         await request.update(await self._hint(request, game_id))
 
-    async def _hint(self, request: Request, game_id: int) -> Card:
-        match = of_kind(Classic, await self.services.open_games.get(game_id))
+    async def _hintable(self, request: Request, game_id: int) -> Classic:
+        if not isinstance(match := await self.services.open_games.get(game_id), Classic):
+            raise Refusal(_("This kind of game has no hints. Make a guess."))
         match.check_hint(request.user.id)
-        with self.services.workers.admit(request.user.id):
-            job = self.services.workers.move(partial(jobs.hint, match.game), HINT_SECONDS)
-            hint = await request.slowly(job)
+        return match
+
+    async def _hint(self, request: Request, game_id: int) -> Card:
+        game, workers = (await self._hintable(request, game_id)).game, self.services.workers
+        job = partial(with_solver, game.lexicon, partial(review.hint, game))
+        with workers.admit(request.user.id):
+            hint = await request.slowly(workers.move(job, HINT_SECONDS))
         await self.services.loop.play(
             request, game_id, lambda now, by: of_kind(Classic, now).hint(by, hint.letter)
         )
-        return cards.hint(match.game, hint)
+        return cards.hint(game, hint)
 
     @command(N_("Go through this channel's last game, move by move"), Ack.PUBLIC)
     @app_commands.describe(round=N_("Which round of a night. By default, the last"))
@@ -62,18 +77,17 @@ class AdviceCog(Feature):
             )
         await self.pressed_review(request, game_id, round)
 
-    @OWN_REVIEW.handler
+    @cards.OWN_REVIEW.handler
     async def review_privately(self, request: Request, game_id: int) -> None:
-        """A daily's review would spoil it for the others."""
         await self.pressed_review(request, game_id)
 
-    @REVIEW.handler
+    @cards.REVIEW.handler
     async def pressed_review(
         self, request: Request, game_id: int, round: int | None = None
     ) -> None:
         request.place.require("attach_files")
         match = await self.services.open_games.get(game_id)
-        game, workers = of_kind(Hangman, match).to_review(round), self.services.workers  # type: ignore[type-abstract]
+        game, workers = review.to_review(match.to_review, round), self.services.workers
         with workers.admit(request.user.id):
             job = workers.heavy(partial(jobs.reviewed, game), REVIEW_SECONDS)
             steps, chart = await request.slowly(job)

@@ -1,4 +1,4 @@
-"""A hint, the review of a game, and a word's meaning."""
+"""The rules, a hint, the review of a game, and a word's meaning."""
 
 from collections.abc import Mapping, Sequence
 
@@ -16,7 +16,32 @@ from misfortune_bot.locales import _, number
 from misfortune_bot.locales.hangman import review_lines, review_summary, why
 
 ROOM = 3500  # characters for the steps, of a message's 4,000
+HINT = Press[int]("hint", Ack.PUBLIC)
 HINT_ANYWAY = Press[int]("hint anyway", Ack.REDRAW)
+REVIEW = Press[int]("review", Ack.PUBLIC)
+OWN_REVIEW = Press[int]("own review", Ack.PRIVATE)  # where a public one would spoil the game
+
+
+def rules() -> str:
+    return _(
+        "**How to play**\n"
+        "1. Guess letters, as in hangman. Each miss costs a life.\n"
+        "2. The house cheats: it has picked no word. It keeps every word that fits, and answers "
+        "so as to keep as many as it can.\n"
+        "3. You win by cornering it: get it down to one word, with a life left.\n"
+        "4. **Par** is the misses that best play needs. You get more lives than that.\n\n"
+        "**For example**, it has COOL, GOOD, HOPE and ALLY. You try E. It says no, and drops HOPE. "
+        "You try O. It keeps COOL and GOOD, so it must show `_ O O _`. Now C or G corners it.",
+    )
+
+
+def plain_rules() -> str:
+    return _(
+        "**How to play**\n"
+        "1. The house has picked a word, and keeps it.\n"
+        "2. Guess letters to uncover it. Each miss costs a life.\n"
+        "3. If you know the word, press **Word** and name it."
+    )
 
 
 def hint_question(game_id: int) -> Card:

@@ -1,24 +1,16 @@
-"""What workers run for spins, hints, reviews and `define`."""
+"""What workers run for reviews and `define`."""
 
 import math
 from collections.abc import Sequence
-from random import Random
 
 from misfortune.budget import Budget
 from misfortune.hangman import review
 from misfortune.hangman.game import Game
-from misfortune.hangman.solver import Solver
-from misfortune.hangman.spin import Spin, spin
 from misfortune.vocab.language import Language
-from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import solver_for
 from misfortune_bot.locales import _
 from misfortune_bot.media.charts import GREEN, GREY, RED, Bar, bar_chart
 from misfortune_data.words import grid_words
-
-
-def hint(game: Game, budget: Budget) -> review.Hint:
-    return review.hint(game, solver_for(game.lexicon), budget)
 
 
 def reviewed(game: Game, budget: Budget) -> tuple[list[review.Step], bytes]:
@@ -43,7 +35,3 @@ def in_a_grid(word: str, language: Language, _budget: Budget) -> str | None:
     words, played = grid_words(language.code), language.plain(word)
     alike = (each for each in words if language.plain(each) == played)
     return word if word in words else next(alike, None)
-
-
-def find_spin(lexicon: Lexicon, recent: Sequence[str], budget: Budget) -> Spin | None:
-    return spin(Solver(lexicon), recent, Random(), budget)

@@ -1,4 +1,4 @@
-"""The hangman games that have ended."""
+"""The games that a channel or a server has had."""
 
 from sqlalchemy import func, select
 
@@ -22,18 +22,13 @@ async def last_settled(database: Database, place: Place) -> int | None:
     return game_id
 
 
-async def recent_words(database: Database, length: int, **where: int) -> list[str]:
-    """Returns the words of that length that ended the latest games there, the latest first."""
-    latest = (
-        select(games.c.word, games.c.ended_at)
-        .filter_by(**where, kind=Classic.kind)
-        .where(games.c.ended_at.is_not(None))
-        .order_by(games.c.ended_at.desc())
-        .limit(RECENT_GAMES)
-        .subquery()
-    )
-    query = select(latest.c.word).where(func.length(latest.c.word) == length)
-    return [row.word for row in await database.rows(query.order_by(latest.c.ended_at.desc()))]
+async def recent_words(database: Database, place: Place) -> list[str]:
+    """Returns the words that ended the latest games of a server or a DM, the latest first."""
+    query = select(games.c.word).filter_by(guild_id=place.guild_id, kind=Classic.kind)
+    if not place.guild_id:
+        query = query.filter_by(channel_id=place.channel_id)
+    query = query.where(games.c.ended_at.is_not(None)).order_by(games.c.ended_at.desc())
+    return [row.word for row in await database.rows(query.limit(RECENT_GAMES))]
 
 
 async def terms_of(database: Database, game_id: int) -> Terms | None:

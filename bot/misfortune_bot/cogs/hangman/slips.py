@@ -8,6 +8,8 @@ from misfortune.vocab.language import PLAYABLE, named
 from misfortune.vocab.letters import excerpt, fold
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.text import lines, literal
+from misfortune_bot.chat.typed import COMMANDS, NAME, synonyms
+from misfortune_bot.failures import written
 from misfortune_bot.locales import _, listed
 
 NEAR = 0.7  # how alike two words must be for one to be a slip for the other
@@ -19,10 +21,10 @@ def _nearest(word: str, names: Collection[str]) -> str | None:
     return max(near, key=lambda name: sorted(name) == sorted(fold(word)), default=None)
 
 
-def advice(
-    word: str, lists: Collection[str], examples: dict[str, str], place: Place, playing: bool
-) -> str:
-    """Says what may have been meant. `examples` has each command's name, with how to write it."""
+def advice(word: str, lists: Collection[str], place: Place, playing: bool) -> str:
+    """Says what may have been meant."""
+    examples = {c.name: written(c) for c in place.bot.walk_commands() if c.full_parent_name == NAME}
+    examples |= {k: examples[v] for k, v in synonyms(COMMANDS).items() if v in examples}
     languages = [name for each in PLAYABLE.values() for name in each.names]
     shown, terms = literal(excerpt(word)), [*House, *lists, *languages]
     near = None if named(word) else _nearest(word, [*examples, *terms])

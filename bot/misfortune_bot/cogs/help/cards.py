@@ -1,8 +1,9 @@
 """One screen to start from, and a page for each topic behind a button."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
-from misfortune.games import hunt
 from misfortune.hangman import points
 from misfortune.vocab.language import PLAYABLE
 from misfortune_bot.chat.cards import PLAYING, Card, button, rows
@@ -10,6 +11,7 @@ from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import lines, small
+from misfortune_bot.cogs.hangman.advice_cards import rules
 from misfortune_bot.locales import N_, _, listed
 
 TOPIC = Press[str]("help")
@@ -22,21 +24,19 @@ def front_page(place: Place) -> Card:
         "(the Message Content intent). Slash commands, buttons and mentions all work.",
         prefix=place.bot.command_prefix,
     )
-    start = _(
-        "`{command}` starts a hangman against a house that cheats.",
-        command=place.command("misfortune 5"),
-    )
+    spin = place.command("misfortune" if place.reads_chat else "misfortune spin")
     how = _("Type a letter to guess.") if place.reads_chat else _("Press a letter to guess.")
     text = lines(
-        f"{start} {how}",
+        _("`{command}` starts a quick hangman against a house that cheats.", command=spin),
+        how,
         _(
-            "`{command}` with a letter grid, typed or in a photo, finds its best Scrabble word.",
+            "`{command}` starts from a blank board of five letters.",
+            command=place.command("misfortune 5"),
+        ),
+        _(
+            "`{command}` with a screenshot of a word game finds its best words.",
             command=place.command("bestword"),
         ),
-        _("After `{command}`:", command=place.command("misfortune")),
-        _("**In a game** `rules` `guess` `hint` `board` `stop` `review`"),
-        _("**More games** `spin` `night` `daily` `duel @member` `hunt` `reverse 5`"),
-        _("**Look up** `stats` `top` `define WORD`"),
         "" if place.reads_chat else small(silent),
     )
     topics = [button(_(label), TOPIC(topic)) for topic, (label, _page) in TOPICS.items()]
@@ -55,16 +55,12 @@ def forget_question(player_id: int) -> Card:
     )
 
 
-def _rules(_place: Place) -> str:
-    return _(
-        "**How to play**\n"
-        "1. Guess letters, as in hangman. Each miss costs a life.\n"
-        "2. The house cheats: it has picked no word. It keeps every word that fits, and answers "
-        "so as to keep as many as it can.\n"
-        "3. You win by cornering it: get it down to one word, with a life left.\n"
-        "4. **Par** is the misses that best play needs. You get more lives than that.\n\n"
-        "**For example**, it has COOL, GOOD, HOPE and ALLY. You try E. It says no, and drops HOPE. "
-        "You try O. It keeps COOL and GOOD, so it must show `_ O O _`. Now C or G corners it.",
+def _more(place: Place) -> str:
+    return lines(
+        _("After `{command}`:", command=place.command("misfortune")),
+        _("**In a game** `rules` `guess` `hint` `board` `stop` `review`"),
+        _("**More games** `spin` `night` `daily` `duel @member` `hunt` `reverse 5`"),
+        _("**Look up** `stats` `top` `define WORD`"),
     )
 
 
@@ -88,16 +84,15 @@ def _points(_place: Place) -> str:
         "The guessers share it by how far each narrowed the words down.\n"
         "**Name a cornered word** first for {word} more, and {letter} for each hidden letter. "
         "Each final word scores for you only once.\n"
-        "A duel's winner takes what their game was worth. "
-        "A hunt gives a point for every {rate} letter points.\n"
+        "A duel's winner takes twice what their game was worth. "
+        "A hunt pays each word's Scrabble points.\n"
         "A game earns no points with a hint, extra lives, the `fair` house or a server's own "
         "list, or if a blank board takes fewer than {guesses} guesses to corner the house.",
-        at_par=points.AT_PAR,
-        a_par=points.A_PAR,
-        a_miss=points.A_MISS,
-        word=points.A_WORD,
-        letter=points.A_HIDDEN_LETTER,
-        rate=hunt.RATE,
+        at_par=points.WIN,
+        a_par=points.PER_MISS_OF_PAR,
+        a_miss=points.PER_MISS_SAVED,
+        word=points.NAMING,
+        letter=points.PER_HIDDEN_LETTER,
         guesses=points.MIN_GUESSES,
     )
 
@@ -105,7 +100,7 @@ def _points(_place: Place) -> str:
 def _managers(place: Place) -> str:
     return _(
         "With Manage Server, `{settings}` chooses the language, the channels, the defaults, "
-        "a wait between guesses, plain boards and the daily's announcement.\n"
+        "a wait between guesses, plain boards, the time zone and the daily's recap.\n"
         "`{lists}` adds your own words, in any alphabet.",
         settings=place.command("misfortune settings"),
         lists=place.command("misfortune lists"),
@@ -115,16 +110,17 @@ def _managers(place: Place) -> str:
 def _privacy(place: Place) -> str:
     return _(
         "I store your Discord id with your guesses, and the ids of their server and channel, "
-        "and the language of your DM with me. I store no names and no chat, "
-        "and keep no uploaded grid.\n"
+        "the time zone of each daily, and the language of your DM with me. "
+        "I store no names and no chat, and keep no uploaded grid.\n"
         "`{forget}` erases you. A server's data goes 30 days after I leave it, "
         "and a game where I am not a member goes 30 days after it ends.",
         forget=place.command("misfortune forget"),
     )
 
 
-TOPICS = {
-    "rules": (N_("How to play"), _rules),
+TOPICS: dict[str, tuple[str, Callable[[Place], str]]] = {
+    "rules": (N_("How to play"), lambda _place: rules()),
+    "more": (N_("More commands"), _more),
     "choices": (N_("Choices"), _choices),
     "points": (N_("Points"), _points),
     "managers": (N_("Managers"), _managers),

@@ -1,7 +1,6 @@
 """`help` and `forget`."""
 
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.position import RULES
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.help import cards
 from misfortune_bot.feature import Feature, command
@@ -12,14 +11,6 @@ class HelpCog(Feature):
     @command(N_("All that I can do"))
     async def help(self, request: Request) -> None:
         await request.reply(cards.front_page(request.place))
-
-    @command(N_("How to play"))
-    async def rules(self, request: Request) -> None:
-        await self.pressed_rules(request)
-
-    @RULES.handler
-    async def pressed_rules(self, request: Request) -> None:
-        await request.reply(cards.page("rules", request.place))
 
     @cards.TOPIC.handler
     async def topic(self, request: Request, topic: str) -> None:

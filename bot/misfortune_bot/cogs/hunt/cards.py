@@ -1,33 +1,31 @@
 """The hunt's board, and the answer to words that were sent to it."""
 
-from collections.abc import Mapping
+from collections import defaultdict
 
 from discord import ButtonStyle
 
-from misfortune.games.hunt import AT_ONCE, SHORTEST, Hunt, OthersAreHunting, Verdict
+from misfortune.games.hunt import SHORTEST, Hunt, Verdict
 from misfortune.vocab.letters import capitals, excerpt
 from misfortune_bot.chat.cards import PLAYING, RESTING, WON, Card, button, picture, rows
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import STOP, WORD, spin_button
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import countdown, dotted, gain, lines, literal, ranking, small
+from misfortune_bot.chat.text import countdown, lines, literal, small, standings
+from misfortune_bot.cogs.guessing.presses import STOP, WORD
 from misfortune_bot.locales import N_, _, ngettext
-from misfortune_bot.locales.refusals import SENTENCES
 from misfortune_bot.media import tiles
 
 RECENT = 4  # finds
 MISSED = 5  # words
-AGAIN = Press[str]("hunt")  # with its language's code, which older buttons lack
-SENTENCES[OthersAreHunting] = N_("Others have found words, so the hunt runs to its end.")
+MAX_TEXT = 4000  # characters in a message
+AGAIN = Press[str]("hunt")  # with its language's code
 VERDICTS = {
-    Verdict.FOUND: N_("✓ **{word}** is yours: +{points}"),
-    Verdict.TAKEN: N_("**{word}** has been found already."),
-    Verdict.TOO_SHORT: N_("**{word}** is too short: a word needs {shortest} letters."),
-    Verdict.UNKNOWN: N_("**{word}** joins up, but it is not a word that I know."),
-    Verdict.NOT_IN_GRID: N_("**{word}** is not in the grid."),
-    Verdict.LATE: N_("**{word}** was there, but the hunt is over."),
-    Verdict.TOO_MANY: N_("I take {most} words at a time. Send again from **{word}** on."),
+    Verdict.FOUND: N_("✓ Yours: {words}"),
+    Verdict.TAKEN: N_("Found already: {words}"),
+    Verdict.TOO_SHORT: N_("Too short, at under {shortest} letters: {words}"),
+    Verdict.UNKNOWN: N_("In the grid, but not in my list: {words}"),
+    Verdict.NOT_IN_GRID: N_("Not in the grid: {words}"),
+    Verdict.LATE: N_("Too late, since the hunt is over: {words}"),
 }
 
 
@@ -45,67 +43,56 @@ def board(hunt: Hunt, audience: Audience, png: bytes) -> Card:
     send = button(_("Send words"), WORD(hunt.id), ButtonStyle.primary)
     return Card(
         lines(title, _rules(audience)),
-        picture("grid.png", tiles.alt_text(hunt.ground.grid)),
+        picture("grid.png", tiles.alt_text(hunt.puzzle.grid)),
         lines(_letters(hunt, audience), *finds),
-        lines(*_standings(hunt, audience, {}), small(_found(hunt)) if hunt.finds else ""),
+        lines(standings(hunt.standings, audience.name), small(_found(hunt)) if hunt.finds else ""),
         *rows([send, button(_("Stop"), STOP(hunt.id))]),
         colour=PLAYING,
         files={"grid.png": png},
     )
 
 
-def ending(hunt: Hunt, audience: Audience, png: bytes, earned: Mapping[int, int]) -> Card:
-    grid, path, language = hunt.ground.grid, hunt.ground.best, hunt.language
+def ending(hunt: Hunt, audience: Audience, png: bytes) -> Card:
+    grid, path, language = hunt.puzzle.grid, hunt.puzzle.best, hunt.language
     title = _("The hunt is a draw") if hunt.finds else _("Time is up, and no word was found")
     if hunt.cut_short:
         title = _("The hunt was stopped, and does not count")
     elif hunt.winner:
         title = _("{player} wins the hunt", player=audience.name(hunt.winner))
     best = ngettext(
-        "The best word was **{word}**, for {count} letter point.",
-        "The best word was **{word}**, for {count} letter points.",
-        language.points(word := hunt.ground.best_word),
+        "The best word was **{word}**, for {count} point.",
+        "The best word was **{word}**, for {count} points.",
+        language.points(word := hunt.puzzle.best_word),
         word=capitals(word),
     )
     missed = capitals(", ".join([each for each in hunt.missed if each != word][:MISSED]))
-    heading = audience.heading("🏆" if earned else "🔎", title)
+    heading = audience.heading("🏆" if hunt.scores else "🔎", title)
     return Card(
-        lines(heading, *_standings(hunt, audience, earned), small(_found(hunt))),
+        lines(heading, standings(hunt.standings, audience.name), small(_found(hunt))),
         picture("grid.png", tiles.alt_text(grid, path)),
         lines(
             best,
             meaning(word, language, headword=False),
             missed and _("No one found: {words}", words=missed),
         ),
-        *rows([spin_button(hunt), button(_("Hunt again"), AGAIN(language.code))]),
-        colour=WON if earned else RESTING,
+        *rows([*audience.next_games, button(_("Hunt again"), AGAIN(language.code))]),
+        colour=WON if hunt.scores else RESTING,
         files={"grid.png": png},
     )
 
 
-def receipt(hunt: Hunt, event_id: int, text: str) -> Card:
-    limits = {"shortest": SHORTEST, "most": AT_ONCE}
-    told = (
-        _(
-            VERDICTS[verdict],
-            word=literal(capitals(excerpt(word))),
-            points=hunt.language.points(word),
-            **limits,
-        )
-        for word, verdict in hunt.verdicts(event_id, text).items()
-    )
-    return Card(lines(*told) or _("Send a word from the grid, or several."))
-
-
-def _standings(hunt: Hunt, audience: Audience, earned: Mapping[int, int]) -> list[str]:
-    return [
-        dotted(
-            place,
-            ngettext("{count} letter point", "{count} letter points", total),
-            gain(earned.get(player, 0)),
-        )
-        for player, total, place in ranking(hunt.standings, audience.name)
-    ]
+def reply(hunt: Hunt, event_id: int, text: str, overheard: bool) -> str:
+    """Answers each word. In chat, one new word by itself is left for the board to show."""
+    if overheard and not hunt.hears(text):
+        return ""
+    verdicts, told = hunt.verdicts(event_id, text), defaultdict(list)
+    if overheard and list(verdicts.values()) == [Verdict.FOUND]:
+        return ""
+    for word, verdict in verdicts.items():
+        points = f" +{hunt.language.points(word)}" if verdict is Verdict.FOUND else ""
+        told[verdict].append(literal(capitals(excerpt(word))) + points)
+    each = (_(VERDICTS[v], words=", ".join(told[v]), shortest=SHORTEST) for v in Verdict if told[v])
+    return lines(*each)[:MAX_TEXT] or _("Send a word from the grid, or several.")
 
 
 def _found(hunt: Hunt) -> str:
@@ -120,7 +107,7 @@ def _rules(audience: Audience) -> str:
 
 
 def _letters(hunt: Hunt, audience: Audience) -> str:
-    spelt = [capitals(" ".join(row)) for row in hunt.ground.grid.rows]
+    spelt = [capitals(" ".join(row)) for row in hunt.puzzle.grid.rows]
     if audience.settings.plain:
         return lines(*(_("Row {n}: {row}.", n=n, row=row) for n, row in enumerate(spelt, 1)))
     return lines("```", *spelt, "```")

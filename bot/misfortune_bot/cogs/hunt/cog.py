@@ -1,10 +1,12 @@
 """`hunt`. Its words come in as any guess does."""
 
 from functools import partial
+from random import Random
+from typing import ClassVar
 
 from cachetools import LRUCache
 
-from misfortune.games.hunt import Hunt
+from misfortune.games.hunt import Hunt, OthersAreHunting
 from misfortune.grids.grid import Grid, Path
 from misfortune.vocab.language import PLAYABLE, Language
 from misfortune_bot.chat.cards import Card
@@ -22,20 +24,21 @@ PICTURE_BYTES = 8 << 20
 
 class HuntCog(GameFeature[Hunt]):
     kind = Hunt
+    reply = staticmethod(cards.reply)
+    sentences: ClassVar = {
+        OthersAreHunting: N_("Others have found words, so the hunt runs to its end.")
+    }
 
     async def cog_load(self) -> None:
         self._pictures: LRUCache[tuple[Grid, Path, Language], bytes] = LRUCache(PICTURE_BYTES, len)
-        self.services.loop.receipts[Hunt] = cards.receipt
 
     async def draw(self, match: Hunt, audience: Audience) -> Card:
-        ground = match.ground
-        subject = ground.grid, ground.best if match.over else (), ground.language
+        puzzle = match.puzzle
+        subject = puzzle.grid, puzzle.best if match.over else (), puzzle.language
         if not (png := self._pictures.get(subject)):
             png = await self.services.workers.move(partial(jobs.draw, *subject), JOB_SECONDS)
             self._pictures[subject] = png
-        if match.over:
-            return cards.ending(match, audience, png, await self.services.games.earned(match.id))
-        return cards.board(match, audience, png)
+        return (cards.ending if match.over else cards.board)(match, audience, png)
 
     @command(N_("Race to find words in a grid, for three minutes"))
     @language_option
@@ -43,11 +46,12 @@ class HuntCog(GameFeature[Hunt]):
         await self._begin(request, language or request.language)
 
     @cards.AGAIN.handler
-    async def again(self, request: Request, code: str = "") -> None:
-        await self._begin(request, PLAYABLE.get(code, request.language))
+    async def again(self, request: Request, code: str) -> None:
+        await self._begin(request, PLAYABLE[code])
 
     async def _begin(self, request: Request, language: Language) -> None:
         request.place.require("attach_files")
         with self.services.workers.admit(request.user.id):
-            ground = await request.slowly(self.services.workers.heavy(partial(jobs.deal, language)))
-        await self.services.loop.start(request, Hunt(start_of(request, "grid"), ground))
+            job = self.services.workers.heavy(partial(jobs.deal, language, Random()))
+            puzzle = await request.slowly(job)
+        await self.services.loop.start(request, Hunt(start_of(request, "grid"), puzzle))

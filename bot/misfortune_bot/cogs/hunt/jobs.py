@@ -13,11 +13,11 @@ from misfortune_bot.media import tiles
 from misfortune_data import words
 
 
-def deal(language: Language, budget: Budget) -> HuntGrid:
+def deal(language: Language, rng: Random, budget: Budget) -> HuntGrid:
     everyday = chain(*words.tiers(language.code, LISTS["common"]))
     common = {language.plain(word.lower()) for word in everyday}
     blocked = sorted(map(language.plain, words.blocked(language.code)))
-    grid = rich_grid(sorted(common), blocked, Random(), budget)
+    grid = rich_grid(sorted(common), blocked, rng, budget)
     return HuntGrid.of(grid, dictionary(language), common, budget)
 
 

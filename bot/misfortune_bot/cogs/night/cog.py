@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from functools import partial
+from random import Random
+from typing import ClassVar
 
 from discord import app_commands
 
-from misfortune.games.night import Night
+from misfortune.games.night import BadRounds, BetweenRounds, Night, deal_rounds
 from misfortune.vocab.language import PLAYABLE, Language
 from misfortune.vocab.letters import fold
 from misfortune_bot.chat.cards import Card
@@ -13,7 +15,8 @@ from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.terms import NotTerms, parse_terms
-from misfortune_bot.cogs.night import cards, jobs
+from misfortune_bot.cogs.hangman.cards import misspelt
+from misfortune_bot.cogs.night import cards
 from misfortune_bot.cogs.night.queries import recent_words
 from misfortune_bot.feature import GameFeature, command, list_option
 from misfortune_bot.locales import N_, Refusal, _, listed
@@ -25,6 +28,15 @@ ROUNDS = N_("round rounds")
 
 class NightCog(GameFeature[Night]):
     kind = Night
+    reply = staticmethod(misspelt)
+    stop_question = (
+        N_("End the night for everyone? The standings will count as they are."),
+        N_("Stop"),
+    )
+    sentences: ClassVar = {
+        BadRounds: N_("Ask for 1 to {most} rounds."),
+        BetweenRounds: N_("That round is over. The next begins in a moment."),
+    }
 
     async def draw(self, match: Night, audience: Audience) -> Card:
         await self.services.names.look_up(audience.place, match.standings)
@@ -79,10 +91,10 @@ class NightCog(GameFeature[Night]):
         with services.workers.admit(request.user.id):
             lexicons = await services.library.whole(guild_id, name, language or request.language)
             recent = await recent_words(services.database, guild_id, name) if guild_id else []
-            job = partial(jobs.deal, lexicons, rounds, recent, settings)
+            job = partial(deal_rounds, lexicons, rounds, recent, settings, Random())
             games = await request.slowly(services.workers.heavy(job))
         await services.loop.start(request, Night.of(start_of(request, name), games))
 
     @cards.NEXT.handler
     async def go_on(self, request: Request, game_id: int, round: int) -> None:
-        await self.move(request, game_id, partial(Night.go_on, round=round))
+        await self.move(request, game_id, partial(Night.go_on, after_round=round))

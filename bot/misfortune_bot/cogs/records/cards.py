@@ -1,53 +1,37 @@
-"""A player's record, and the leaderboard."""
+"""A player's record, and the leaderboards."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
-from misfortune.vocab.language import Language
+from misfortune.games.days import Period
 from misfortune_bot.chat.cards import PLAYING, Card, button, picture, rows
-from misfortune_bot.chat.position import daily_button
+from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import dotted, lines
-from misfortune_bot.cogs.records.periods import Period
-from misfortune_bot.cogs.records.queries import Standing, Stats
+from misfortune_bot.chat.text import dotted, lines, scored
+from misfortune_bot.feature import Leaderboard, Ranking
 from misfortune_bot.locales import N_, _, ngettext, percent, tenths
-from misfortune_bot.locales.hangman import result
-from misfortune_bot.storage.dailies import Result
+from misfortune_bot.storage.scores import Standing, Stats
 
 PAGE_SIZE = 10
 PERIODS = {
     Period.WEEK: N_("This week"),
+    Period.LAST: N_("Last week"),
     Period.MONTH: N_("This month"),
     Period.ALL: N_("All time"),
-    Period.DAILY: N_("The daily"),
 }
-TITLES = {
-    Period.WEEK: N_("**Top players, this week**"),
-    Period.MONTH: N_("**Top players, this month**"),
-    Period.ALL: N_("**Top players, all time**"),
-    Period.DAILY: N_("**Top players, today's daily**"),
-}
-TURN = Press[Period, int, str]("top", Ack.REDRAW)  # with the page, and a name to tell ids apart
+
+TURN = Press[str, int, str]("top", Ack.REDRAW)  # with the page, and a name to tell ids apart
 
 
-def no_stats(player: str) -> Card:
-    return Card(_("{player} has not finished a game here yet.", player=player))
-
-
-def record(player: str, stats: Stats, daily_streak: int, chart: bytes) -> Card:
+def record(player: str, stats: Stats, more: Sequence[str], chart: bytes) -> Card:
     games = ngettext("{count} game", "{count} games", stats.games)
     text = lines(
-        ngettext(
-            "{player} has **{count} point**",
-            "{player} has **{count} points**",
-            stats.points,
-            player=player,
-        ),
+        dotted(player, scored(stats.points)),
         f"{games}, {_wins(stats.wins)} ({percent(stats.wins / stats.games)})",
         ngettext("Streak: {count} win", "Streak: {count} wins", stats.streak),
-        ngettext("Daily streak: {count} day", "Daily streak: {count} days", daily_streak),
+        *more,
         "" if stats.over_par is None else _average(stats.over_par),
     )
     weeks = ", ".join(map(str, stats.weekly_points))
@@ -55,36 +39,33 @@ def record(player: str, stats: Stats, daily_streak: int, chart: bytes) -> Card:
     return Card(text, picture("stats.png", alt_text), colour=PLAYING, files={"stats.png": chart})
 
 
-def place(standing: Standing, name: Callable[[int], str]) -> str:
-    points = ngettext("**{count}** point", "**{count}** points", standing.points)
-    return dotted(name(standing.player), points, _wins(standing.wins))
+def standing(each: Standing) -> str:
+    return dotted(scored(each.points), _wins(each.wins))
 
 
-def daily_place(each: Result, streaks: Mapping[int, int], name: Callable[[int], str]) -> str:
-    streak = _("streak {days}", days=streaks[each.player]) if each.won else ""
-    return dotted(name(each.player), result(each.won, each.misses), streak)
-
-
-def leaderboard(period: Period, page: int, places: Sequence[str], language: Language) -> Card:
-    numbered = enumerate(places[:PAGE_SIZE], page * PAGE_SIZE + 1)
+def leaderboard(
+    boards: Mapping[str, Leaderboard], name: str, page: int, ranking: Ranking, audience: Audience
+) -> Card:
+    """The ranking has one row more than a page if there is a next page."""
+    styles = {name: ButtonStyle.primary}
     tabs = [
-        button(
-            _(label),
-            TURN(each, 0, "tab"),
-            ButtonStyle.primary if each == period else ButtonStyle.secondary,
-        )
-        for each, label in PERIODS.items()
+        button(_(board.label), TURN(each, 0, "tab"), styles.get(each, ButtonStyle.secondary))
+        for each, board in boards.items()
     ]
-    more = len(places) > PAGE_SIZE
+    more = len(ranking.rows) > PAGE_SIZE
     turns = [
-        button(_("Previous"), TURN(period, page - 1, "back"), disabled=not page),
-        button(_("Next"), TURN(period, page + 1, "next"), disabled=not more),
+        button(_("Previous"), TURN(name, page - 1, "back"), disabled=not page),
+        button(_("Next"), TURN(name, page + 1, "next"), disabled=not more),
     ]
-    text = lines(
-        _(TITLES[period]), *[f"**{n}.** {each}" for n, each in numbered] or [_("No games yet.")]
+    players = [
+        dotted(f"**{place}.** {audience.name(player)}", text)
+        for place, player, text in ranking.rows[:PAGE_SIZE]
+    ]
+    title = dotted(_("**Top players**"), _(boards[name].label))
+    actions = [*(turns if page or more else []), *ranking.buttons]
+    return Card(
+        lines(title, *players or [_("No games yet.")]), *rows(tabs), *rows(actions), colour=PLAYING
     )
-    actions = (turns if page or more else []) + [daily_button(language)] * (period is Period.DAILY)
-    return Card(text, *rows(tabs), *rows(actions), colour=PLAYING)
 
 
 def _wins(count: int) -> str:

@@ -6,71 +6,74 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from misfortune.games.daily import day_of
+from misfortune.games.contest import places
+from misfortune.games.days import Period, date_of, day_of, monday_of, time_on
 from misfortune_bot import clock
 from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.chat.text import literal
 from misfortune_bot.cogs.records import cards, jobs
-from misfortune_bot.cogs.records.periods import Period, last_weeks
-from misfortune_bot.cogs.records.queries import Records
-from misfortune_bot.feature import Feature, command
-from misfortune_bot.locales import N_, Refusal, _
+from misfortune_bot.feature import Feature, Leaderboard, Ranking, command
+from misfortune_bot.locales import N_, Refusal, _, listed
 
 CHARTED_WEEKS = 8
 
 
 class RecordsCog(Feature):
     async def cog_load(self) -> None:
-        self._records = Records(self.services.database)
+        offered = {k: v for feature in self.features for k, v in feature.leaderboards().items()}
+        periods = cards.PERIODS.items()
+        self._boards = {
+            str(period): Leaderboard(label, partial(self._ranking, period))
+            for period, label in periods
+        } | offered
+        choices = [app_commands.Choice(name=v.label, value=k) for k, v in self._boards.items()]
+        app_commands.choices(period=choices)(self.top.app_command)
 
     @command(N_("A player's record here"), Ack.PUBLIC, usage=N_("@friend"))
     @app_commands.describe(member=N_("Whose record. Leave it out for your own"))
     async def stats(self, request: Request, *, member: discord.Member = commands.Author) -> None:
-        request.place.require("attach_files")
-        weeks, workers = last_weeks(CHARTED_WEEKS, clock.now()), self.services.workers
-        starts = [week.timestamp() for week in weeks]
-        stats = await self._records.stats(request.place.guild_id, member.id, starts)
+        services, place, name = self.services, request.place, literal(member.display_name)
+        place.require("attach_files")
+        zone = (await services.settings.get(place.guild_id)).time_zone
+        monday = monday_of(day_of(clock.now(), zone))
+        mondays = [monday - 7 * back for back in reversed(range(CHARTED_WEEKS))]
+        weeks = [(time_on(day, zone), time_on(day + 7, zone)) for day in mondays]
+        stats = await services.scores.stats(place.guild_id, member.id, weeks)
         if not stats.games:
-            await request.reply(cards.no_stats(literal(member.display_name)))
+            await request.reply(Card(_("{player} has not finished a game here yet.", player=name)))
             return
-        streak = await self.services.dailies.streak(member.id, day_of(clock.now()))
-        points = dict(zip(weeks, stats.weekly_points, strict=True))
-        with workers.admit(request.user.id):
-            chart = await request.slowly(workers.heavy(partial(jobs.chart, points)))
-        await request.reply(cards.record(literal(member.display_name), stats, streak, chart))
+        more = [await feature.record(place, member.id) for feature in self.features]
+        points = dict(zip(map(date_of, mondays), stats.weekly_points, strict=True))
+        with services.workers.admit(request.user.id):
+            chart = await request.slowly(services.workers.heavy(partial(jobs.chart, points)))
+        await request.reply(cards.record(name, stats, more, chart))
 
     @command(N_("This server's leaderboard"), Ack.PUBLIC)
     @app_commands.describe(period=N_("How far back to count. This week by default"))
-    @app_commands.choices(
-        period=[app_commands.Choice(name=v, value=k.value) for k, v in cards.PERIODS.items()]
-    )
     @commands.guild_only()
     async def top(self, request: Request, *, period: str = "week") -> None:
-        period = period.lower().removeprefix("this ").removesuffix(" time")
-        if period not in list(Period):
-            raise Refusal(_("The leaderboards are week, month, all and daily."))
-        await request.reply(await self._page(request, Period(period), 0))
+        labels = {board.label.lower(): name for name, board in self._boards.items()}
+        if (name := labels.get(period.lower(), period.lower())) not in self._boards:
+            raise Refusal(_("The leaderboards are {names}.", names=listed(self._boards)))
+        await request.reply(await self._page(request, name, 0))
 
     @cards.TURN.handler
-    async def turn_page(self, request: Request, period: Period, page: int, _control: str) -> None:
-        await request.update(await self._page(request, period, page))
+    async def turn_page(self, request: Request, name: str, page: int, _control: str) -> None:
+        await request.update(await self._page(request, name, page))
 
-    async def _page(self, request: Request, period: Period, page: int) -> Card:
-        services, place = self.services, request.place
-        first, name = page * cards.PAGE_SIZE, services.names.here(place)
-        count = cards.PAGE_SIZE + 1  # The one more tells whether there is a next page.
-        if period is Period.DAILY:
-            day = day_of(clock.now())
-            results = await services.dailies.results(place.guild_id, day, request.language)
-            results = results[first : first + count]
-            players = [each.player for each in results]
-            await services.names.look_up(place, players)
-            streaks = await services.dailies.streaks(players, day)
-            places = [cards.daily_place(each, streaks, name) for each in results]
-        else:
-            since = period.start(clock.now()).timestamp()
-            standings = await self._records.top(place.guild_id, since, first, count)
-            await services.names.look_up(place, [each.player for each in standings])
-            places = [cards.place(each, name) for each in standings]
-        return cards.leaderboard(period, page, places, request.language)
+    async def _page(self, request: Request, name: str, page: int) -> Card:
+        audience, first = await self.services.boards.audience(request.place), page * cards.PAGE_SIZE
+        ranking = await self._boards[name].rank(audience, slice(first, first + cards.PAGE_SIZE + 1))
+        await self.services.names.look_up(
+            request.place, [player for _n, player, _s in ranking.rows]
+        )
+        return cards.leaderboard(self._boards, name, page, ranking, audience)
+
+    async def _ranking(self, period: Period, audience: Audience, page: slice) -> Ranking:
+        zone = audience.settings.time_zone
+        span = period.span(day_of(clock.now(), zone), zone)
+        top = await self.services.scores.top(audience.place.guild_id, span, page.stop)
+        ranked = list(zip(places(each.result for each in top), top, strict=True))[page]
+        return Ranking([(place, each.player, cards.standing(each)) for place, each in ranked])

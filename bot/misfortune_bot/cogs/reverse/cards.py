@@ -2,23 +2,19 @@
 
 from discord import ButtonStyle
 
-from misfortune.games.reverse import NotYourWord, Reverse, TooLongToReverse
+from misfortune.games.reverse import Reverse
 from misfortune.hangman.game import HIDDEN
 from misfortune_bot.chat.cards import PLAYING, RESTING, Card, Part, button, menu, rows
 from misfortune_bot.chat.place import Audience
-from misfortune_bot.chat.position import STOP, buttons_only, position, small_print, spin_button
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import lines, small
-from misfortune_bot.locales import N_, _, listed, ngettext
-from misfortune_bot.locales.refusals import SENTENCES
+from misfortune_bot.chat.text import lines
+from misfortune_bot.cogs.guessing.presses import STOP
+from misfortune_bot.cogs.hangman import board as hangman
+from misfortune_bot.locales import _, listed, ngettext
 
 # Each takes the game's id and the question's number. Two controls cannot share an id.
 ANSWER = Press[int, int, str]("answer")
 TAKE_BACK = Press[int, int]("back")
-SENTENCES |= {
-    TooLongToReverse: N_("Think of a word of at most {limit} letters."),
-    NotYourWord: N_("Only the player who is thinking of the word can answer."),
-}
 
 
 def board(match: Reverse, audience: Audience) -> Card:
@@ -26,13 +22,13 @@ def board(match: Reverse, audience: Audience) -> Card:
         audience.heading(
             "🎡", _("{player} is the house", player=audience.name(match.start.player))
         ),
-        position(match.game, audience, word=match.game.cornered),
-        "" if match.game.cornered else small_print(match.game),
+        hangman.position(match.game, audience, word=match.game.cornered),
+        "" if match.game.cornered else hangman.small_print(match.game),
         _speech(match),
     )
     if match.over:
-        return Card(text, *rows([spin_button(match)]), colour=RESTING)
-    return Card(lines(text, small(buttons_only())), *_controls(match), colour=PLAYING)
+        return Card(text, *rows(audience.next_games), colour=RESTING)
+    return Card(lines(text, hangman.buttons_only()), *_controls(match), colour=PLAYING)
 
 
 def _speech(match: Reverse) -> str:

@@ -1,16 +1,18 @@
 """`reverse`, and the player's answers."""
 
 from functools import partial
+from typing import ClassVar
 
 from discord import app_commands
 
-from misfortune.games.reverse import Reverse
+from misfortune.games.reverse import NotYourWord, Reverse, TooLongToReverse
 from misfortune.hangman.houses import PERFECT_SECONDS
+from misfortune_bot.bundled import with_solver
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
-from misfortune_bot.cogs.reverse import cards, jobs
+from misfortune_bot.cogs.reverse import cards
 from misfortune_bot.feature import GameFeature, command
 from misfortune_bot.locales import N_
 from misfortune_bot.sessions.loop import start_of
@@ -20,6 +22,10 @@ LIST = "full"  # the one most likely to have the player's word
 
 class ReverseCog(GameFeature[Reverse]):
     kind = Reverse
+    sentences: ClassVar = {
+        TooLongToReverse: N_("Think of a word of at most {limit} letters."),
+        NotYourWord: N_("Only the player who is thinking of the word can answer."),
+    }
 
     async def draw(self, match: Reverse, audience: Audience) -> Card:
         return cards.board(match, audience)
@@ -32,7 +38,9 @@ class ReverseCog(GameFeature[Reverse]):
     ) -> None:
         services, language = self.services, language or request.language
         lexicon, par = await services.library.take(request.place.guild_id, LIST, length, language)
-        job = partial(jobs.deal, start_of(request, LIST), lexicon, par)
+        job = partial(
+            with_solver, lexicon, partial(Reverse.deal, start_of(request, LIST), lexicon, par)
+        )
         match = await request.slowly(services.workers.move(job, PERFECT_SECONDS))
         await services.loop.start(request, match)
 

@@ -1,27 +1,17 @@
 """The settings panel. Each control is named for the field of `Settings` that it changes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from discord import ButtonStyle, ChannelType, Role, ui
+from discord import ButtonStyle, ChannelType, Object, Role, ui
 
-from misfortune.games.daily import announced_at, day_of
-from misfortune.games.match import DAY, HOUR
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import House
 from misfortune.vocab.language import LISTS, PLAYABLE, Language
 from misfortune_bot import clock
-from misfortune_bot.chat.cards import (
-    PLAYING,
-    Card,
-    Form,
-    Part,
-    button,
-    channel_menu,
-    field,
-    menu,
-    role_menu,
-)
+from misfortune_bot.chat.cards import PLAYING, Card, Form, Part, button, field, menu
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
@@ -40,7 +30,6 @@ LIST_LABELS = {
     "full": N_("List: full, with rare words too"),
 }
 OTHER_LIST = N_("List: {name}")
-ENOUGH_NOTICE = 6 * HOUR
 WAITS = (5, 10, 30, 60)
 POSTED_IN = (ChannelType.text, ChannelType.news)
 PLAYED_IN = (*POSTED_IN, ChannelType.voice, ChannelType.forum)
@@ -62,16 +51,11 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
             )
         return ui.Section(text, accessory=button(_("Off"), SET(name, "on")))
 
-    deaf = (
-        ""
-        if place.reads_chat
-        else small(_("This has no effect: my host has not let me read chat."))
-    )
+    no_effect = _("This has no effect: my host has not let me read chat.")
+    deaf = "" if place.reads_chat else small(no_effect)
     languages = {code: each.own_name for code, each in PLAYABLE.items()}
-    zone, role = (
-        city(settings.time_zone),
-        place.guild.get_role(settings.daily_role or 0) if place.guild else None,
-    )
+    role = place.guild.get_role(settings.daily_role or 0) if place.guild else None
+    zone, caution = city(settings.time_zone), _announcement_caution(settings, role, place)
     announcing = filter(None, [settings.daily_channel])
     spare = {n: _("Spare lives: {lives}", lives=n) for n in SPARE_LIVES}
     waits = {n: ngettext("Wait: {count} second", "Wait: {count} seconds", n) for n in WAITS}
@@ -79,7 +63,7 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
         _("**Settings**\nEach change is saved at once. The language of the words and the boards:"),
         menu(_("Choose"), SET("language"), languages, language.code),
         _("Games may start in:"),
-        channel_menu(_("Any channel"), SET("channels"), PLAYED_IN, settings.channels, 25),
+        _channels(_("Any channel"), SET("channels"), PLAYED_IN, settings.channels, 25),
         _("A new game has, unless its player chooses:"),
         choice("house", {house: _(label) for house, label in HOUSES.items()}),
         choice(
@@ -94,36 +78,50 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
         switch("plain", _("Plain-text boards, for screen readers")),
         switch("bare_uploads", lines(_("Solve grids that come with no command"), deaf)),
         ui.Section(
-            _("The daily is announced, with a recap of yesterday's:"),
+            _("Days and weeks follow the time zone. The daily and its recap go to:"),
             accessory=button(_("Time zone"), ZONE()),
         ),
-        channel_menu(_("No channel"), SET("daily_channel"), POSTED_IN, announcing, 1),
+        _channels(_("No channel"), SET("daily_channel"), POSTED_IN, announcing, 1),
         choice(
             "daily_hour",
             {n: _("At {hour}:00, {zone} time", hour=str(n).zfill(2), zone=zone) for n in range(24)},
         ),
-        role_menu(_("Ping no role"), SET("daily_role"), role.id if role else None),
-        small(_announcement_caution(settings, role, place)),
+        _picker(ui.RoleSelect, _("Ping no role"), SET("daily_role"), [role.id] if role else []),
+        switch("deals_spins", lines(_("Deal a spin there three times a day"), small(caution))),
         colour=PLAYING,
     )
 
 
+def _channels(
+    placeholder: str, press: str, types: Sequence[ChannelType], chosen: Iterable[int], most: int
+) -> Part:
+    options = {"channel_types": list(types), "max_values": most}
+    return _picker(ui.ChannelSelect, placeholder, press, chosen, **options)
+
+
+def _picker(kind: Any, placeholder: str, press: str, chosen: Iterable[int], **options: Any) -> Part:
+    """Returns a menu of channels or roles, which may be left empty."""
+    options |= {"default_values": list(map(Object, chosen)), "min_values": 0, "required": False}
+    return ui.ActionRow(kind(custom_id=press, placeholder=placeholder, **options))
+
+
 def zone_form() -> Form:
-    hint = _("Your country")
+    hint = _("Your country, its main city, or EST, PST or CET")
     return Form(_("Time zone"), SENT_ZONE(), field("place", _("Place"), hint, max_length=60))
+
+
+def zone_question(zones: Sequence[str]) -> Card:
+    now = datetime.fromtimestamp(clock.now(), UTC)
+    labels = {zone: f"{city(zone)}\n{now.astimezone(ZoneInfo(zone)):%H:%M}" for zone in zones}
+    question = _("Which city's clocks match yours?")
+    return Card(question, menu(_("Choose"), SET("time_zone"), labels), colour=PLAYING)
 
 
 def _announcement_caution(settings: Settings, role: Role | None, place: Place) -> str:
     if not settings.daily_channel:
-        return _("The hour has no effect until there is a channel.")
+        return _("The hour and the spins have no effect until there is a channel.")
     if role and not (role.mentionable or place.permissions.mention_everyone):
         return _("That role gets no ping until its own settings allow anyone to @mention it.")
-    day = day_of(clock.now())
-    if (left := (day + 1) * DAY - announced_at(settings, day)) < ENOUGH_NOTICE:
-        return _(
-            "A new daily comes {hours} h after that. A later hour gives people the whole day.",
-            hours=round(left / HOUR),
-        )
     return ""
 
 

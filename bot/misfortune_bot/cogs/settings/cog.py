@@ -12,7 +12,7 @@ from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.settings import cards
-from misfortune_bot.cogs.settings.zones import find_zone
+from misfortune_bot.cogs.settings.zones import find_zones
 from misfortune_bot.feature import Feature, command
 from misfortune_bot.locales import N_, Refusal, _, catalogue, speaking
 
@@ -21,6 +21,7 @@ MENUS: dict[str, Callable[[list[str]], Any]] = {
     "house": lambda chosen: House(chosen[0]),
     "list_name": lambda chosen: chosen[0],
     "spare_lives": lambda chosen: int(chosen[0]) if chosen[0].isdecimal() else None,
+    "time_zone": lambda chosen: chosen[0],
     "wait": lambda chosen: int(chosen[0]),
     "daily_channel": lambda chosen: int(chosen[0]) if chosen else None,
     "daily_role": lambda chosen: int(chosen[0]) if chosen else None,
@@ -58,8 +59,11 @@ class SettingsCog(Feature):
     @cards.SENT_ZONE.handler
     async def sent_zone(self, request: Request) -> None:
         request.require_manager()
-        zone = await asyncio.to_thread(find_zone, request.fields["place"])
-        await self.services.settings.change(request.place.guild_id, time_zone=zone)
+        zones = await asyncio.to_thread(find_zones, request.fields["place"])
+        if len(zones) > 1:
+            await request.update(cards.zone_question(zones))
+            return
+        await self.services.settings.change(request.place.guild_id, time_zone=zones[0])
         await request.update(await self._panel(request))
 
     async def _panel(self, request: Request) -> Card:

@@ -8,29 +8,37 @@ from babel import Locale
 from babel.core import get_global
 
 from misfortune.vocab.language import LANGUAGES, unaccented
-from misfortune_bot.locales import Refusal, _, city, listed
+from misfortune_bot.locales import Refusal, _
 
 ALSO_CALLED = {"GB": ["UK", "England", "Scotland", "Wales"], "US": ["US", "USA"]}
+# An abbreviation stands for a place, and so has its summer time.
+ABBREVIATIONS = {
+    "UTC": ["utc", "gmt"],
+    "America/New_York": ["est", "edt"],
+    "America/Los_Angeles": ["pst", "pdt"],
+    "Europe/Paris": ["cet", "cest"],
+}
+# These stand for their clocks, where CLDR would choose a smaller place or leaves it open.
+BEST_KNOWN = {"Sydney", "Sao Paulo", "Manaus", "Toronto", "Winnipeg", "Edmonton", "Vancouver"}
+BEST_KNOWN |= {"Moscow", "Madrid", "Mexico City", "Santiago", "Lisbon", "Novosibirsk"}
 
 
-def find_zone(typed: str) -> str:
-    zones = _places().get(unaccented(typed).strip(" .").replace("_", " "))
-    if not zones:
+def find_zones(typed: str) -> list[str]:
+    """Returns a zone for each of the place's clocks, from west to east."""
+    if not (zones := _places().get(unaccented(typed).strip(" .").replace("_", " "))):
         raise Refusal(_("I do not know that place. Name your country."))
-    if len(set(map(_clock, zones))) > 1:
-        cities = listed(sorted(map(city, zones)), "or")
-        raise Refusal(_("Name the city whose clocks match yours: {cities}.", cities=cities))
-    return zones[0]
+    return sorted({_clock(zone): zone for zone in reversed(zones)}.values(), key=_clock)
 
 
 def _own_name(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
 
-def _clock(zone: str) -> tuple[timedelta | None, ...]:
+def _clock(zone: str) -> tuple[timedelta, ...]:
     """Returns its offsets in winter and in summer."""
     year = datetime.now().year
-    return tuple(ZoneInfo(zone).utcoffset(datetime(year, month, 1)) for month in (1, 7))
+    dates = datetime(year, 1, 1), datetime(year, 7, 1)
+    return tuple(ZoneInfo(zone).utcoffset(date) or timedelta() for date in dates)
 
 
 @cache
@@ -45,9 +53,10 @@ def _places() -> dict[str, list[str]]:
                 places[names["city"]] = [zone]
         for code, name in locale.territories.items():
             if theirs := [zone for zone in countries.get(code, ()) if zone in zones]:
+                theirs.sort(
+                    key=lambda z: (_own_name(z) not in BEST_KNOWN, z not in main, z.count("/"))
+                )
                 for each in name, *ALSO_CALLED.get(code, ()):
-                    places.setdefault(each, sorted(theirs, key=lambda zone: zone not in main))
-    return {unaccented(name): each for name, each in places.items()} | {
-        "utc": ["UTC"],
-        "gmt": ["UTC"],
-    }
+                    places.setdefault(each, theirs)
+    places |= {name: [zone] for zone, names in ABBREVIATIONS.items() for name in names}
+    return {unaccented(name): each for name, each in places.items()}

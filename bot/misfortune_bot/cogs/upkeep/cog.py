@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import discord
 from discord.ext import commands, tasks
@@ -23,12 +24,11 @@ log = logging.getLogger(__name__)
 
 class UpkeepCog(Feature):
     async def cog_load(self) -> None:
-        self._attending: dict[int, asyncio.Task[None]] = {}
         self._room = asyncio.Semaphore(AT_ONCE)
 
     async def cog_unload(self) -> None:
         await super().cog_unload()
-        for task in self._attending.values():
+        for task in self.chores.values():
             task.cancel()
 
     @tasks.loop(seconds=SWEEP_SECONDS)
@@ -36,8 +36,7 @@ class UpkeepCog(Feature):
         """It waits for no game, so a board that is stuck holds up no other game's deadline."""
         async with self.chore("The sweep"):
             for game_id in await self.services.games.waiting(self.services.shards, clock.now()):
-                if game_id not in self._attending:
-                    self._attending[game_id] = asyncio.create_task(self._attend(game_id))
+                self.set_going(f"Game {game_id}", partial(self._attend, game_id))
             if self.services.database.unscrubbed:
                 await self.services.database.scrub()
             self._beat()
@@ -49,9 +48,8 @@ class UpkeepCog(Feature):
             path.touch()
 
     async def _attend(self, game_id: int) -> None:
-        async with self._room, self.chore(f"Game {game_id}"):
+        async with self._room:
             await self.services.boards.catch_up(game_id)
-        del self._attending[game_id]
 
     @tasks.loop(hours=1)
     async def erase(self) -> None:

@@ -12,11 +12,14 @@ from random import Random
 from typing import NamedTuple
 
 from misfortune.budget import Budget
+from misfortune.games.days import day_of, time_on
+from misfortune.games.match import HOUR, Match
 from misfortune.hangman import houses
 from misfortune.hangman.families import narrow, positions
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
+from misfortune.moves import NOBODY
 from misfortune.vocab.lexicon import Lexicon, WordSet
 
 SPIN_SECONDS = 1
@@ -32,6 +35,9 @@ CHOICES = 3  # The sensible guesser plays one of this many commonest letters.
 HITS = 0.41
 GUESSES = 4
 WINS = 0.42, 0.84
+# The bot can deal spins by itself.
+HOURS = 11, 15, 19  # by the server's clocks
+UNPLAYED = 2  # in a row, after which it waits until someone plays there
 
 
 class Spin(NamedTuple):
@@ -61,13 +67,13 @@ class Trial(NamedTuple):
 
 
 def spin(
-    solver: Solver, recent: Sequence[str], rng: Random, budget: Budget, taken: WordSet = 0
+    lexicon: Lexicon, recent: Sequence[str], rng: Random, budget: Budget, taken: WordSet = 0
 ) -> Spin | None:
     """Returns a position with an exact par, if there is one. Recent and taken words are out."""
-    finds = map(solver.lexicon.find, dict.fromkeys(recent))
+    finds = map(lexicon.find, dict.fromkeys(recent))
     stale = taken | sum(islice(filter(None, finds), RECENT))
-    best, lacking = None, float("inf")
-    for position in _positions(solver.lexicon, stale, rng):
+    solver, best, lacking = Solver(lexicon), None, float("inf")
+    for position in _positions(lexicon, stale, rng):
         if budget.left <= 0:
             break
         endless = _trials(position, rng)
@@ -85,6 +91,18 @@ def spin(
         if not lacking:
             break
     return best
+
+
+def next_deal(guild_id: int, zone: str, now: float) -> float:
+    """Returns when the bot next deals. Each server has its own minute, to spread the work."""
+    today, offset = day_of(now, zone), guild_id % HOUR
+    times = (time_on(day, zone, hour) + offset for day in (today, today + 1) for hour in HOURS)
+    return next(at for at in times if at > now)
+
+
+def is_unplayed(match: Match) -> bool:
+    """Says whether the bot dealt the game, and no one has guessed."""
+    return match.owner == NOBODY
 
 
 def _positions(lexicon: Lexicon, stale: WordSet, rng: Random) -> Iterator[Spin]:

@@ -2,17 +2,16 @@
 
 from discord import ButtonStyle, ui
 
-from misfortune.games.match import Match
 from misfortune.hangman import points
-from misfortune.hangman.game import BLANK, Game, House
+from misfortune.hangman.game import BLANK, Game
 from misfortune.moves import NOBODY
-from misfortune.vocab.language import Language
-from misfortune_bot.chat.cards import Card, Part, button, menu, rows
+from misfortune_bot.chat.cards import PLAYING, WON, Card, Part, button, menu, rows
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import dotted, gain, lines, small
-from misfortune_bot.locales import _, ngettext
+from misfortune_bot.chat.text import dotted, gain, lines, literal, small
+from misfortune_bot.cogs.guessing.presses import ASK_TO_STOP, GUESS, STOP, WORD
+from misfortune_bot.locales import N_, _, ngettext
 from misfortune_bot.locales.hangman import dodge, score, written_out
 
 MAX_BUTTONS = 31  # with their rows and two texts, they fill a message's 40 components
@@ -21,16 +20,9 @@ MAX_KEYS = 28
 MENU_SIZE = 25
 MAX_MISSED = 40  # more than any sane game has, and few enough to fit a message
 
-# These are on several kinds of board. The number is the game's id.
-GUESS = Press[int, str]("guess")  # with a button's letter
-WORD = Press[int]("word")
-STOP = Press[int]("stop")
-GIVE_UP = Press[int]("give up", Ack.PRIVATE)  # asks first, since there is no second try
-REVIEW = Press[int]("review", Ack.PUBLIC)
-OWN_REVIEW = Press[int]("own review", Ack.PRIVATE)
-SPIN = Press[int, str]("spin")  # with its language's code
-DAILY = Press[str]("daily", Ack.PRIVATE)  # with its language's code, which older buttons lack
 RULES = Press[()]("rules", Ack.PRIVATE)
+PLAIN_RULES = Press[()]("plain rules", Ack.PRIVATE)  # where the house has picked its word
+GIVE_UP = N_("This counts as a loss, with no second try."), N_("Give up")
 
 
 def headline(game: Game, audience: Audience, title: str = "") -> str:
@@ -96,8 +88,8 @@ def holding(game: Game, *, bounty: bool = False) -> str:
         )
     elif game.cornered:
         left = _("**You have won!** Can you name its last word? Letters cost no lives now.")
-    elif game.opening.house is House.FAIR:
-        left = _("The house has picked its word. Words that fit: **{n}**.", n=game.words_left)
+    elif game.opening.secret:
+        left = clue(game) or _("The house has picked its word. Uncover it, or name it.")
     elif game.guesses:
         left = ngettext("It has **{count}** left.", "It has **{count}** left.", game.words_left)
     else:
@@ -116,26 +108,30 @@ def reward(worth: int, earned: int | None) -> str:
     return _("no points: did not narrow the words down") if earned == 0 else gain(earned or 0)
 
 
+def clue(game: Game) -> str:
+    text = game.clue
+    return text and _("Clue: {clue}", clue=literal(text))
+
+
 def buttons_only() -> str:
-    return _("Use the buttons: typing does not reach this board.")
+    return small(_("Use the buttons: typing does not reach this board."))
 
 
-def spin_button(match: Match) -> Part:
-    """It comes first on every ending."""
-    return button(_("Spin the wheel"), SPIN(match.id, match.language.code), ButtonStyle.primary)
-
-
-def daily_button(language: Language) -> Part:
-    return button(_("Play today's"), DAILY(language.code), ButtonStyle.primary)
+def private(game_id: int, game: Game, head: str, audience: Audience, *, bounty: bool) -> Card:
+    """Returns a board that one player has to themselves."""
+    keys = keyboard(game_id, game, button(_("Give up"), ASK_TO_STOP(game_id)))
+    foot = lines(holding(game, bounty=bounty), position(game, audience), buttons_only())
+    colour = WON if game.cornered else PLAYING
+    return footed(lines(head, small_print(game)), *keys, foot=foot, colour=colour)
 
 
 def keyboard(game_id: int, game: Game, *more: Part, reveal: bool = True) -> list[Part]:
     """Returns the letters and the actions. Where there is too little room, the last ones stay."""
-    alphabet, answers, capitals = game.lexicon.alphabet, game.answers, game.lexicon.capitals
+    alphabet, answers, capitals = game.keys, game.answers, game.lexicon.capitals
     if game.cornered and reveal:
         more = (button(_("Reveal"), STOP(game_id)),)
     elif not game.guesses:
-        more += (button(_("How to play"), RULES()),)
+        more += (button(_("How to play"), PLAIN_RULES() if game.opening.secret else RULES()),)
     word = button(_("Word"), WORD(game_id), ButtonStyle.primary)
     if len(alphabet) <= MAX_KEYS:
         keys = [
@@ -145,18 +141,11 @@ def keyboard(game_id: int, game: Game, *more: Part, reveal: bool = True) -> list
         return rows([*keys, *more[len(keys) - MAX_BUTTONS :]])
     untried = [letter for letter in alphabet if letter not in answers]
     parts = [untried[first : first + MENU_SIZE] for first in range(0, len(untried), MENU_SIZE)]
-    menus = [
-        menu(
-            _(
-                "Guess a letter, {first} to {last}",
-                first=capitals(part[0]),
-                last=capitals(part[-1]),
-            ),
-            GUESS(game_id, part[0]),
-            {letter: capitals(letter) for letter in part},
-        )
-        for part in parts
-    ]
+    menus = []
+    for part in parts:
+        labels = {letter: capitals(letter) for letter in part}
+        title = _("Guess a letter, {first} to {last}", first=labels[part[0]], last=labels[part[-1]])
+        menus.append(menu(title, GUESS(game_id, part[0]), labels))
     return menus + rows([word, *more])
 
 

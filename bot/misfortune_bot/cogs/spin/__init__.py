@@ -1,0 +1,1 @@
+"""Spins: short games with a letter or two played for free."""
