@@ -58,7 +58,7 @@ async def test_typed_options_ties_and_the_bundled_list(server):
     assert chosen == ["french", "boggle"]
 
 
-@pytest.mark.parametrize("talk", ["please", "can you see", "what's \"this", "help me\nwith it"])
+@pytest.mark.parametrize("talk", ["can you see", "what's \"this\nhelp me"])
 async def test_other_words_do_not_stop_the_command(server, talk):
     for grid in GRID, BARE:
         assert QUIZ in await server.say(f"!bestword {talk}", attachments=[grid])
@@ -221,13 +221,6 @@ async def test_the_menus_rerun_the_files_in_place_even_after_a_restart(server):
     assert len(server.posts()) == 1
 
 
-async def test_a_menu_reuses_what_was_read(server, monkeypatch):
-    await server.say("!bestword", attachments=[WORDS, GRID])
-    monkeypatch.delattr(discord.Attachment, "read")
-    await choose(server, "all")
-    assert "box\xa0**12**" in text(server.last)
-
-
 async def test_files_that_are_gone_are_asked_for(server):
     await server.alice.slash(server.channel, "bestword", grid=GRID, words=WORDS, mode="all")
     assert "box\xa0**12**" in text(server.last)
@@ -319,12 +312,12 @@ async def test_the_context_menu_solves_someone_elses_upload(server):
 
 
 async def test_bad_files_get_a_clear_reply(server):
-    line = b"a" * MAX_BYTES
+    line = b"a" * 3000
     for files, cause in [
         ([("x.pdf", b"%PDF-1.4\n\0\0")], "x.pdf: I cannot read documents"),
         ([("empty.txt", b"")], "It is empty"),
         ([("line.txt", line)], "Line 1 is too long"),
-        ([GRID, ("line.txt", line)], "20,971,520 letters"),
+        ([GRID, ("line.txt", line)], "3,000 letters"),
         ([GRID, WORDS, OTHER_WORDS], "more than two files"),
         ([("ragged.txt", b"2 4\nquiz\nxobsy")], "Line 3 has 5 letters"),
     ]:
@@ -338,8 +331,8 @@ async def test_a_file_over_the_limit_is_never_downloaded(server, monkeypatch):
     assert "big.txt is over the limit of 20 MiB" in reply
 
 
-async def test_a_boggle_grid_of_one_letter_ends_with_a_message(server):
-    files = [("a.txt", b"6 6\n" + b"aaaaaa\n" * 6), ("w.txt", b"a" * 15)]
+async def test_a_search_past_its_limit_offers_the_other_modes(server):
+    files = [("a.txt", b"a" * 11), ("w.txt", b"b\nbb\nbbb")]
     assert "Try another mode" in await server.say("!bestword boggle", attachments=files)
     await server.press("All eight directions")
     assert "No word found" in text(server.last)

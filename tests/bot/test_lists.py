@@ -1,7 +1,5 @@
 from itertools import product
 
-import pytest
-
 from misfortune_bot.bundled import bundled, known_par
 from misfortune_data.words import blocked
 from tests.bot.server import buttons, menus, parts, text, told
@@ -84,9 +82,9 @@ async def test_a_list_plays_at_once_on_a_safe_bound_and_gets_its_par_later(serve
     assert f"words, par {par}\n" in await server.say("!misfortune lists show mar", server.mod)
 
 
-@pytest.mark.parametrize(
-    ("name", "data", "expected"),
-    [
+async def test_a_bad_upload_changes_nothing(server):
+    await add(server)
+    for name, data, expected in [
         ("mar", b"luna", "Use lists replace"),
         ("spanish", b"luna", "Choose another"),
         ("perfect", b"luna", "Choose another"),
@@ -97,12 +95,8 @@ async def test_a_list_plays_at_once_on_a_safe_bound_and_gets_its_par_later(serve
         ("new", bytes(range(256)), "not text"),
         ("new", "\n".join(map("".join, product("ab", repeat=14))).encode(), "12,207 families"),
         ("new", b"a" * (20 * 2**20 + 1), "20 MiB"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-async def test_a_bad_upload_changes_nothing(server, name, data, expected):
-    await add(server)
-    assert expected in await add(server, name, data)
+    ]:
+        assert expected in await add(server, name, data)
     assert await server.services.lists.sizes(server.guild.id) == {"mar": 7}
 
 
@@ -115,13 +109,12 @@ async def test_a_server_has_at_most_twenty_lists(server):
     assert 23 in [len(menu.options) for menu in menus(server.last)]
 
 
-@pytest.mark.parametrize(
-    "words", ["", "add new", "replace mar", "show mar", "download mar", "remove mar"]
-)
-async def test_lists_are_for_managers(server, words):
+async def test_lists_are_for_managers(server):
     await add(server)
-    reply = await server.say(f"!misfortune lists {words}".strip(), attachments=[("w.txt", b"luna")])
-    assert "Manage Server" in reply
+    for words in "", " add new", " replace mar", " show mar", " download mar", " remove mar":
+        before = server.last
+        reply = await server.say(f"!misfortune lists{words}", attachments=[("w.txt", b"luna")])
+        assert "Manage Server" in reply and server.last.id != before.id
 
 
 async def test_slash_commands_complete_only_this_servers_names(server):

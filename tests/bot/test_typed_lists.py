@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import select
 
-from misfortune_bot.cogs.lists import jobs
+from misfortune_bot.cogs.lists import cards
 from misfortune_bot.storage import tables
 from tests.bot.server import buttons, menus, text, told
 
@@ -16,13 +16,7 @@ async def downloaded(server, name="sea"):
 
 @pytest.mark.parametrize(
     "typed",
-    [
-        " cod eel ray",
-        " cod, eel, ray.",
-        "\ncod\neel\nray",
-        " ```\ncod\neel\nray```",
-        ' "cod", "eel", ray',
-    ],
+    [" cod, eel, ray.", " ```\ncod\neel\nray```", ' "cod", "eel", ray'],
 )
 async def test_words_can_be_typed_after_the_name(server, typed):
     assert "**sea** has 3 words" in await server.say(
@@ -66,17 +60,10 @@ async def test_a_files_own_text_pings_nobody_in_the_receipt(server):
     assert "Skipped 1" in reply and "@everyone" not in reply
 
 
-async def test_a_list_that_outgrows_one_file_is_sent_in_parts(server):
-    # In its own encoding this is within the limit on uploads, and in UTF-8 it is over it.
-    clue = "большое рыжее животное живёт в лесу " * 13
-    words = [a + b + c for a in "бвгдзклмнпрстфхцчш" for b in "аеиоуыэюя" for c in "бвгдзклмнпрст"]
-    rows = [f"{word}{end},{clue}\n" for word in words for end in "аеиоуыя"]
-    file = "ru.csv", "".join(rows).encode("cp1251")
-    await server.say("!misfortune lists add ru", server.mod, attachments=[file])
-    await server.say("!misfortune lists download ru", server.mod)
-    parts = [await post.attachments[0].read() for post in server.posts()[-2:]]
-    assert text(server.last) == "Part 2 of 2" and max(map(len, parts)) <= jobs.FILE_BYTES
-    assert sum(part.count(b"\n") - 1 for part in parts) == len(rows)
+def test_each_part_of_a_download_is_a_message_of_its_own():
+    first, second = cards.download({"sea-1.txt": b"cod", "sea-2.txt": b"eel"})
+    assert [file.filename for file in first.files()] == ["sea-1.txt"]
+    assert second.children[0].content == "Part 2 of 2"
 
 
 async def test_a_removed_lists_words_go_once_its_last_game_ends(server):

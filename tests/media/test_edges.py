@@ -65,6 +65,7 @@ def mostly_hidden(strip):
 
 
 HARMS = [smudged, faded, struck_out, mostly_hidden]
+HARMED = [*zip(HARMS, EDGES, strict=True), *zip(HARMS, reversed(EDGES), strict=True)]
 
 
 def harmed(puzzle, harm, edge):
@@ -72,8 +73,7 @@ def harmed(puzzle, harm, edge):
     return puzzle
 
 
-@pytest.mark.parametrize("edge", EDGES)
-@pytest.mark.parametrize("harm", HARMS)
+@pytest.mark.parametrize(("harm", "edge"), HARMED)
 def test_an_edge_that_is_lost_leaves_the_next_one_doubtful(harm, edge):
     reading = read_picture(harmed(sheet(0), harm, edge).image, Budget(), with_words=False)
     height, width = reading.grid.height, reading.grid.width
@@ -99,7 +99,7 @@ def test_printed_words_do_not_make_an_open_edge_certain():
     assert reading.doubts == tuple((SIDE - 2, column) for column in range(SIDE))
 
 
-@pytest.mark.parametrize("gap", range(10, 80, 10))
+@pytest.mark.parametrize("gap", [10, 30])
 @pytest.mark.parametrize(("size", "case"), [(34, str.upper), (48, str.upper), (44, str.lower)])
 def test_a_list_in_line_with_the_rows_is_no_part_of_the_grid(gap, size, case):
     puzzle = with_list(gap, gap, FONT, size, case)

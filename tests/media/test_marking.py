@@ -16,7 +16,7 @@ PLACES = {
 
 
 def test_each_word_has_its_colour_and_each_doubt_its_box():
-    paths = [((0, 0), (0, 1), (1, 2)), ((3, 0),)]
+    paths = [((0, 0), (0, 1), (0, 2)), ((3, 0),)]
     marked = mark_picture(BLANK.image, PLACES, paths, [(2, 3)])
 
     def at(row, column):
@@ -25,7 +25,7 @@ def test_each_word_has_its_colour_and_each_doubt_its_box():
     def tint(index):
         return pytest.approx([0.69 * 255 + 0.31 * level for level in word_colour(index)], abs=4)
 
-    assert at(0, 0) == at(1, 2) == tint(0)
+    assert at(0, 0) == at(0, 2) == tint(0)
     assert at(3, 0) == tint(1) != at(0, 0)
     assert at(2, 2.5) == pytest.approx(DOUBT, abs=6)
     assert at(2, 3) == at(2, 1) == (255, 255, 255)

@@ -35,6 +35,14 @@ LARGEST = {
     "CMYK JPEG": ("CMYK", (3160, 4110), "JPEG", {"progressive": True}),
     "WebP": ("RGBA", (3160, 4110), "WEBP", {"lossless": True, "method": 0, "quality": 0}),
 }
+TOO_LARGE = {
+    "JPEG": ("L", (7100, 7100), "JPEG", "50 megapixels"),
+    "4:4:4 JPEG": ("RGB", (5700, 5700), "JPEG", "32 megapixels"),
+    "CMYK JPEG": ("CMYK", (3700, 3600), "JPEG", "13 megapixels"),
+    "WebP": ("L", (3700, 3600), "WEBP", "13 megapixels"),
+    "tall": ("1", (1, 1_000_000), "PNG", "no grid"),
+    "wide": ("1", (50_000_000, 1), "PNG", "no grid"),
+}
 
 
 def run(folder, names, megabytes):
@@ -51,33 +59,22 @@ def run(folder, names, megabytes):
     return done, int(done.stdout.split()[-1]) * 1024 / 1e6
 
 
-@pytest.mark.parametrize("case", LARGEST)
-def test_the_largest_picture_of_each_kind_is_solved_within_600_mb(case, tmp_path):
-    mode, size, kind, options = LARGEST[case]
+def test_the_largest_picture_of_each_kind_is_solved_within_600_mb(tmp_path):
     puzzle = worksheet(random.Random(0), FONT)
     puzzle.image.save(tmp_path / "first", "PNG")
-    puzzle.image.convert(mode).resize(size, Image.Resampling.NEAREST).save(
-        tmp_path / "large", kind, **options
-    )
-    done, peak = run(tmp_path, ["first", "large"], 700)
-    assert done.stdout.count("Best word is") == 2, done.stderr
-    print(f"{case}: {peak:.0f} MB")
+    for name, (mode, size, kind, options) in LARGEST.items():
+        large = puzzle.image.convert(mode).resize(size, Image.Resampling.NEAREST)
+        large.save(tmp_path / name, kind, **options)
+    done, peak = run(tmp_path, ["first", *LARGEST], 700)
+    assert done.stdout.count("Best word is") == 1 + len(LARGEST), done.stderr
+    print(f"{peak:.0f} MB")
     assert peak < 600
 
 
-@pytest.mark.parametrize(
-    ("mode", "size", "kind", "expected"),
-    [
-        ("L", (7100, 7100), "JPEG", "50 megapixels"),
-        ("RGB", (5700, 5700), "JPEG", "32 megapixels"),
-        ("CMYK", (3700, 3600), "JPEG", "13 megapixels"),
-        ("L", (3700, 3600), "WEBP", "13 megapixels"),
-        ("1", (1, 10_000_000), "PNG", "no grid"),
-        ("1", (50_000_000, 1), "PNG", "no grid"),
-    ],
-)
-def test_a_larger_one_is_refused_from_its_header(mode, size, kind, expected, tmp_path):
-    Image.new(mode, size).save(tmp_path / "large", kind, method=0, progressive=True, subsampling=0)
-    done, peak = run(tmp_path, ["large"], 200)
-    assert expected in done.stderr
+def test_a_larger_one_is_refused_from_its_header(tmp_path):
+    for name, (mode, size, kind, _) in TOO_LARGE.items():
+        Image.new(mode, size).save(tmp_path / name, kind, method=0, progressive=True, subsampling=0)
+    done, peak = run(tmp_path, TOO_LARGE, 200)
+    for said, (*_, expected) in zip(done.stderr.splitlines(), TOO_LARGE.values(), strict=True):
+        assert expected in said
     assert peak < 80

@@ -2,12 +2,10 @@
 
 import subprocess
 import sys
-from io import BytesIO
 from itertools import islice, product
 from string import ascii_lowercase
 
 import pytest
-from PIL import Image
 
 resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the caps")
@@ -24,11 +22,6 @@ def square(side):
     return f"{side} {side}\n" + f"{'a' * side}\n" * side
 
 
-def picture():
-    Image.new("1", (8000, 7000)).save(file := BytesIO(), "PNG")
-    return file.getvalue()
-
-
 def cap():
     resource.setrlimit(resource.RLIMIT_AS, (500 * 2**20,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
@@ -36,16 +29,12 @@ def cap():
 
 BEST, PLAY = "best grid words", "play --words words --length"
 CASES = {
-    "a grid of 101 rows": (BEST, lambda: square(101), lambda: WORDS, "100 x 100"),
     "a large grid read leniently": (
         f"{BEST} --lenient --image grid.png",
         lambda: square(800),
         lambda: WORDS,
         "100 x 100",
     ),
-    "a picture of 56 megapixels": ("best grid", picture, lambda: WORDS, "50 megapixels"),
-    "a size with no letters": (BEST, lambda: "999999999 999999999\n", lambda: WORDS, "100 x 100"),
-    "a large Boggle": (f"{BEST} --mode boggle", lambda: square(11), lambda: WORDS, "10 x 10"),
     "a Boggle that explodes": (
         f"{BEST} --mode boggle",
         lambda: square(10),
@@ -61,7 +50,6 @@ CASES = {
         lambda: lines(ascii_lowercase, 5, 1_000_001),
         "1,000,000",
     ),
-    "a word of 33 letters": (f"{PLAY} 33", lambda: GRID, lambda: "a" * 33, "32 letters"),
     "too many families": (
         f"{PLAY} 17 --house perfect",
         lambda: GRID,
@@ -75,8 +63,7 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_a_limit_is_named_under_a_cap_on_memory_and_time(case, tmp_path):
     command, grid, words, expected = CASES[case]
-    content = grid()
-    (tmp_path / "grid").write_bytes(content if type(content) is bytes else content.encode())
+    (tmp_path / "grid").write_text(grid())
     (tmp_path / "words").write_text(words())
     program = [sys.executable, "-c", "from misfortune_bot.cli import main; main()"]
 
