@@ -10,13 +10,14 @@ import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import contextmanager
 from contextvars import Context, ContextVar
 from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from misfortune.budget import Budget
 from misfortune_bot.locales import Busy, Refusal, _, in_use, speaking
@@ -93,43 +94,6 @@ class Workers:
             lane.close()
 
 
-class Turns:
-    """Servers take turns at some places. A member has one at most, and a server all but one."""
-
-    def __init__(self, places: int) -> None:
-        self._places = places
-        self._waiting: dict[asyncio.Future[None], Asker] = {}
-        self._holding: dict[asyncio.Future[None], Asker] = {}
-
-    @asynccontextmanager
-    async def take(self) -> AsyncIterator[None]:
-        turn = asyncio.get_running_loop().create_future()
-        self._waiting[turn] = asker.get()
-        self._fill_places()
-        try:
-            await turn
-            yield
-        finally:
-            del (self._holding if turn in self._holding else self._waiting)[turn]
-            self._fill_places()
-
-    def _fill_places(self) -> None:
-        waiting = self._waiting
-        while len(self._holding) < self._places:
-            if not (turn := next(filter(self._may_start, waiting), None)):
-                break
-            served = self._holding[turn] = waiting.pop(turn)
-            turn.set_result(None)
-            for later in [each for each, who in waiting.items() if who.server == served.server]:
-                waiting[later] = waiting.pop(later)  # Its server goes to the back.
-
-    def _may_start(self, turn: asyncio.Future[None]) -> bool:
-        who, holders = self._waiting[turn], self._holding.values()
-        has_one = any(holder.member == who.member for holder in holders)
-        server_has = sum(holder.server == who.server for holder in holders)
-        return not (turn.cancelled() or has_one) and server_has < max(1, self._places - 1)
-
-
 class Worker(ProcessPoolExecutor):
     """A pool of one, so that it can die alone. It lives while the bot holds its lifeline."""
 
@@ -145,22 +109,28 @@ class Worker(ProcessPoolExecutor):
 
 
 class Lane:
-    """Shares a queue among workers, which start when needed and go when idle.
+    """Shares out workers, which start when they are needed and go when they are idle.
 
-    A job's budget starts when a worker takes it up.
+    A job queues behind its member's others, then for its server's share, and only then for a
+    worker. So a member holds one at most, a server all but one, and servers take turns.
     """
 
     def __init__(self, size: int, niceness: int) -> None:
-        self._niceness = niceness
-        self._turns = Turns(size)
+        self._size, self._niceness = size, niceness
+        self._members: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._servers: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._places = asyncio.Semaphore(size)
         self._idle: dict[Worker, asyncio.TimerHandle] = {}
         self._busy: set[Worker] = set()
         self._closed = False
 
     async def run(self, job: Job[T], seconds: float) -> T:
-        async with self._turns.take():
+        """Returns the job's result. Its budget starts when a worker takes it up."""
+        who, share = asker.get(), asyncio.Semaphore(max(1, self._size - 1))
+        own_turn = self._members.setdefault(who.member, asyncio.Lock())
+        async with own_turn, self._servers.setdefault(who.server, share), self._places:
             # A worker may have died while idle, through no fault of this job.
-            for _try in range(2):
+            for _attempt in range(2):
                 if self._closed:
                     raise Refusal(_("I am restarting. Send that again in a minute."))
                 cut_off = time.time() + seconds + GRACE_SECONDS
@@ -173,7 +143,12 @@ class Lane:
         raise Refusal(_("That broke off before it was done. Try again."))
 
     async def _try(self, job: Job[T], seconds: float) -> T:
-        loop, worker = asyncio.get_running_loop(), self._take()
+        if self._idle:
+            worker, retirement = self._idle.popitem()  # the latest, so that a spare one can retire
+            retirement.cancel()
+        else:
+            worker = Worker(self._niceness)
+        loop = asyncio.get_running_loop()
         self._busy.add(worker)
         try:
             return await loop.run_in_executor(worker, _work, job, seconds, in_use.get())
@@ -186,13 +161,6 @@ class Lane:
                 self._idle[worker] = Context().run(
                     loop.call_later, IDLE_SECONDS, self._retire, worker
                 )
-
-    def _take(self) -> Worker:
-        if not self._idle:
-            return Worker(self._niceness)
-        worker, retirement = self._idle.popitem()  # the latest, so that a spare one can retire
-        retirement.cancel()
-        return worker
 
     def _retire(self, worker: Worker) -> None:
         del self._idle[worker]

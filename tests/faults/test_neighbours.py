@@ -4,7 +4,7 @@ import asyncio
 import os
 from signal import SIGCONT, SIGSTOP, SIGTERM
 
-from misfortune_bot.workers import MAX_JOBS_A_SERVER, Asker, Turns, asker
+from misfortune_bot.workers import MAX_JOBS_A_SERVER, Asker, Lane, asker
 from tests.faults.stage import GRID, RARE_FIRST, board, solutions, told
 from tests.standin.process import until
 from tests.standin.world import Rate
@@ -86,17 +86,20 @@ async def test_one_members_searches_hold_one_worker(stage):
 
 
 async def test_servers_are_served_in_turn_and_one_who_gives_up_loses_only_their_place():
-    turns, served = Turns(1), []
+    lane, served = Lane(1, niceness=0), []
+
+    async def work(*_):
+        served.append(asker.get().member)
+        await asyncio.sleep(0)
 
     async def job(server, member):
         asker.set(Asker(server, member))
-        async with turns.take():
-            served.append(member)
-            await asyncio.sleep(0)
+        await lane.run(None, 1)
 
+    lane._try = work
     queue = [(1, 11), (1, 12), (1, 13), (1, 14), (2, 21), (2, 22), (3, 31)]
     tasks = [asyncio.create_task(job(*who)) for who in queue]
     await asyncio.sleep(0)
     tasks[2].cancel()
     await asyncio.wait(tasks)
-    assert served == [11, 12, 21, 31, 14, 22]
+    assert served == [11, 21, 31, 12, 22, 14]

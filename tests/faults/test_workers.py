@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from signal import SIGCONT, SIGKILL, SIGSTOP
 
 from misfortune_bot import workers
-from misfortune_bot.workers import Asker, Turns, Workers, asker
+from misfortune_bot.workers import Asker, Workers, asker
 from tests.faults.stage import GRID, replies, solutions, told
 from tests.faults.tweaks import own_pid
 from tests.refusals import refused
@@ -78,17 +78,20 @@ async def test_an_idle_worker_retires_and_the_next_job_gets_another(monkeypatch)
 
 
 async def test_a_member_holds_one_worker_wherever_they_ask():
-    turns, working = Turns(3), []
+    lane, working = workers.Lane(3, niceness=0), []
 
-    async def work(server):
+    async def work(*_):
+        working.append(asker.get())
+        await asyncio.sleep(0)
+        assert working == [asker.get()]
+        working.clear()
+
+    async def job(server):
         asker.set(Asker(server, BOB))
-        async with turns.take():
-            working.append(server)
-            await asyncio.sleep(0)
-            assert working == [server]
-            working.clear()
+        await lane.run(None, 1)
 
-    await asyncio.gather(work(1), work(2))
+    lane._try = work
+    await asyncio.gather(job(1), job(2))
 
 
 def test_the_uploads_that_wait_are_limited_in_all():

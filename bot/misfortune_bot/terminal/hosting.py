@@ -95,7 +95,7 @@ def backup(file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--replace", is_flag=True, help="Erase any games, lists and settings that are there.")
 def restore(file: Path, replace: bool) -> None:
-    """Load the backup FILE into the database, whether SQLite or PostgreSQL. Stop the bot first."""
+    """Load the backup FILE into the database. Stop the bot first."""
     from misfortune_bot.storage.backup import restore
 
     with _all_or_nothing("Nothing was changed."):
