@@ -13,7 +13,6 @@ from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Routes
 from misfortune_bot.chat.request import Ack, Source
-from misfortune_bot.chat.translator import Translator
 from misfortune_bot.chat.typed import as_command
 from misfortune_bot.cogs.bestword.cog import BestWordCog
 from misfortune_bot.cogs.daily.cog import DailyCog
@@ -35,7 +34,7 @@ from misfortune_bot.config import Config
 from misfortune_bot.failures import report
 from misfortune_bot.feature import Feature, GameFeature, answer
 from misfortune_bot.services import Services
-from misfortune_bot.slash import offer_to_users, sync_commands, works_anywhere
+from misfortune_bot.slash import Translator, offer_to_users, sync_commands, works_anywhere
 
 FEATURES: list[type[Feature]] = [
     GuessingCog,  # hears chat first, so that nothing can delay a guess and change their order

@@ -9,7 +9,9 @@ from discord.ext import commands
 from misfortune.vocab.language import ENGLISH, LISTS
 from misfortune_bot.chat.names import Names
 from misfortune_bot.chat.pacing import Pacer
+from misfortune_bot.chat.typed import COMMANDS
 from misfortune_bot.config import Config, Shards
+from misfortune_bot.locales import translations
 from misfortune_bot.locales.refusals import SENTENCES
 from misfortune_bot.sessions.boards import Boards
 from misfortune_bot.sessions.library import Library
@@ -53,6 +55,7 @@ class Services:
         await self.database.open()
         await self.languages.load()
         await self.open_games.open()
+        translations(COMMANDS)  # A typed command needs every catalogue, and must not wait for them.
         for name in LISTS:
             await self.library.bundled(name, ENGLISH)
 

@@ -7,17 +7,37 @@ from copy import copy
 from pathlib import Path
 from typing import Any
 
+import discord
 from discord import app_commands
 from discord.app_commands import AppCommandContext, AppInstallationType, CommandTree
 
-from misfortune.vocab.language import PLAYABLE
+from misfortune.vocab.language import ENGLISH, PLAYABLE
 from misfortune_bot.chat.delivery import retry
 from misfortune_bot.chat.place import ANYWHERE
-from misfortune_bot.locales import catalogue
+from misfortune_bot.chat.request import of_locale
+from misfortune_bot.locales import _, catalogue, speaking
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import synced_commands
 
 EVERY_CONTEXT = AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+
+
+class Translator(app_commands.Translator):
+    """Gives Discord the descriptions in each language that has a catalogue."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        where = app_commands.TranslationContextLocation
+        is_name = context.location in (where.command_name, where.group_name, where.parameter_name)
+        if is_name and not isinstance(context.data, app_commands.ContextMenu):
+            return None  # A command is typed the same in every language.
+        with speaking(catalogue(of_locale(locale) or ENGLISH)):
+            translated = _(string.message)
+        return None if translated == string.message else translated
 
 
 def works_anywhere(command: app_commands.Command[Any, ..., Any] | app_commands.ContextMenu) -> bool:

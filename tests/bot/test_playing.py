@@ -19,7 +19,7 @@ async def test_a_game_is_won_by_cornering_the_house(server):
 
 
 async def test_a_game_is_lost_with_its_last_life(server):
-    assert "could not be beaten with 2 lives" in await server.say("!misfortune 5 2")
+    assert "With 2 lives, even best play may lose" in await server.say("!misfortune 5 2")
     board = await server.say("q")
     assert "❤️ **1 life**" in board and "Missed: **Q**" in board
     assert f"{server.alice.name} guessed **Q**" in board

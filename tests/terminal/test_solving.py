@@ -74,7 +74,7 @@ def test_solve_does_not_call_an_unproved_letter_best(run):
     output = run("solve", "----", "--seconds", "0").output
 
     assert "Best letter so far: e" in output
-    assert "no letter does better" not in output
+    assert "No letter does better" not in output
 
 
 @pytest.mark.parametrize(

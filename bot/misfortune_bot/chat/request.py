@@ -11,11 +11,10 @@ from typing import Any, TypeVar, cast
 import discord
 from discord.ext import commands
 
-from misfortune.vocab.language import ENGLISH, Language
+from misfortune.vocab.language import ENGLISH, PLAYABLE, Language
 from misfortune_bot.chat.cards import Card, Form
 from misfortune_bot.chat.delivery import FAULTS, answered, describe, retry
 from misfortune_bot.chat.place import Place
-from misfortune_bot.chat.translator import of_locale
 from misfortune_bot.locales import Refusal, _
 
 SLOW_SECONDS = 0.5
@@ -23,6 +22,11 @@ SLOW_SECONDS = 0.5
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 Source = commands.Context[Any] | discord.Message | discord.Interaction
+
+
+def of_locale(locale: discord.Locale) -> Language | None:
+    """Returns our language for one of Discord's, such as `pt-BR`, if we have it."""
+    return PLAYABLE.get(locale.value.partition("-")[0])
 
 
 class Ack(Enum):

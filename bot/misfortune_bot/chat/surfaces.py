@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import IntEnum
 
 import discord
@@ -14,7 +15,6 @@ from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.delivery import is_refusal, retry
 from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.chat.place import Place
-from misfortune_bot.chat.request import Request
 
 
 class Surface(ABC):
@@ -31,26 +31,17 @@ class Surface(ABC):
         """Puts up the game's board."""
 
 
+@dataclass
 class AnswerSurface(Surface):
-    """A player's own board, which answers their press or slash command."""
+    """An answer, which each press on it redraws: a player's own, or where the bot cannot post."""
 
-    def __init__(self, request: Request) -> None:
-        self.place, self.viewer, self._request = request.place, request.user.id, request
-        self.language = request.own_language
-
-    async def show(self, match: Match, card: Card) -> None:
-        await self._request.update(card)
-
-
-class SharedSurface(Surface):
-    """Everyone's board where the bot cannot post: an answer, which each press on it redraws."""
-
-    def __init__(self, place: Place, match: Match, send: Callable[[Card], Awaitable[None]]) -> None:
-        self.place, self._send = place, send
-        self.language = match.language  # It must not change with each player who presses.
+    place: Place
+    send: Callable[[Card], Awaitable[None]]
+    language: Language | None
+    viewer: int = NOBODY
 
     async def show(self, match: Match, card: Card) -> None:
-        await self._send(card.stamped(len(match.turns) + 1))
+        await self.send(card.stamped(len(match.turns) + 1))
 
 
 class Need(IntEnum):

@@ -22,6 +22,8 @@ TERMS = N_("play: start, new, game, hangman, please; spin: wheel")
 FILLERS = N_("a with and letter letters word length life lives house list")
 # Translators: the two words that may follow a number of lives.
 LIVES = N_("life lives")
+KEYWORDS: dict[str, tuple[str, object]] = {"spin": ("spin", True)}
+KEYWORDS |= {name: ("list_name", name) for name in LISTS} | {h.value: ("house", h) for h in House}
 
 
 class NotTerms(Exception):
@@ -46,17 +48,12 @@ def parse_terms(text: str, lists: Collection[str], counting: str = "") -> Terms:
         # A server's list may have a language's name, and is then meant only where it is announced.
         if typed in lists and (before in ("play", "list") or not playable(typed)):
             term, value = "list_name", typed
-        elif word in LISTS:
-            term, value = "list_name", word
-        elif word == "spin":
-            term, value = "spin", True
-        elif word in list(House):
-            term, value = "house", House(word)
+        elif word in KEYWORDS:
+            term, value = KEYWORDS[word]
         elif following and (word in fillers or (named(word) and named(following))):
             continue  # In `de 5 letras` and `en français`, the first word is no language's code.
         elif (number := _number(word)) is not None:
-            is_lives = following in lives or "length" in chosen
-            term, value = "lives" if is_lives else "length", number
+            term, value = "lives" if following in lives or "length" in chosen else "length", number
         elif language := playable(word):
             term, value = "language", language.code
         elif word == "play" or (word in fillers and len(words) > 1):

@@ -6,7 +6,7 @@ from itertools import islice
 
 from misfortune.hangman import chase
 from misfortune.hangman.game import Game, House
-from misfortune.hangman.review import Chance, Hint, Step, chance
+from misfortune.hangman.review import Hint, Step
 from misfortune.vocab.language import ENGLISH
 from misfortune.vocab.letters import capitals
 from misfortune_bot.locales import N_, _, listed, ngettext
@@ -83,20 +83,12 @@ def par(game: Game) -> str:
 
 def warning(game: Game) -> str:
     """Warns a player who asked for too few lives. For any other it is empty."""
-    lives = game.opening.lives
-    match chance(game):
-        case Chance.FIXED_WORD | Chance.ENOUGH:
-            return ""
-        case Chance.UNKNOWN:
-            return ngettext(
-                "A perfect house might not be beaten with {count} life.",
-                "A perfect house might not be beaten with {count} lives.",
-                lives,
-            )
+    if not game.too_few_lives:
+        return ""
     return ngettext(
-        "A perfect house could not be beaten with {count} life.",
-        "A perfect house could not be beaten with {count} lives.",
-        lives,
+        "With {count} life, even best play may lose.",
+        "With {count} lives, even best play may lose.",
+        game.opening.lives,
     )
 
 
@@ -128,32 +120,14 @@ def score(game: Game) -> str:
 
 def regret(game: Game) -> str:
     """Says whether a game that was lost could have been won."""
-    lives, par = game.opening.lives, game.opening.par
-    match chance(game):
-        case Chance.FIXED_WORD:
-            return _("It could have been won: this house never changed its word.")
-        case Chance.ENOUGH:
-            return ngettext(
-                "It could have been won: par is {par}, and you had {count} life.",
-                "It could have been won: par is {par}, and you had {count} lives.",
-                lives,
-                par=par,
-            )
-        case Chance.UNKNOWN:
-            return ngettext(
-                "Par is {par}, so whether {count} life could be sure of a win is not known.",
-                "Par is {par}, so whether {count} lives could be sure of a win is not known.",
-                lives,
-                par=par,
-            )
-        case Chance.TOO_FEW:
-            return ngettext(
-                "It could not have been won: par is {par}, and you had only {count} life.",
-                "It could not have been won: par is {par}, and you had only {count} lives.",
-                lives,
-                par=par,
-            )
-    return _("Against a perfect house it could not have been won: par is {par}.", par=par)
+    if game.opening.house is House.FAIR:
+        return _("It could have been won: this house never changed its word.")
+    return warning(game) or ngettext(
+        "It could have been won: par is {par}, and you had {count} life.",
+        "It could have been won: par is {par}, and you had {count} lives.",
+        game.opening.lives,
+        par=game.opening.par,
+    )
 
 
 def spoiler_free(game: Game, day: date, *, squares: bool = True) -> str:
@@ -180,21 +154,14 @@ def why(hint: Hint, upper: Callable[[str], str] = capitals) -> str:
             letter=letter,
             having=hint.having,
         )
-    if not par.high:
-        outlook = _("With best play you need not miss again.")
-    elif par.exact:
-        outlook = ngettext(
-            "With best play it leads to at most {count} miss from here, and no letter does better.",
-            "With best play it leads to at most {count} misses from here, "
-            "and no letter does better.",
-            par.high,
-        )
-    else:
+    outlook = _("With best play you need not miss again.")
+    if par.high:
         outlook = ngettext(
             "With best play it leads to at most {count} miss from here.",
             "With best play it leads to at most {count} misses from here.",
             par.high,
         )
+        outlook += " " + _("No letter does better.") if par.exact else ""
     if hint.too_few_lives:
         outlook += " " + ngettext(
             "With {count} life left, you can no longer force a win.",
@@ -228,20 +195,10 @@ def _step(step: Step, upper: Callable[[str], str]) -> str:
     guess = upper(move.guess) + ("" if move.proved else "†")
     if step.named_the_word:
         return _("{guess} was the word.", guess=guess)
-    if move.shown:
-        result = ngettext(
-            "Hit with {guess}: {count} word left.",
-            "Hit with {guess}: {count} words left.",
-            left,
-            guess=guess,
-        )
-    else:
-        result = ngettext(
-            "Missed with {guess}: {count} word left.",
-            "Missed with {guess}: {count} words left.",
-            left,
-            guess=guess,
-        )
+    did = (
+        _("Hit with {guess}", guess=guess) if move.shown else _("Missed with {guess}", guess=guess)
+    )
+    result = ngettext("{did}: {count} word left.", "{did}: {count} words left.", left, did=did)
     if step.gave_away.low:
         judgement = _("The letter {letter} was safer.", letter=best)
     elif step.gave_away.high:

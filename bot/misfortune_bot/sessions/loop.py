@@ -11,7 +11,7 @@ from misfortune_bot.bundled import with_solver
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.request import Request
-from misfortune_bot.chat.surfaces import AnswerSurface, Need, SharedSurface
+from misfortune_bot.chat.surfaces import AnswerSurface, Need
 from misfortune_bot.locales import Refusal, _, listed
 from misfortune_bot.sessions.boards import Boards
 from misfortune_bot.sessions.open_games import Decide, OpenGames
@@ -82,7 +82,8 @@ class GameLoop:
         await self.check_place(place, match)
         if not match.has_channel:
             await self._open_games.start(match)
-            await self._boards.show(match.id, SharedSurface(place, match, request.reply_to_all))
+            surface = AnswerSurface(place, request.reply_to_all, match.language)
+            await self._boards.show(match.id, surface)
             return
         make_way = partial(self._decide, request, lambda earlier, by: earlier.make_way(by))
         if not await self.take_channel(match, make_way):
@@ -123,8 +124,8 @@ class GameLoop:
         match = self._open_games.session(game_id).match
         if match and match.shared and not match.has_channel:
             # With no move it is drawn too, since only a press can show what the clock has done.
-            if request.can_redraw:
-                surface = SharedSurface(request.place, match, request.update)
+            if request.can_redraw:  # Its language must not change with each player who presses.
+                surface = AnswerSurface(request.place, request.update, match.language)
                 await self._boards.show(game_id, surface)
             return moved
         if request.on_private_message and not (match and match.shared):
@@ -151,7 +152,8 @@ class GameLoop:
 
     async def show_own(self, request: Request, game_id: int) -> None:
         """Answers with the asker's own board."""
-        await self._boards.show(game_id, AnswerSurface(request))
+        own = AnswerSurface(request.place, request.update, request.own_language, request.user.id)
+        await self._boards.show(game_id, own)
 
     async def wake(self, request: Request) -> None:
         """Posts the channel's board again, below the chat."""

@@ -230,6 +230,11 @@ class Game:
         return self.misses - par.high if par.exact else None
 
     @property
+    def too_few_lives(self) -> bool:
+        """Says whether it began with too few lives for best play to be sure of a win."""
+        return self.opening.house is not House.FAIR and self.opening.lives <= self.opening.par.high
+
+    @property
     def one_life_short(self) -> bool:
         """The guess that took the last life would have cornered the house."""
         return self.opening.house is not House.FAIR and not self.lives and self.words_left == 1

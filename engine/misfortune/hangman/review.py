@@ -1,14 +1,13 @@
-"""What the solver tells players: a hint during a game, and how it went. It claims only proofs."""
+"""What the solver tells players: a hint during a game, and a review after it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.hangman.families import narrow
-from misfortune.hangman.game import HIDDEN, Game, GameOver, House
+from misfortune.hangman.game import HIDDEN, Game, GameOver
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Move
@@ -27,16 +26,6 @@ class NothingToReview(MisfortuneError):
 
 class NoSuchRound(MisfortuneError):
     played: int
-
-
-class Chance(Enum):
-    """Whether a game's lives were enough for a perfect player."""
-
-    FIXED_WORD = auto()  # the house does not cheat
-    ENOUGH = auto()
-    UNKNOWN = auto()  # the lives are between the bounds on par
-    TOO_FEW = auto()
-    TOO_FEW_IF_PERFECT = auto()  # but this house may have been beatable
 
 
 class Hint(NamedTuple):
@@ -64,19 +53,6 @@ class Step:
     def named_the_word(self) -> bool:
         """Only the fair house lets that happen while other words fit, and it is no mistake."""
         return len(self.move.guess) > 1 and bool(self.move.shown)
-
-
-def chance(game: Game) -> Chance:
-    opening = game.opening
-    if opening.house is House.FAIR:
-        return Chance.FIXED_WORD
-    if opening.lives > opening.par.high:
-        return Chance.ENOUGH
-    if opening.lives > opening.par.low:
-        return Chance.UNKNOWN
-    if opening.house is House.PERFECT and all(move.proved for move in game.guesses):
-        return Chance.TOO_FEW
-    return Chance.TOO_FEW_IF_PERFECT
 
 
 def check_hint(game: Game) -> None:

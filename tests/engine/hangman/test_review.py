@@ -23,7 +23,7 @@ def hint_for(game, seconds=float("inf")):
 def test_a_hint_says_what_was_proved():
     assert why(hint_for(deal("bat cat hat dog"))) == (
         "A is in 3 of the 4 words left. "
-        "With best play it leads to at most 2 misses from here, and no letter does better."
+        "With best play it leads to at most 2 misses from here. No letter does better."
     )
     assert why(hint_for(deal("tap pat"))) == (
         "P is in every word left. With best play you need not miss again."

@@ -8,9 +8,9 @@ from misfortune.hangman import review
 from misfortune.hangman.game import Game
 from misfortune.vocab.language import Language
 from misfortune_bot.bundled import solver_for
+from misfortune_bot.dictionaries import dictionary
 from misfortune_bot.locales import _
 from misfortune_bot.media.charts import GREEN, GREY, RED, Bar, bar_chart
-from misfortune_data.words import grid_words
 
 
 def reviewed(game: Game, budget: Budget) -> tuple[list[review.Step], bytes]:
@@ -32,6 +32,6 @@ def _chart(game: Game, steps: Sequence[review.Step]) -> bytes:
 
 def in_a_grid(word: str, language: Language, _budget: Budget) -> str | None:
     """Returns the word as the grids' list spells it, if it has it."""
-    words, played = grid_words(language.code), language.plain(word)
-    alike = (each for each in words if language.plain(each) == played)
-    return word if word in words else next(alike, None)
+    words, played = dictionary(language), language.plain(word)
+    spellings = words.spellings(played) if played in words.played else []
+    return word if word in spellings else next(iter(spellings), None)

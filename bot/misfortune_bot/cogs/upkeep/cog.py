@@ -11,7 +11,7 @@ from misfortune.games.match import DAY, Match
 from misfortune.moves import Act, Move
 from misfortune.vocab.language import ENGLISH
 from misfortune_bot import clock
-from misfortune_bot.chat.translator import of_locale
+from misfortune_bot.chat.request import of_locale
 from misfortune_bot.feature import Feature
 from misfortune_bot.tally import tally
 
