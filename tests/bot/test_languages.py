@@ -12,7 +12,6 @@ from misfortune.games.match import DAY, HOUR
 from misfortune.vocab.language import ENGLISH, LANGUAGES, PLAYABLE
 from misfortune.vocab.letters import capitals
 from misfortune_bot import slash
-from misfortune_bot.chat import translator
 from misfortune_bot.chat.terms import parse_terms
 from misfortune_bot.locales import _, catalogue, speaking
 from misfortune_bot.storage import tables
@@ -284,10 +283,9 @@ async def test_a_change_of_translation_alone_syncs_the_commands(server, tmp_path
         ),
         "utf-8",
     )
-    for module in slash, translator:
-        monkeypatch.setattr(
-            module, "catalogue", lambda each: changed if each is SPANISH else catalogue(each)
-        )
+    monkeypatch.setattr(
+        slash, "catalogue", lambda each: changed if each is SPANISH else catalogue(each)
+    )
     await server.restart()
     assert len(syncs(server)) == 2 and syncs(server)[0].json != syncs(server)[1].json
 
