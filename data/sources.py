@@ -75,5 +75,9 @@ def _npm_package(package: str) -> Iterator[Path]:
             stdout=subprocess.DEVNULL,
         )
         with tarfile.open(next(Path(folder).iterdir())) as archive:
-            archive.extractall(folder, filter="data")
+            # Debian 12's Python has no `filter`, so only plain files inside the folder are taken.
+            for member in archive:
+                path = Path(folder, member.name).resolve()
+                if member.isfile() and path.is_relative_to(Path(folder).resolve()):
+                    archive.extract(member, folder, set_attrs=False)
         yield Path(folder, "package")
