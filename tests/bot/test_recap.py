@@ -9,6 +9,7 @@ from misfortune.games.days import day_of, time_on
 from misfortune.games.match import DAY, HOUR, Attempt
 from misfortune_bot import clock
 from misfortune_bot.bundled import with_solver
+from misfortune_bot.chat.place import Place
 from misfortune_bot.cogs.settings.zones import find_zones
 from misfortune_bot.locales import Refusal, city
 from tests.bot.server import best_letter, buttons, menus, text, told
@@ -58,6 +59,8 @@ async def test_it_tells_the_word_the_best_and_the_streaks_and_pings_one_role(ser
     await server.wait(HOUR, then=10)
     assert not server.posts(news)
     await server.restart()
+    place = Place(server.env.bot, server.guild.id, news.id)
+    assert not server.services.names.unknown(place, [server.alice.id, server.bob.id])
     await server.wait(HOUR, then=10)
     recap = text(news.last_message)
     assert re.search(rf"Yesterday's word: \|\|\*\*{game.word.upper()}\*\* · .+\|\|", recap)

@@ -85,6 +85,19 @@ VERSION_6 = [
     (16, 'daily', 44, 6, 8, 'common', '{{}}', 1767222000, 0, 0, 1767222060, 20453, TRUE, 'en', NULL),
     (17, 'duel', 5, 6, 7, 'common', '{{}}', 1767222100, 0, 0, 1767222160, NULL, NULL, 'en', NULL),
     (18, 'hunt', 5, 6, 7, 'grid', '{{}}', 1767222200, 0, 0, 1767222260, NULL, NULL, 'en', NULL)""",  # noqa: E501
+    # A night in its second round.
+    r"""INSERT INTO games (id, kind, guild_id, channel_id, starter_id, list_name, opening,
+        started_at, turns, held_channel_id, due_at, board_id, drawn) VALUES
+    (19, 'night', 5, 69, 7, 'sea', '{"rounds": [
+        ["cdeort\n3\ncod", {"house": "fair", "lives": 8, "par": [0, 0], "draw": 2,
+            "secret": "cod", "given": [], "ruled_out": []}],
+        ["cdeort\n5\notter\n\n\tfloats", {"house": "fair", "lives": 8, "par": [0, 0], "draw": 7,
+            "secret": "otter", "given": [], "ruled_out": []}]]}',
+        1767225600, 3, 69, 1767226203, 99, 3)""",
+    """INSERT INTO moves VALUES
+    (19, 1, 191, 1767225601, 'guess', 8, 'cod', 7, TRUE),
+    (19, 2, 192, 1767225602, 'next', 7, 'cod', 0, TRUE),
+    (19, 3, 193, 1767225603, 'guess', 7, 'o', 1, TRUE)""",
     """INSERT INTO scores VALUES
     (14, 7, 5, 1767222060, TRUE, 50, 0, 'good'), (14, 8, 5, 1767222060, TRUE, 0, 0, NULL),
     (17, 7, 5, 1767222160, FALSE, 0, 0, 'good'), (17, 8, 5, 1767222160, FALSE, 23, 0, 'good'),

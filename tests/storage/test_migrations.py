@@ -68,10 +68,13 @@ async def test_games_and_the_announcement_of_version_4_open_in_english(unopened)
     assert recap == (20455, 20455 * DAY + 9 * HOUR)
 
 
-async def test_streaks_and_draws_of_version_6_go_on_in_any_zone(unopened):
+async def test_streaks_draws_and_nights_of_version_6_go_on_in_any_zone(unopened):
     await fill(unopened.database, [], [], VERSION_3, VERSION_4, [], VERSION_6)
     daily = (await unopened.games.load(2))[0]
     assert (daily.begun.day, daily.streak_before, daily.deadline.at) == (20454, 43, 1767315600)
+    night = (await unopened.games.load(19))[0]
+    assert (night.round.game.pattern, night.round.game.clue) == ("o----", "floats")
+    assert (night.standings, night.deadline.at) == ({8: 25, 7: 5}, 1767226203)
     # The last win was at 23:00 UTC, so a day later Sydney has skipped a date.
     for zone in "UTC", "America/Los_Angeles", "Australia/Sydney":
         now = Moment.of(1767222000 + DAY, zone)
