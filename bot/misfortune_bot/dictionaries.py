@@ -11,10 +11,11 @@ FAMILIAR_TIERS = 3  # The third has the plurals and the other forms of everyday 
 
 
 @lru_cache(2)  # Each takes tens of megabytes.
-def dictionary(language: Language) -> Dictionary:
+def dictionary(language: Language, tiles: Language | None = None) -> Dictionary:
+    """Returns the language's words, to be played on its own tiles or on another's."""
     if not language.has_words:
         raise NoBundledWords(language)
-    return Dictionary.of(grid_words(language.code), language)
+    return Dictionary.of(grid_words(language.code), tiles or language)
 
 
 @lru_cache(2)

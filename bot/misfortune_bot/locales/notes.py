@@ -1,6 +1,6 @@
 """Says how a grid and its words were read: what was assumed or left out, and the other ways."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from misfortune.budget import Budget
 from misfortune.grids.games import GAMES, LENGTH
@@ -39,32 +39,27 @@ def summary(reading: Reading, solution: Solution) -> str:
     return ", ".join([size, ngettext("{count} word", "{count} words", len(solution.words))])
 
 
-def notes(reading: Reading, solution: Solution) -> list[str]:
-    sentences = []
+def notes(reading: Reading, solution: Solution) -> Iterator[str]:
+    """Says what was assumed, left out or not scored."""
     if reading.encoding:
-        encoding = _(
+        yield _(
             "Read the grid as {name}. If its letters look wrong, save the file as UTF-8.",
             name=reading.encoding,
         )
-        sentences.append(encoding)
     if reading.left_out.total:
-        left_out = ngettext(
+        yield ngettext(
             "Left out a line beside the grid: {examples}.",
             "Left out {count} lines beside the grid, such as {examples}.",
             reading.left_out.total,
             examples=_quoted(reading.left_out.examples),
         )
-        sentences.append(left_out)
-    if wordlist := reading.words:
-        sentences += as_read(wordlist)
-        if not wordlist.words:
-            sentences.append(_("The word file is empty."))
+    if reading.words:
+        yield from as_read(reading.words) if reading.words.words else [_("The word file is empty.")]
     language = solution.options.language
-    letters = language.unscored("".join(solution.grid.cells().values()))
+    letters = some(language.unscored("".join(solution.grid.cells().values())))
     if letters and solution.options.rules.values(language):
-        facts = {"language": language_name(language), "letters": some(letters)}
-        sentences.append(_("No points in {language} for {letters}.", **facts))
-    return sentences
+        name = language_name(language)
+        yield _("No points in {language} for {letters}.", language=name, letters=letters)
 
 
 def unused(text: str) -> str:
@@ -133,12 +128,6 @@ def some(items: Sequence[str], most: int = 10) -> str:
     )
 
 
-def first_rows(found: WordList) -> str:
-    rows = [f"{word} ({excerpt(clue, 20)})" if clue else word for word, clue in found.first]
-    more = "…" * (len(found.words) > len(rows))
-    return _("The words as read: {words}", words=", ".join(rows) + more)
-
-
 def other_readings(found: WordList) -> dict[str, str]:
     """Returns the name of each reading that can be chosen, and on a second line some words."""
     return {k: f"{_name(k)}\n{excerpt(', '.join(some), 90)}" for k, some in found.others.items()}
@@ -150,50 +139,41 @@ def _name(other: str) -> str:
     return _(WAYS[other]) if other in WAYS else other
 
 
-def as_read(found: WordList) -> list[str]:
-    """Returns the remarks, after the first rows if there was more to the file than its words."""
-    first = [first_rows(found)] if found.others or found.clues else []
-    return first + remarks(found)
-
-
-def remarks(found: WordList) -> list[str]:
-    """Returns a sentence for each thing that was assumed or left out."""
-    sentences = []
+def as_read(found: WordList, always: bool = False) -> Iterator[str]:
+    """Says what was assumed or left out. Unless `always`, a plain list's words are not shown."""
+    if always or found.others or found.clues:
+        rows = [f"{word} ({excerpt(clue, 20)})" if clue else word for word, clue in found.first]
+        more = "…" * (len(found.words) > len(rows))
+        yield _("The words as read: {words}", words=", ".join(rows) + more)
     if found.encoding:
-        sentences.append(_("Read the words as {name}.", name=found.encoding))
+        yield _("Read the words as {name}.", name=found.encoding)
     if found.left_out.total:
-        left_out = ngettext(
+        yield ngettext(
             "Left out {examples} as a heading, a label or a remark.",
             "Left out {count} headings, labels or remarks, such as {examples}.",
             found.left_out.total,
             examples=_quoted(found.left_out.examples),
         )
-        sentences.append(left_out)
     if found.skipped.total:
-        skipped = ngettext(
+        yield ngettext(
             "Skipped {count} entry that cannot be played, such as {examples}.",
             "Skipped {count} entries that cannot be played, such as {examples}.",
             found.skipped.total,
             examples=_quoted(found.skipped.examples),
         )
-        sentences.append(skipped)
-    return sentences
 
 
 def _quoted(examples: Iterable[str]) -> str:
     return ", ".join(_('"{text}"', text=example) for example in examples)
 
 
-def alike(words: Sequence[str], language: Language) -> list[str]:
+def alike(words: Sequence[str], language: Language) -> Iterator[str]:
     """Says which words were left out for differing from another only in their accents."""
-    spelt = by_letters(words, language)
-    if not (twins := [each for each in spelt.values() if each[1:]]):
-        return []
-    sentence = ngettext(
-        'Left out {count} word that is played like another, as "{word}" is like "{other}".',
-        'Left out {count} words that are played like others, as "{word}" is like "{other}".',
-        sum(len(each) - 1 for each in twins),
-        word=sorted(twins[0])[1],
-        other=min(twins[0]),
-    )
-    return [sentence]
+    if twins := [each for each in by_letters(words, language).values() if each[1:]]:
+        yield ngettext(
+            'Left out {count} word that is played like another, as "{word}" is like "{other}".',
+            'Left out {count} words that are played like others, as "{word}" is like "{other}".',
+            sum(len(each) - 1 for each in twins),
+            word=sorted(twins[0])[1],
+            other=min(twins[0]),
+        )

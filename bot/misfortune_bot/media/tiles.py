@@ -93,7 +93,9 @@ def _board(
         value = sum(values.get(letter, 0) for letter in letters) if values else None
         picture.paste(INK, corner(cell), _lettering(letters, value, pitch))
     for cell, name in grid.badges.items():
-        picture.paste(_badge(name, pitch), corner(cell))
+        x, y = corner(cell)
+        pen.rectangle((x, y, x + pitch * 0.4, y + pitch / 4), BADGE[BADGES[name].word > 1])
+        pen.text((x + pitch / 5, y + pitch / 8), name.upper(), PAPER, font(pitch * 0.22), "mm")
     return picture
 
 
@@ -130,14 +132,6 @@ def alt_text(grid: Grid, path: Path = ()) -> str:
     rows = "; ".join(capitals(" ".join(row)) for row in grid.rows)
     whole = text + " " + _("The rows are: {rows}.", rows=rows)
     return whole if len(whole) <= MAX_ALT_TEXT else text
-
-
-@lru_cache(maxsize=32)
-def _badge(name: str, pitch: int) -> Image.Image:
-    badge = Image.new("RGB", (pitch * 2 // 5, pitch // 4), BADGE[BADGES[name].word > 1])
-    middle = badge.width / 2, badge.height / 2
-    ImageDraw.Draw(badge).text(middle, name.upper(), PAPER, font(pitch * 0.22), "mm")
-    return badge
 
 
 @lru_cache(maxsize=8)

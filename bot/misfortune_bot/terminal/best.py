@@ -18,13 +18,12 @@ from misfortune.grids.solution import UNNAMED, Options, Reading, Solution, solve
 from misfortune.reading.inputs import Choice, Input
 from misfortune.reading.puzzle import read
 from misfortune.vocab.language import LANGUAGES, Language, named
-from misfortune.vocab.wordlist import Dictionary
+from misfortune_bot.dictionaries import dictionary
 from misfortune_bot.locales import Refusal, _, notes
 from misfortune_bot.locales.files import explain, offer
 from misfortune_bot.media.pictures import look
 from misfortune_bot.terminal.language import language_option
 from misfortune_bot.terminal.words import offers, open_file, reading_options
-from misfortune_data.words import grid_words
 
 OTHER_FAILURE = 5  # 1 to 4 are the format's
 
@@ -107,7 +106,7 @@ def best(
         is_classic = (words or bundled) and not (reading.from_picture or reading.grid.badges)
         options = Options("rows" if is_classic else UNNAMED, language)
         options = options.choosing(game, points, swaps, mode=mode)
-        solution = solve_puzzle(reading, options, partial(_bundled, language), budget)
+        solution = solve_puzzle(reading, options, partial(dictionary, language), budget)
         target, name = Path(output), Path(reading.name)
         if target.is_dir() or output.endswith("/"):
             target /= f"best_{name.stem}.txt" if reading.from_picture else f"best_{name.name}"
@@ -149,10 +148,6 @@ def _open(
     return grid, words
 
 
-def _bundled(language: Language, tiles: Language) -> Dictionary:
-    return Dictionary.of(grid_words(language.code), tiles)
-
-
 def _as_data(reading: Reading, solution: Solution) -> dict[str, object]:
     def entry(find: Find) -> dict[str, object]:
         return {"word": find.word, "points": solution.worth(find), "path": find.path}
@@ -169,7 +164,7 @@ def _as_data(reading: Reading, solution: Solution) -> dict[str, object]:
         "doubts": reading.doubts,
         "words": len(solution.words),
         "skipped": reading.words.skipped.total if reading.words else 0,
-        "notes": notes.notes(reading, solution),
+        "notes": list(notes.notes(reading, solution)),
         "best": solution.best and entry(solution.best),
         "ties": solution.ties,
         "not_found": solution.not_found,

@@ -95,6 +95,6 @@ def load_lexicons(
             _("There is no file {path}. Name a file, or {lists}.", path=path, lists=lists)
         )
     found = read_words(open_file(name_or_path, Choice(**choice)))
-    for remark in as_read(found) + alike(found.words, language) + offers(found):
+    for remark in *as_read(found), *alike(found.words, language), *offers(found):
         click.echo(remark, err=True)
     return lexicons(found.words, spellings=found.spellings, clues=found.clues, language=language)

@@ -16,7 +16,6 @@ from misfortune.vocab.language import ENGLISH, Language, named
 from misfortune.vocab.wordlist import SHORT_LIST, Dictionary, Some, WordList
 
 TOP = 10  # words, where swaps would let through too many to find them all
-
 UNNAMED = ""  # in place of a mode
 MAX_BOARD = 6  # No Boggle or Word Hunt board has a longer side.
 MIN_BOGGLE_WORD = 3
@@ -27,7 +26,7 @@ class TooManyPaths(OutOfTime):
 
 
 class Reading(NamedTuple):
-    """A grid and its words, as they were read."""
+    """This is a grid and its words, as they were read."""
 
     name: str  # of the grid's file
     grid: Grid
@@ -226,7 +225,7 @@ def solve_puzzle(
 
 
 def missed(solution: Solution, budget: Budget) -> Solution | None:
-    """Looks for a short list's missing words in the next freer mode. It may find none."""
+    """Looks for a short list's missing words in the next freer mode, and returns any finds."""
     grid, options = solution.grid, solution.options
     mode = {"rows": "all", "all": "boggle" if _is_board(grid) else None}.get(options.mode)
     if not mode or not solution.not_found:

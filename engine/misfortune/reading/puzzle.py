@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import chain, islice
-from typing import NamedTuple
 
 from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
@@ -13,15 +12,7 @@ from misfortune.grids.grid import Grid
 from misfortune.grids.solution import Reading, lying_in
 from misfortune.reading import formats
 from misfortune.reading.entries import SPACES, most
-from misfortune.reading.grid import (
-    MAX_LINES,
-    MAX_TEXT,
-    area,
-    evened,
-    largest_block,
-    lines_of,
-    read_grid,
-)
+from misfortune.reading.grid import MAX_LINES, MAX_TEXT, Likeness, read_grid
 from misfortune.reading.inputs import SHEETS, Input, NotText, Role
 from misfortune.reading.words import read_words
 from misfortune.vocab.letters import dotless, looks_turkish
@@ -29,16 +20,6 @@ from misfortune.vocab.wordlist import SHORT_LIST, Some, WordList
 
 Look = Callable[[Input, Grid | None, bool, Budget], Reading]
 """Reads a picture, and its printed words if asked. Letters that are given replace its own."""
-
-
-class Likeness(NamedTuple):
-    """Of two things that were sent, the one that compares greater is the grid."""
-
-    sized: bool = False
-    picture: bool = False
-    spaced: bool = False  # Its letters stand apart, as no word list's do.
-    even: bool = False  # Every line is a row.
-    mostly_even: bool = False
 
 
 def read(
@@ -69,9 +50,8 @@ def read(
         return reading._replace(words=WordList([])) if blank else reading
     with _as_format_error(words, in_list=True):
         found = _listed(words, reading.grid, skip_long, budget)
-    if not reading.from_picture and looks_turkish(
-        "".join(found.words[:: len(found.words) // 1000 + 1])
-    ):
+    sample = "".join(found.words[:: len(found.words) // 1000 + 1])
+    if not reading.from_picture and looks_turkish(sample):
         # The grid's capital I must be the same letter as the list's.
         reading = _written(grid, dotless(_text(grid)), strict, False, budget)
     return reading._replace(words=found)
@@ -95,13 +75,8 @@ def is_classic(sent: Input) -> bool:
 
 
 def likeness(sent: Input) -> Likeness:
-    if sent.is_picture:
-        return Likeness(picture=True)
     with suppress(MisfortuneError):
-        block = largest_block(lines := evened(lines_of(_text(sent))))
-        mostly = 1 < len(block) <= SHORT_LIST and 2 * area(block) > area(lines)
-        sized = bool(lines and lines[0].size)
-        return Likeness(sized, False, mostly and block[0].spaced, mostly and block == lines, mostly)
+        return Likeness(picture=True) if sent.is_picture else Likeness.of(_text(sent))
     return Likeness()
 
 
@@ -116,7 +91,7 @@ def _written(sent: Input, text: str, strict: bool, own_words: bool, budget: Budg
     """Takes for the grid's own list each other paragraph that has half of its words in the grid."""
     grid, rest, sized = read_grid(text, strict=strict, typed=not sent.name)
     paragraphs: dict[str, list[str]] = {}
-    for paragraph in map("\n".join, rest if own_words else ()):
+    for paragraph in rest if own_words else ():
         with suppress(MisfortuneError):
             paragraphs[paragraph] = read_words(Input.typed(paragraph)).words
     found = lying_in(grid, sorted({*chain(*paragraphs.values())}), budget) if paragraphs else set()
@@ -127,7 +102,7 @@ def _written(sent: Input, text: str, strict: bool, own_words: bool, budget: Budg
         if not most(word not in found for word in words) and min(map(len, words)) > 1
     ]
     words = read_words(Input.typed("\n".join(listed))) if listed else None
-    left_out = Some.of([line for each in rest if "\n".join(each) not in listed for line in each])
+    left_out = Some.of([line for each in rest if each not in listed for line in each.split("\n")])
     words = words and words._replace(others={})
     return Reading(sent.name, grid, words, sized and not words, left_out, sent.decoded.encoding)
 
@@ -136,9 +111,7 @@ def _listed(sent: Input, grid: Grid, skip_long: bool, budget: Budget) -> WordLis
     """Where most lines have a space, they are phrases only if half of them are in the grid."""
     found = read_words(sent, MAX_WORD, skip_long=skip_long, budget=budget)
     spaced = not sent.choice.way and most(" " in word for word in found.others.get("", ()))
-    doubtful = (
-        spaced and SPACES in found.others and not found.clues and not found.words[SHORT_LIST:]
-    )
+    doubtful = spaced and SPACES in found.others and not (found.clues or found.words[SHORT_LIST:])
     if doubtful and 2 * len(lying_in(grid, found.words, budget)) < len(found.words):
         return _listed(replace(sent, choice=sent.choice.choosing(SPACES)), grid, skip_long, budget)
     return found

@@ -86,7 +86,8 @@ def _square(text: str, known: Container[str]) -> Span | None:
 
 def _alone(text: str, known: Container[str]) -> Span | None:
     """Finds rows that stand alone, nearly all of one width, or a board's letters in one run."""
-    top = _first_paragraph(text)
+    ended = re.match(r"\s*(?:.*\S.*\n){3,}(?=\s*\n)", text)  # A blank line ends three rows or more.
+    top = ended[0] if ended else text
     for start, end, body in _trimmed(top, known), _trimmed(top, ()):
         rows = board_in(Line.of(1, body)) if "\n" not in body else []
         for between in () if rows else BETWEEN:
@@ -102,12 +103,6 @@ def _alone(text: str, known: Container[str]) -> Span | None:
         return Span(start, end, body)
     runs = [m for m in WORD.finditer(text) if board_in(Line.of(1, m[0]))]
     return Span(*runs[0].span(), runs[0][0]) if runs else None
-
-
-def _first_paragraph(text: str) -> str:
-    """A blank line ends a board, once it has three rows."""
-    top = re.match(r"\s*(?:.*\S.*\n){3,}(?=\s*\n)", text)
-    return top[0] if top else text
 
 
 def _trimmed(text: str, known: Container[str]) -> Span:

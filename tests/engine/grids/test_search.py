@@ -173,7 +173,7 @@ def test_a_letter_with_no_points_is_reported():
         solved("año", "año", language=named(name)) for name in ("english", "spanish")
     )
     assert (english.points, spanish.points) == ({"año": 2}, {"año": 10})
-    assert notes(puzzle("año", "año"), english)[-1] == "No points in English for ñ."
+    assert [*notes(puzzle("año", "año"), english)] == ["No points in English for ñ."]
     assert "No points" not in " ".join(notes(puzzle("año", "año"), spanish))
 
 

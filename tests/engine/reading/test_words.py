@@ -13,7 +13,7 @@ from misfortune.reading import formats
 from misfortune.reading import words as reader
 from misfortune.reading.words import LongWord, SlowList
 from misfortune.vocab.wordlist import Some
-from misfortune_bot.locales.notes import remarks
+from misfortune_bot.locales.notes import as_read
 from misfortune_bot.locales.refusals import explain
 from tests.refusals import refused
 from tests.sent import file, words_in
@@ -24,7 +24,7 @@ RECORDS = [{"id": 7, "hint": clue, "word": word} for word, clue in CLUES.items()
 
 
 def said(found):
-    return " ".join(remarks(found))
+    return " ".join(as_read(found._replace(others={}, clues={})))
 
 
 def each(pattern):

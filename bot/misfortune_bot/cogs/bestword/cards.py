@@ -24,7 +24,7 @@ from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import lines, literal, small
 from misfortune_bot.chat.uploads import readings_menu
-from misfortune_bot.cogs.bestword.jobs import MAX_LETTERS, Answer, Attempted
+from misfortune_bot.cogs.bestword.jobs import MAX_LETTERS, Answer, JobResult
 from misfortune_bot.cogs.bestword.rerun import BUNDLED, HINT, SKIPS_LONG, Rerun
 from misfortune_bot.locales import _, files, listed, ngettext, notes
 
@@ -36,12 +36,12 @@ TYPE_GRID = Press[str]("type-grid")
 TYPED_GRID = Press[str]("typed", Ack.PUBLIC)
 
 
-def reply(attempted: Attempted, unused: str = "") -> Card:
+def reply(done: JobResult, unused: str = "") -> Card:
     """`unused` is what the message said that played no part."""
-    result, note = attempted.result, small(literal(unused and notes.unused(unused)))
+    result, note = done.result, small(literal(unused and notes.unused(unused)))
     if isinstance(result, Answer):
-        return _answer(result, attempted.rerun, note)
-    return _refusal(result, attempted, note)
+        return _answer(result, done.rerun, note)
+    return _refusal(result, done, note)
 
 
 def _answer(answer: Answer, rerun: Rerun, note: str) -> Card:
@@ -86,9 +86,9 @@ def _buttons(reruns: Mapping[str, Rerun], bright: int) -> list[Part]:
     return [button(k, RERUN(str(v)), styles[n < bright]) for n, (k, v) in enumerate(reruns.items())]
 
 
-def _refusal(error: MisfortuneError, attempted: Attempted, note: str) -> Card:
+def _refusal(error: MisfortuneError, done: JobResult, note: str) -> Card:
     """Gives the cause, and each step that may get past it. The form takes letters from here."""
-    rerun, typed, offer, line = attempted.rerun, attempted.typed, "", ""
+    rerun, typed, offer, line = done.rerun, done.typed, "", ""
     again: dict[str, Rerun] = {}
     if isinstance(error, FormatError):
         anyway = _("Solve anyway")
@@ -108,7 +108,7 @@ def _refusal(error: MisfortuneError, attempted: Attempted, note: str) -> Card:
             again |= {notes.game_name(mode): rerun.choosing(mode) for mode in others}
         case CannotSwap():
             again[_("No swaps")] = rerun.choosing("0")
-        case FormatError() if attempted.looks_swapped:
+        case FormatError() if done.looks_swapped:
             again[_("Swap the files")] = rerun._replace(grid=rerun.words, words=rerun.grid)
         case FormatError(in_list=True) | SlowList():
             rerun = rerun._replace(words="")  # That file would only be refused again.

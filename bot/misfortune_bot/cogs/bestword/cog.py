@@ -10,15 +10,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from misfortune.grids.classic import MISSING, FormatError
-from misfortune.grids.games import GAMES, LENGTH
+from misfortune.grids.games import GAMES
 from misfortune.grids.swaps import MAX_SWAPS
 from misfortune.reading.inputs import Role
-from misfortune.vocab.language import LANGUAGES
 from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.chat.uploads import Upload, chosen_reading, given, uploads_of
 from misfortune_bot.cogs.bestword import cards
-from misfortune_bot.cogs.bestword.jobs import Answer, Attempted
+from misfortune_bot.cogs.bestword.jobs import Answer, JobResult
 from misfortune_bot.cogs.bestword.puzzles import LINK, Puzzles, Said, said_in
 from misfortune_bot.cogs.bestword.rerun import Rerun
 from misfortune_bot.feature import Feature, answer, command
@@ -26,7 +25,6 @@ from misfortune_bot.locales import N_, Refusal, _
 
 MAX_FILES = 2
 UNFURL_SECONDS = 2  # Discord adds its copy of a linked picture soon after the message arrives.
-POINTS = (*(language.name for language in LANGUAGES.values()), LENGTH)
 
 
 class BestWordCog(Feature):
@@ -47,9 +45,7 @@ class BestWordCog(Feature):
         swaps=N_("How many tiles may be changed, as in SpellCast"),
         hint=N_("Hide the words behind spoilers"),
         mode=N_("Left to right, straight in eight directions, or through any neighbours"),
-        points=N_("Whose letter points to use, or length for the longest word"),
     )
-    @app_commands.choices(points=[app_commands.Choice(name=name, value=name) for name in POINTS])
     @app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in GAMES])
     @language_option
     async def bestword(
@@ -61,7 +57,6 @@ class BestWordCog(Feature):
         swaps: commands.Range[int, 0, MAX_SWAPS] | None = None,
         hint: bool | None = None,
         mode: Literal["rows", "all", "boggle"] | None = None,
-        points: str | None = None,
         language: Playable | None = None,
     ) -> None:
         if message := request.message:
@@ -76,7 +71,7 @@ class BestWordCog(Feature):
                 await self._solve(request, said, target)
             return
         rerun = Rerun.begin(language or request.language)
-        rerun = rerun.choosing(game, points, swaps, hint and "hint", mode=mode)
+        rerun = rerun.choosing(game, swaps, hint and "hint", mode=mode)
         if grid:
             await self._solve_labelled(request, rerun, given(request.id, grid, words))
         else:
@@ -118,9 +113,9 @@ class BestWordCog(Feature):
             rerun = rerun._replace(choice=chosen_reading(request, rerun.choice), page=0)
         elif menu:
             rerun = rerun.choosing(*request.values)
-        attempted = await self._puzzles.solve(request, rerun)
-        keeps_its_answer = menu and not isinstance(attempted.result, Answer)
-        await (request.reply if keeps_its_answer else request.update)(cards.reply(attempted))
+        done = await self._puzzles.solve(request, rerun)
+        keeps_its_answer = menu and not isinstance(done.result, Answer)
+        await (request.reply if keeps_its_answer else request.update)(cards.reply(done))
 
     @cards.TYPE_GRID.handler
     async def pressed_type(self, request: Request, text: str) -> None:
@@ -145,11 +140,11 @@ class BestWordCog(Feature):
         mine, theirs = (sum(e.role is not Role.WORDS for e in us) for us in (said.uploads, earlier))
         if (mine or theirs) > MAX_FILES:
             cause = Refusal(_("That is more than two files, and I cannot tell which to use."))
-            await request.reply(cards.reply(Attempted(rerun, FormatError(MISSING, cause))))
+            await request.reply(cards.reply(JobResult(rerun, FormatError(MISSING, cause))))
             return
         earlier = earlier if mine < MAX_FILES and theirs <= MAX_FILES else []
-        attempted = await self._puzzles.solve(request, rerun, said.uploads, earlier)
-        await request.reply(cards.reply(attempted, said.unused(attempted.rerun)))
+        done = await self._puzzles.solve(request, rerun, said.uploads, earlier)
+        await request.reply(cards.reply(done, said.unused(done.rerun)))
 
     def _rerun_of(self, message: discord.Message) -> Rerun | None:
         with suppress(Refusal):  # An earlier release's answer has no grid that can be found.

@@ -53,7 +53,7 @@ class Answer(NamedTuple):
     files: dict[str, bytes]  # The picture is first.
 
 
-class Attempted(NamedTuple):
+class JobResult(NamedTuple):
     rerun: Rerun  # with the keys of the uploads that were taken
     result: Answer | MisfortuneError
     reading: bytes = b""  # pickled, since unpacking a million words would stall the bot itself
@@ -69,7 +69,7 @@ def holds_a_grid(own: list[Input], theirs: list[Input], _budget: Budget) -> bool
 
 def read_and_solve(
     own: list[Input], earlier: list[Input], picture: Input | None, rerun: Rerun, budget: Budget
-) -> Attempted:
+) -> JobResult:
     """Solves what was sent. `picture` is the one whose letters the rerun's grid corrects."""
     grid, words = arrange(own, earlier)
     if not (picture and grid and grid.key == rerun.grid):
@@ -77,7 +77,7 @@ def read_and_solve(
     rerun = rerun._replace(grid=grid.key if grid else "").with_words(words.key if words else "")
     if not grid:
         cause = OnlyWords() if words else Refusal(_("I see no grid in that message."))
-        return Attempted(rerun, FormatError(MISSING, cause))
+        return JobResult(rerun, FormatError(MISSING, cause))
     if words and rerun.choice.way != BUNDLED:
         words = replace(words, choice=rerun.choice)
     skip_long = SKIPS_LONG in rerun.flags
@@ -85,14 +85,14 @@ def read_and_solve(
         reading = read(grid, words, budget, skip_long=skip_long, look=look, corrects=picture)
     except FormatError as error:
         if error.status != classic.BAD_GRID:
-            return Attempted(rerun, error)
+            return JobResult(rerun, error)
         if isinstance(error.cause, OnlyWords) and not words:
             waiting = rerun._replace(grid="").with_words(grid.key)
-            return Attempted(waiting, FormatError(MISSING, error.cause))
+            return JobResult(waiting, FormatError(MISSING, error.cause))
         swapped = bool(words and likeness(words) > likeness(grid))
-        return Attempted(rerun, error, b"", swapped, "" if grid.name else grid.decoded.text)
+        return JobResult(rerun, error, b"", swapped, "" if grid.name else grid.decoded.text)
     except MisfortuneError as error:
-        return Attempted(rerun, error)
+        return JobResult(rerun, error)
     if grid.is_picture:
         picture, rerun = grid, rerun._replace(picture=grid.key)
     return solve_read(reading, picture, rerun, budget)._replace(reading=pickle.dumps(reading))
@@ -100,13 +100,13 @@ def read_and_solve(
 
 def solve_read(
     reading: Reading | bytes, picture: Input | None, rerun: Rerun, budget: Budget
-) -> Attempted:
+) -> JobResult:
     """Solves what has been read. `picture` is the one that it came from, if that is at hand."""
     puzzle = pickle.loads(reading) if isinstance(reading, bytes) else reading
     try:
-        return Attempted(rerun, _answer(puzzle, picture, rerun, budget))
+        return JobResult(rerun, _answer(puzzle, picture, rerun, budget))
     except MisfortuneError as error:
-        return Attempted(rerun, error)
+        return JobResult(rerun, error)
 
 
 def _answer(reading: Reading, original: Input | None, rerun: Rerun, budget: Budget) -> Answer:

@@ -110,7 +110,7 @@ class Puzzles:
         rerun: Rerun,
         own: Sequence[Upload] = (),
         earlier: Sequence[Upload] = (),
-    ) -> jobs.Attempted:
+    ) -> jobs.JobResult:
         """Makes one trip to a worker. `earlier`, or else the rerun, makes up what `own` lacks."""
         request.place.require("attach_files")
         self.keep([*own, *earlier])
@@ -131,10 +131,10 @@ class Puzzles:
                 job = partial(jobs.read_and_solve, mine, theirs, picture, rerun)
                 slow = picture or any(each.is_picture for each in mine + theirs)
                 seconds = PICTURE_SECONDS if slow else JOB_SECONDS
-            attempted = await request.slowly(self._workers.heavy(job, seconds))
-        if 0 < len(attempted.reading) <= KEPT_BYTES:
-            self._readings[_what_was_read(attempted.rerun)] = attempted.reading
-        return attempted
+            done = await request.slowly(self._workers.heavy(job, seconds))
+        if 0 < len(done.reading) <= KEPT_BYTES:
+            self._readings[_what_was_read(done.rerun)] = done.reading
+        return done
 
     async def holds_a_grid(self, own: list[Upload], theirs: list[Upload]) -> bool:
         """Says whether small files that came with no command call for an answer.

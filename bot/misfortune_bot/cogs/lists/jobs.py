@@ -17,7 +17,7 @@ from misfortune.vocab.language import Language
 from misfortune.vocab.letters import GAP, with_final_sigma
 from misfortune.vocab.lexicon import Lexicon, lexicons
 from misfortune_bot.locales import Refusal, _
-from misfortune_bot.locales.notes import alike, first_rows, other_readings, remarks
+from misfortune_bot.locales.notes import alike, as_read, other_readings
 from misfortune_data.words import blocked
 
 FILE_BYTES = 8 << 20  # Discord takes 10 MiB, and a list can grow on its way into UTF-8.
@@ -52,7 +52,7 @@ def read_list(
         for letter in lexicon.alphabet:  # if any move would be refused, refuse the list now
             families(lexicon, lexicon.everything, letter)
     pars = _first_look(waiting, seconds, budget.share(0.9))
-    notes = [first_rows(found), *remarks(found), *alike(words, language)]
+    notes = [*as_read(found, always=True), *alike(words, language)]
     return NewList(pars, len(found.words) - len(words), notes, readings)
 
 

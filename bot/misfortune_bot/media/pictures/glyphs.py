@@ -13,6 +13,7 @@ from misfortune_data.glyphs import LETTER_SIZE, LETTERS, MODEL, SIDE
 SEVERAL, NOTHING = -2, -1  # where these stand among a cell's chances, after the letters
 ODDS = [1 if letter.isascii() else 0.3 for letter in LETTERS]  # A speck is likelier than an accent.
 OTHER_CASE = 0.02  # the odds of a small letter among capitals, or the reverse
+OFFSETS = np.indices((SIDE, SIDE)).T.reshape(-1, 2) - (SIDE - 1) / 2  # of each pixel of a square
 
 
 @cache
@@ -34,18 +35,9 @@ def squares(grey: Array, layout: Layout, zoom: float = 1) -> Array:
     small = cv2.resize(part, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     usual = np.median(np.linalg.norm(layout.steps, axis=3), axis=(0, 1))
     axes = layout.steps / usual[:, None] * shrink / scale
-    origins = (layout.centres - (left, top)) * shrink - 0.5 - axes.sum(axis=2) * (SIDE - 1) / 2
-    maps = np.concatenate([axes, origins[:, :, None]], axis=2).swapaxes(2, 3)
-    cut = [
-        cv2.warpAffine(
-            small,
-            each,
-            (SIDE, SIDE),
-            flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
-        for each in maps.reshape(-1, 2, 3)
-    ]
+    middles = (layout.centres - (left, top)) * shrink - 0.5
+    at = np.moveaxis(middles[:, :, None] + OFFSETS @ axes, 3, 1).astype(np.float32, order="C")
+    cut = [cv2.remap(small, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE) for x, y in at]
     return np.reshape(cut, (*layout.inked.shape, SIDE, SIDE, *grey.shape[2:]))
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby, product
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from misfortune.budget import Budget
 from misfortune.grids.grid import Cell
@@ -72,23 +73,16 @@ class Lattice:
         ring = list(self._cells)
         while ring:
             budget.check()
-            beside = {
-                (row + down, column + across) for row, column in ring for down, across in SIDES
-            }
+            beside = {(y + down, x + across) for y, x in ring for down, across in SIDES}
             ring = self._claim(sorted(cell for cell in beside if cell not in self._cells))
 
     def patch(self) -> Layout | None:
         """Returns its cells with the gaps among them, if they are few enough to be of a board."""
-        cells = np.array(list(self._cells))
-        first, shape = cells.min(axis=0), np.ptp(cells, axis=0) + 1
-        if shape.max() > MAX_SIDE:
+        first, inked = self._spread(1)
+        if max(inked.shape) > MAX_SIDE:
             return None
-        inked = np.zeros(shape, bool)
-        inked[tuple((cells - first).T)] = True
-        layout = self._laid_out(
-            [(row, column) for row, column in np.argwhere(inked | True) + first], inked
-        )
-        layout.centres[tuple((cells - first).T)] = self._map[*(cells % SPAN).T, 1:]
+        layout = self._laid_out(first, inked > 0)
+        layout.centres[layout.inked] = self._map[*((np.argwhere(inked) + first) % SPAN).T, 1:]
         return layout
 
     def layout(self) -> Layout | None:
@@ -96,31 +90,29 @@ class Lattice:
         # A letter that nearly touches another is part of a word, as in a list beside the grid.
         nearest = np.minimum(*map(self._blobs.gaps, (self._blobs.left, self._blobs.right)))
         in_word = nearest < np.minimum(self.gap() / 2, TOUCHING * self._blobs.sizes)
-        first = np.min(list(self._cells), axis=0)
-        worth = np.zeros(np.max(list(self._cells), axis=0) - first + 1)
-        for (row, column), blobs in self._cells.items():
-            alone = len(blobs) == 1 and not in_word[blobs[0]]
-            worth[row - first[0], column - first[1]] = 1 if alone else CROWDED
-        window = trim(worth)
-        if window is None or worth[window].mean() < 0.7:
+        alone = [len(blobs) == 1 and not in_word[blobs[0]] for blobs in self._cells.values()]
+        first, worth = self._spread(np.where(alone, 1, CROWDED))
+        if not (window := trim(worth)) or worth[window].mean() < 0.7:
             return None
-        rows, columns = (
-            range(part.start + start, part.stop + start)
-            for part, start in zip(window, first, strict=True)
-        )
-        inked = worth[window] > 0
-        cells = list(product(rows, columns))
+        first, inked = first + [part.start for part in window], worth[window] > 0
         # What was trimmed has no more say in where the cells lie.
-        for row, column in self._cells.keys() - cells:
+        for row, column in self._cells.keys() - map(tuple, np.argwhere(inked) + first):
             del self._cells[row, column]
             self._map[row % SPAN, column % SPAN] = 0
-        sides = (columns[0], self._blobs.left), (columns[-1], self._blobs.right)
+        sides = (first[1], self._blobs.left), (first[1] + inked.shape[1] - 1, self._blobs.right)
         if any(self._runs_on(column, onward, in_word) for column, onward in sides):
             return None
-        return self._laid_out(cells, inked)
+        return self._laid_out(first, inked)
 
-    def _laid_out(self, cells: list[Cell], inked: Array) -> Layout:
-        frames = self._frames(cells).reshape(*inked.shape, 3, 2)
+    def _spread(self, values: ArrayLike) -> tuple[Array, Array]:
+        """Returns the top left cell, and the rectangle from there with each cell's value in it."""
+        cells = np.array(list(self._cells))
+        rectangle = np.zeros(np.ptp(cells, axis=0) + 1)
+        rectangle[*(cells - cells.min(axis=0)).T] = values
+        return cells.min(axis=0), rectangle
+
+    def _laid_out(self, first: Array, inked: Array) -> Layout:
+        frames = self._frames(np.argwhere(inked | True) + first).reshape(*inked.shape, 3, 2)
         sizes = [self._blobs.sizes[blobs].min() for blobs in self._cells.values()]
         return Layout(frames[:, :, 0], frames[:, :, 1:], inked, float(np.median(sizes)))
 
@@ -129,7 +121,7 @@ class Lattice:
         self._map[cell[0] % SPAN, cell[1] % SPAN] = 1, *centre
         self.claimed[blobs] = True
 
-    def _frames(self, cells: list[Cell]) -> Array:
+    def _frames(self, cells: ArrayLike) -> Array:
         """Fits a plane to the cells near each, and returns its centre and its two steps."""
         places = (np.array(cells)[:, None] + AROUND) % SPAN
         nearby = self._map[places[..., 0], places[..., 1]]
