@@ -114,7 +114,7 @@ async def test_a_plain_board_names_the_gaps(server):
 
 async def test_a_turkish_board_has_a_button_for_each_i(server):
     await server.say("!misfortune lists add tr KAPI, KEDİ, İNEK", server.mod)
-    await server.say("!misfortune tr 4")
+    await server.say("!misfortune tr 4 largest")
     assert {"I", "İ"} <= buttons(server.last).keys()
     assert "Missed: **I**" in await server.say("I")
     assert buttons(server.last)["I"].disabled and not buttons(server.last)["İ"].disabled

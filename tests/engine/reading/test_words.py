@@ -318,9 +318,9 @@ def test_no_way_of_saving_changes_the_words(words, separator, case, form):
     assert words_in(text).words == sorted(set(words))
 
 
-@given(st.lists(st.text("abIİıßΣς", max_size=4), max_size=30))
-def test_the_quick_way_for_clean_files_reads_what_the_full_way_does(lines):
-    text = "\n".join(["a", *lines])
+@given(st.lists(st.text("abIİıßΣς", max_size=4), max_size=30), st.booleans())
+def test_the_quick_way_for_clean_files_reads_what_the_full_way_does(lines, as_json):
+    text = (json.dumps if as_json else "\n".join)(["a", *lines])
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(formats, "BLOCK", 7)
         quick = words_in(text)
