@@ -39,7 +39,7 @@ class TooLarge(MisfortuneError):
 
 
 class Table(NamedTuple):
-    rows: Iterable[Row]
+    rows: Iterable[Iterable[str]]
     headed: bool = False  # The format says that the first row is headings.
 
 
@@ -177,10 +177,10 @@ def _tables(value: Any) -> Iterator[Table]:
             keys = list(dict.fromkeys(key for each in records[:SAMPLE] for key in each))[:SAMPLE]
             rows = ([_cell(each.get(key)) for key in keys] for each in records)
             yield Table(chain([keys], rows), headed=True)
+        case list() if {*map(type, value)} == {str}:
+            yield Table(zip(value))
         case list() if dict not in map(type, value):
-            yield Table(
-                [*map(_cell, each)] if type(each) is list else [_cell(each)] for each in value
-            )
+            yield Table(map(_cell, each if type(each) is list else [each]) for each in value)
         case list():
             yield from chain.from_iterable(map(_tables, value))
         case dict() if _heading(value, WORD_HEADINGS) and _heading(value, CLUE_HEADINGS):

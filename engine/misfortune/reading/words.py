@@ -111,7 +111,7 @@ def _entries(sent: Input, others: dict[str, list[str]]) -> Iterator[Entry]:
             text, others[ALL] = text[title.end(1) :], [title[1]]
         tables = iter([formats.plain(text, sent.suffix)])
     for rows, headed in tables:
-        filled = filter(any, (list(map(str.strip, row)) for row in rows))
+        filled = filter(any, ([*map(str.strip, row)] for row in rows))
         if not (head := list(islice(filled, SAMPLE))):
             continue
         if len(others) < 2 and (head[1:] or not headed):
