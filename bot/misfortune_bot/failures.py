@@ -33,8 +33,11 @@ async def report(
     request: Request, error: BaseException, sentences: Sentences, command: Command | None = None
 ) -> None:
     cause = getattr(error, "original", error)
-    if command and (advice := _misuse(request, error, command)):
-        card = Card(advice)
+    if isinstance(cause, commands.MemberNotFound | app_commands.TransformerError):
+        card = Card(_("I cannot find that member. Mention them with @."))
+    elif command and isinstance(error, commands.UserInputError):
+        example = request.place.command(written(command))
+        card = Card(_("I could not follow that command. Try `{example}`.", example=example))
     elif isinstance(cause, MisfortuneError):
         card = Card(literal(explain(cause, sentences)[:1000]))
     else:
@@ -57,21 +60,6 @@ def written(command: Command) -> str:
     )
 
 
-def _misuse(request: Request, error: BaseException, command: Command) -> str:
-    """Says how a typed command that did not parse should have been written."""
-    example = request.place.command(written(command))
-    match error:
-        case commands.TooManyArguments():
-            return _("That is more than this command takes. Try `{example}`.", example=example)
-        case commands.MissingRequiredArgument():
-            return _("That command needs a little more. Try `{example}`.", example=example)
-        case commands.MissingRequiredAttachment():
-            return _("Attach a file to `{example}`.", example=example)
-        case commands.UserInputError() if not isinstance(error, commands.MemberNotFound):
-            return _("I could not follow that command. Try `{example}`.", example=example)
-    return ""
-
-
 def _refusal(place: Place, error: BaseException) -> str:
     """Explains what cannot be done here, or by this member. For any other error it is empty."""
     match error:
@@ -84,8 +72,6 @@ def _refusal(place: Place, error: BaseException) -> str:
             return _("That is for members with the Manage Server permission.")
         case commands.BotMissingPermissions():
             return _lacking(error.missing_permissions)
-        case app_commands.TransformerError() | commands.MemberNotFound():
-            return _("I cannot find that member. Mention them with @.")
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return _("That command has changed. Restart Discord, and try it again.")
         case discord.Forbidden() if place.is_private_thread and not place.missing("attach_files"):

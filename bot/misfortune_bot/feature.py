@@ -76,7 +76,7 @@ def command(
     description: str, ack: Ack = Ack.PRIVATE, *, under: Group | None = None, **options: Any
 ) -> Callable[[Handler], Command]:
     """Makes a method a command, both typed and slash. Its `usage` is an example's arguments."""
-    options.setdefault("ignore_extra", "extras" in options)  # Those at the top read their own.
+    options.setdefault("ignore_extra", "extras" in options)  # A top command reads its own words.
     make: Any = under.command if under else commands.hybrid_command
     return lambda method: make(description=description, **options)(answering(method, ack))
 

@@ -113,8 +113,8 @@ async def test_a_paused_game_or_a_solved_reverse_makes_way(server):
         (" revers 5", "Did you mean `!misfortune reverse 5`?"),
         (" 5 prefect", "Did you mean `!misfortune 5 perfect`?"),
         (" 5 hint", "on its own: `!misfortune hint`"),
-        (" hunt 4 60", "more than this command takes. Try `!misfortune hunt`"),
-        (" daily now", "more than this command takes. Try `!misfortune daily`"),
+        (" hunt 4 60", "could not follow that command. Try `!misfortune hunt`"),
+        (" daily now", "could not follow that command. Try `!misfortune daily`"),
         (" duel", "Try `!misfortune duel @friend`"),
     ],
 )

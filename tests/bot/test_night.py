@@ -42,6 +42,8 @@ async def test_a_class_of_twelve_plays_a_teachers_list(server):
     assert "Round 1 of 4" in await server.say("!misfortune night sea", server.mod)
     assert len([label for label in buttons(server.last) if len(label) == 1]) == 26
     assert "keeps it" in told(await server.press("How to play"))
+    assert "keeps it" in await server.say("!misfortune how to play")
+    await server.say("!misfortune board")
     dealt = []
     for number in range(4):
         dealt.append(word := await word_in_play(server))

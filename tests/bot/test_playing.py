@@ -1,7 +1,12 @@
+import gc
+import weakref
+
 import discord
 import pytest
 
 from misfortune.games.match import DAY, PAUSE_AFTER
+from misfortune.vocab.lexicon import Lexicon
+from misfortune_bot.sessions import open_games
 from tests.bot.server import buttons, text, told
 
 
@@ -245,3 +250,18 @@ async def test_a_mention_guesses_a_word_only_where_chat_would(server):
     await server.restart()
     await server.say(f"{me} {(await server.corner()).word}?")
     assert "Play again" in buttons(server.last)
+
+
+async def test_games_leave_memory_when_their_own_words_fill_it(server, monkeypatch):
+    monkeypatch.setattr(open_games, "CACHED_BYTES", 100_000)
+    monkeypatch.setattr(Lexicon, "size", 60_000)
+    await server.restart()
+    await server.say("!misfortune lists add sea cod eel ray", server.mod)
+    games = []
+    for name in "one", "two":
+        await server.alice.send(
+            channel := server.guild.create_text_channel(name), "!misfortune sea"
+        )
+        games.append(weakref.ref(await server.match(channel)))
+    gc.collect()
+    assert [game() is not None for game in games] == [False, True]

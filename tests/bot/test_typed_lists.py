@@ -90,7 +90,7 @@ async def test_a_removed_lists_words_go_once_its_last_game_ends(server):
     assert "no such list" in told(await server.press("Play again", on=ending))
     await server.say("!misfortune lists add sea pike carp", server.mod)
     await server.press("Play again", on=ending)
-    assert (await server.match()).game.lexicon.find("pike")
+    assert (await server.match()).game.word in ("pike", "carp")
 
 
 async def test_a_board_shows_gaps_once_they_are_certain_and_ends_on_the_clue(server):

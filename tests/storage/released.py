@@ -85,6 +85,10 @@ VERSION_6 = [
     (16, 'daily', 44, 6, 8, 'common', '{{}}', 1767222000, 0, 0, 1767222060, 20453, TRUE, 'en', NULL),
     (17, 'duel', 5, 6, 7, 'common', '{{}}', 1767222100, 0, 0, 1767222160, NULL, NULL, 'en', NULL),
     (18, 'hunt', 5, 6, 7, 'grid', '{{}}', 1767222200, 0, 0, 1767222260, NULL, NULL, 'en', NULL)""",  # noqa: E501
+    # Los Angeles had its recap on the evening of 31 December, which was 1 January in UTC.
+    """INSERT INTO guilds (id, settings, announced_day, announce_at) VALUES (55,
+    '{"daily_channel": 6, "daily_hour": 19, "time_zone": "America/Los_Angeles"}',
+    20454, 1767322800)""",
     # A night in its second round.
     r"""INSERT INTO games (id, kind, guild_id, channel_id, starter_id, list_name, opening,
         started_at, turns, held_channel_id, due_at, board_id, drawn) VALUES

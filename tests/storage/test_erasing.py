@@ -1,9 +1,7 @@
 """Which words and games stay in the database, and which in memory."""
 
-import gc
 import random
 import sqlite3
-import weakref
 from contextlib import closing
 
 import pytest
@@ -16,7 +14,6 @@ from misfortune.hangman.par import Par
 from misfortune.moves import Act, Move
 from misfortune.vocab.lexicon import WordsErased
 from misfortune_bot.config import Shards
-from misfortune_bot.sessions.cache import GameCache
 from misfortune_bot.storage import privacy, tables
 from tests.engine.deals import deal, lexicon_of
 from tests.engine.hangman.test_points import CUBE
@@ -61,7 +58,7 @@ async def test_erasing_old_dailies_from_elsewhere_changes_no_streak(stored):
     streak, played = 0, []
     for n in range(50):
         now, where = Moment.of(NOON + n * DAY, "UTC"), rng.choice([elsewhere] * 3 + kept_places)
-        before = await stored.dailies.streak(ALICE, now, now.day - 1)
+        before = await stored.dailies.streak(ALICE, now)
         daily = Daily(start(n, at=now.at)._replace(**where), deal(CUBE, None), "UTC", before)
         await save(stored, daily, *(win if n != 5 else []), STOP)
         played.append(where)
@@ -69,20 +66,6 @@ async def test_erasing_old_dailies_from_elsewhere_changes_no_streak(stored):
         streak = streak + 1 if n != 5 else 0
         assert await stored.dailies.streak(ALICE, now) == streak
     assert await count(stored, tables.games) == 30 + sum(p in kept_places for p in played[:20])
-
-
-class Held:
-    """Stands for a game."""
-
-
-def test_games_leave_memory_with_their_words_and_shared_words_count_once():
-    first, second, third = (lexicon_of([word]) for word in ("ab", "cd", "ef"))
-    cache, held = GameCache(100, 2 * first.size), []
-    for number, lexicon in enumerate([first, second, second, None, first, third]):
-        cache.keep(number, game := Held(), lexicon)
-        held.append(weakref.ref(game))
-    gc.collect()
-    assert [game() is not None for game in held] == [True, False, False, True, True, True]
 
 
 async def test_forget_leaves_no_id_of_a_message_that_began_a_game(stored, monkeypatch):

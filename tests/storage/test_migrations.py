@@ -49,7 +49,7 @@ async def test_settings_lists_and_scores_of_version_2_open(unopened):
     await fill(unopened.database, VERSION_1, VERSION_2)
 
     assert await unopened.settings.get(5) == Settings((6,), House.PERFECT, plain=True)
-    lexicon, par = await unopened.library.take(5, "pets", 3, ENGLISH)
+    lexicon, par = await unopened.library.take(5, "pets", ENGLISH, max)
     assert (lexicon.word(3), par) == ("hen", Par(2, 2))
     assert await unopened.games.earned(2) == {7: 20, 8: 0}
 
@@ -72,6 +72,8 @@ async def test_streaks_draws_and_nights_of_version_6_go_on_in_any_zone(unopened)
     await fill(unopened.database, [], [], VERSION_3, VERSION_4, [], VERSION_6)
     daily = (await unopened.games.load(2))[0]
     assert (daily.begun.day, daily.streak_before, daily.deadline.at) == (20454, 43, 1767315600)
+    due = await unopened.settings.due("announce_at", Shards(), 1767322800)
+    assert {each.id: each.announced_day for each in due} == {5: 20454, 55: 20453}
     night = (await unopened.games.load(19))[0]
     assert (night.round.game.pattern, night.round.game.clue) == ("o----", "floats")
     assert (night.standings, night.deadline.at) == ({8: 25, 7: 5}, 1767226203)

@@ -27,8 +27,8 @@ class Press(Generic[*Arguments]):
         return ":".join(str(part) for part in (self.name, *arguments))
 
     def handler(self, method: Callable[[Any, Request, *Arguments], Awaitable[None]]) -> Handler:
-        """Marks the cog's method that takes this press."""
-        vars(method)["press"] = self
+        """Marks the cog's method that takes this press. One method may take several."""
+        vars(method).setdefault("presses", []).append(self)
         return method
 
 
@@ -39,9 +39,10 @@ class Routes:
         """Only the cogs in `anywhere` take presses where the bot is absent."""
         self._anywhere = anywhere
         found = [
-            (method.press, getattr(cog, name))
+            (press, getattr(cog, name))
             for cog in cogs
-            for name, method in inspect.getmembers(type(cog), lambda each: hasattr(each, "press"))
+            for name, method in inspect.getmembers(type(cog), lambda each: hasattr(each, "presses"))
+            for press in method.presses
         ]
         names = [press.name for press, _ in found]
         if wrong := {press.name for press in Press.declared if names.count(press.name) != 1}:

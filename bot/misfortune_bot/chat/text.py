@@ -8,7 +8,7 @@ from misfortune.games.match import Match
 from misfortune_bot.locales import _, ngettext
 
 RANKED = 10  # players
-STANDINGS_ROOM = 1500  # characters for the rest, of a message's 4,000
+MAX_TEXT = 4000  # characters in a message
 
 
 def lines(*texts: str) -> str:
@@ -59,15 +59,20 @@ def scored(points: int) -> str:
 
 
 def standings(
-    totals: Mapping[int, int], name: Callable[[int], str], notes: Mapping[int, str] | None = None
+    totals: Mapping[int, int],
+    name: Callable[[int], str],
+    room: int = MAX_TEXT // 2,
+    notes: Mapping[int, str] | None = None,
 ) -> str:
-    """Gives the first few players a line each, and all the rest one line between them."""
-    first: list[str] = []
-    rest, room = [], STANDINGS_ROOM
+    """Gives the first few players a line each, and the rest one line, in that many characters."""
+    entries: list[str] = []
     for place, (player, total) in zip(places(totals.values()), totals.items(), strict=True):
-        if len(first) < RANKED:
-            note = f" ({notes[player]})" if notes and player in notes else ""
-            first.append(dotted(f"**{place}.** {name(player)}", scored(total) + note))
-        elif (room := room - len(entry := f"**{place}.** {name(player)} {total}") - 3) > 0:
-            rest.append(entry)
-    return lines(*first, small(dotted(*rest, "…" if room <= 0 else "")))
+        who = f"**{place}.** {name(player)}"
+        note = f" ({notes[player]})" if notes and player in notes else ""
+        entries.append(
+            f"{who} · {scored(total)}{note}" if len(entries) < RANKED else f"{who} {total}"
+        )
+        if (room := room - len(entries[-1]) - len(" · ")) < len("-# …"):
+            entries[-1] = "…"
+            break
+    return lines(*entries[:RANKED], small(dotted(*entries[RANKED:])))

@@ -65,7 +65,7 @@ SENTENCES: files.Sentences = files.SENTENCES | {
     Busy: N_("I am very busy just now. Try again in a minute."),
     review.NoSuchRound: N_("Ask for a round from 1 to {played}."),
     review.NothingToReview: N_(
-        "That game has no guesses to review. Finish another, then ask again."
+        "That game has nothing to review. Finish one against a house that cheats, then ask again."
     ),
     NotYourGame: N_("You have no guesses to make in this game. Its board says what comes next."),
     NotYoursToStop: N_(

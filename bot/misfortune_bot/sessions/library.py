@@ -1,9 +1,9 @@
 """The word lists that a server can play: the bundled ones, and its own."""
 
 import asyncio
-from random import Random
+from collections.abc import Callable
 
-from misfortune.hangman.houses import GOOD_LENGTHS, of_length, pick_length
+from misfortune.hangman.houses import of_length
 from misfortune.hangman.par import Par
 from misfortune.vocab.language import LISTS, Language
 from misfortune.vocab.lexicon import Lexicon
@@ -29,26 +29,18 @@ class Library:
         return self._bundled[name, language]
 
     async def take(
-        self,
-        guild_id: int,
-        name: str,
-        length: int | None,
-        language: Language,
-        best: range = GOOD_LENGTHS,
+        self, guild_id: int, name: str, language: Language, pick: Callable[[dict[int, int]], int]
     ) -> tuple[Lexicon, Par]:
-        """Returns a list's words of that length, or of one that plays well, and their par.
+        """Returns a list's words of one length, and their par. `pick` is told how many each has.
 
         A server's own list keeps the language that it was uploaded in.
         """
         if name in LISTS:
             by_length = await self.bundled(name, language)
-            length = _choose(length, {n: len(lexicon) for n, lexicon in by_length.items()}, best)
-            lexicon = await self._lexicons.ready(of_length(by_length, length))
-            return lexicon, known_par(lexicon)
+            lexicon = of_length(by_length, pick({n: len(each) for n, each in by_length.items()}))
+            return await self._lexicons.ready(lexicon), known_par(lexicon)
         lengths = await self._own(guild_id, name)
-        own = of_length(
-            lengths, _choose(length, {n: each.words for n, each in lengths.items()}, best)
-        )
+        own = of_length(lengths, pick({n: each.words for n, each in lengths.items()}))
         return await self._lexicons.get(own.digest), own.par
 
     async def whole(self, guild_id: int, name: str, language: Language) -> list[Lexicon]:
@@ -63,7 +55,3 @@ class Library:
             return lengths
         names = listed(await self.names(guild_id), "or")
         raise Refusal(_("There is no such list here. Try {names}.", names=names))
-
-
-def _choose(length: int | None, counts: dict[int, int], best: range) -> int:
-    return pick_length(counts, Random(), best) if length is None else length

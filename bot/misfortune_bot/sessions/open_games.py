@@ -9,23 +9,22 @@ from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 from discord.ext import commands
 
 from misfortune.games.match import Match, Turn
 from misfortune.moves import Act, Move
-from misfortune.vocab.lexicon import Lexicon
+from misfortune.vocab.language import LISTS
 from misfortune_bot import clock
 from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.surfaces import ChannelSurface, Need
 from misfortune_bot.locales import Refusal, _
-from misfortune_bot.sessions.cache import GameCache
 from misfortune_bot.storage.games import Games
 from misfortune_bot.tally import tally
 
 CACHED_GAMES = 2000
-CACHED_WORD_BYTES = 48 << 20  # The bundled lists take 8 MiB.
+CACHED_BYTES = 48 << 20
 LATE_SECONDS = 60  # in which a guess was surely meant for the game that has just ended
 
 M = TypeVar("M", bound=Match)
@@ -36,7 +35,7 @@ Decide = Callable[[Match], Awaitable[Move | None]]
 class Session:
     id: int
     match: Match | None = None  # as last known
-    lexicon: Lexicon | None = None  # the words that it keeps in memory
+    size: int = CACHED_BYTES // CACHED_GAMES  # or that of a server's own words, if it is more
     in_doubt: bool = False  # whether the database may know better
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     # The rest is for showing it.
@@ -59,7 +58,7 @@ class OpenGames:
         self.channels: dict[int, int] = {}
         self.just_ended: TTLCache[int, int] = TTLCache(CACHED_GAMES, LATE_SECONDS)
         # The cache may drop a session that is still in use, and there must never be two.
-        self._cache: GameCache[Session] = GameCache(CACHED_GAMES, CACHED_WORD_BYTES)
+        self._cache: LRUCache[int, Session] = LRUCache(CACHED_BYTES, lambda session: session.size)
         self._alive: WeakValueDictionary[int, Session] = WeakValueDictionary()
 
     async def open(self) -> None:
@@ -72,7 +71,7 @@ class OpenGames:
 
     def session(self, game_id: int) -> Session:
         session = self._alive.get(game_id) or self._alive.setdefault(game_id, Session(game_id))
-        self._cache.keep(game_id, session, session.lexicon)
+        self._cache[game_id] = session
         return session
 
     async def get(self, game_id: int) -> Match:
@@ -144,8 +143,9 @@ class OpenGames:
         match, posted = stored
         session.match, session.in_doubt = match, False
         if session.board is None:
-            session.lexicon = match.saved().lexicon
-            self._cache.keep(session.id, session, session.lexicon)
+            if match.start.list_name not in LISTS and (words := match.saved().lexicon):
+                session.size = min(max(session.size, words.size), CACHED_BYTES)
+                self._cache[session.id] = session
             place = Place(self._bot, match.start.guild_id, match.start.channel_id)
             save = partial(self._games.save_board, match.id)
             session.board = ChannelSurface(place, self._pacer, *posted, save)

@@ -49,13 +49,17 @@ class Try(NamedTuple):
 
 
 def streak(tries: Iterable[Try], now: Moment) -> int:
-    """Counts the days won in a row, in any language. Today breaks none until it is lost."""
-    in_order = sorted(tries, key=lambda each: (each.begun.day, each.won, each.begun.at))
-    days, last = 0, now
-    for begun, won, before in {each.begun.day: each for each in in_order}.values():
-        days = max(before, days if begun.follows(last) else 0) + 1 if won else 0
-        last = begun
-    return days if now.follows(last) else 0
+    """Counts the dates won in a row, in any language. A day that is not over breaks no streak."""
+    best = {each.begun.day: each for each in sorted(tries, key=lambda t: (t.won, t.begun.at))}
+    days, run = 0, list[Moment]()
+    # Across time zones, dates can be played out of order, so a win may follow any of the run.
+    for begun, won, before in sorted(best.values(), key=lambda each: each.begun.at):
+        if not (won and any(map(begun.follows, reversed(run)))):
+            days, run = 0, []
+        if won:
+            days = max(days, before) + 1
+            run.append(begun)
+    return days if any(map(now.follows, reversed(run))) else 0
 
 
 def next_recap(settings: Settings, last_day: int | None, now: float) -> tuple[int, float]:
@@ -83,11 +87,7 @@ class Daily(Hangman):
 
     @property
     def has_channel(self) -> bool:
-        return False  # It follows its player.
-
-    @property
-    def ranked(self) -> bool:
-        return True  # Its terms are the same for everyone.
+        return False  # Its player can open it anywhere.
 
     def is_allowed(self, settings: Settings, parent_id: int | None) -> bool:
         announced_here = self.start.channel_id == settings.daily_channel

@@ -1,6 +1,5 @@
 """What the kinds of hangman share."""
 
-from abc import abstractmethod
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Self
@@ -26,9 +25,9 @@ class Hangman(Match):
     game: Game
 
     @property
-    @abstractmethod
     def ranked(self) -> bool:
         """Says whether a win earns points."""
+        return True
 
     @property
     def language(self) -> Language:

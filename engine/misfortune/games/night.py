@@ -13,9 +13,9 @@ from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.games.classic import Classic
 from misfortune.games.contest import Contest
 from misfortune.games.hangman import restore_game
-from misfortune.games.match import Attempt, Decision, Outcome, Saved, Start, Turn
+from misfortune.games.match import Attempt, Decision, Outcome, Saved, Score, Start, Turn
 from misfortune.games.settings import Settings
-from misfortune.games.spin import LENGTHS, SPIN_SECONDS, Spin, spin
+from misfortune.games.spin import ENOUGH_TO_SPIN, LENGTHS, SPIN_SECONDS, Spin, spin
 from misfortune.hangman import houses, points
 from misfortune.hangman.game import Game, House
 from misfortune.moves import NOBODY, Act, Move
@@ -23,7 +23,6 @@ from misfortune.vocab.language import LISTS, Language
 from misfortune.vocab.lexicon import Lexicon, WordsErased, parse_lexicon
 
 ROUNDS, MAX_ROUNDS = 5, 50
-TO_CHEAT = 200  # words of one length; with fewer, a few spins would use them all up
 # Seconds after the last guess, once the house is cornered. No rival can cut them short.
 TO_NAME = 30
 INTERVAL = 12  # seconds between rounds
@@ -129,8 +128,12 @@ class Night(Contest):
                 turn = turn._replace(move=Move(Act.STOP))
         return replace(self, rounds=(*self.rounds[:-1], self.round.after(turn)))
 
+    def final_scores(self) -> list[Score]:
+        """A night that is stopped before anyone has scored is no one's loss."""
+        return [] if self.stopped and not self.leaders else super().final_scores()
+
     def saved(self) -> Saved:
-        """Naming a lexicon of a server's own list has the rounds erased once the night is over."""
+        """Storage erases an ended game's opening only if it has a lexicon of a server's own."""
         rounds = [[game.lexicon.text, asdict(game.opening)] for game in self.games]
         own = self.start.list_name not in LISTS
         return Saved(self.games[0].lexicon if own else None, {"rounds": rounds})
@@ -170,7 +173,7 @@ def deal_rounds(
         raise BadRounds(MAX_ROUNDS)
     entries = sum(map(len, lexicons))
     count = asked or (entries if entries <= MAX_ROUNDS else ROUNDS)
-    large = [lexicon for lexicon in lexicons if len(lexicon) >= TO_CHEAT]
+    large = [lexicon for lexicon in lexicons if len(lexicon) >= ENOUGH_TO_SPIN]
     spins = _spins(large, count, recent, rng, budget.share(0.8))
     games = [spun.deal(settings.house, None, rng, settings.spare_lives) for spun in spins]
     taken = {word for game in games for word in game.lexicon.spell(game.words)}

@@ -32,8 +32,9 @@ class Settings:
     time_zone: str = "UTC"
 
     def allows(self, channel_id: int, parent_id: int | None) -> bool:
-        """A thread goes with its channel."""
-        return not self.channels or channel_id in self.channels or parent_id in self.channels
+        """A thread goes with its channel, and where the bot deals spins, so may anyone."""
+        listed = channel_id in self.channels or parent_id in self.channels
+        return listed or not self.channels or channel_id == self.spin_channel
 
     def list_for(self, asked: str | None, *, names_language: bool) -> str:
         """Someone who names only a language wants its words, and not the server's own list."""

@@ -24,6 +24,7 @@ from misfortune.vocab.lexicon import Lexicon, WordSet
 
 SPIN_SECONDS = 1
 LENGTHS = range(5, 9)  # that play best
+ENOUGH_TO_SPIN = 200  # words of one length; with fewer, a few spins would use them all up
 WORDS = range(10, 401)
 RECENT = 120  # final words that are ruled out
 DRAWS = 400  # of a position, before the best so far has to do

@@ -71,7 +71,7 @@ class NotTheWord(FreeGuess):
 
 
 class Misspelt(FreeGuess):
-    """The guess is a slip or two from the word of a game of plain hangman."""
+    """The guess is a slip or two from the only word that is left."""
 
 
 @lru_cache
@@ -315,8 +315,8 @@ class Game:
             raise DoesNotFit
 
     def _misspells(self, guess: str) -> bool:
-        other = self.plain and guess.isalpha() and guess != self.word
-        return other and SequenceMatcher(None, guess, self.word).ratio() >= NEAR
+        settled = (self.plain or self.cornered) and guess.isalpha() and not self.lexicon.find(guess)
+        return settled and SequenceMatcher(None, guess, self.word).ratio() >= NEAR
 
     def hears(self, chat: str) -> bool:
         """Says whether a line of chat is meant as a guess."""

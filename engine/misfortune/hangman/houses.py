@@ -37,14 +37,16 @@ def of_length(by_length: Mapping[int, T], length: int) -> T:
     return by_length[length]
 
 
-def lively_lengths(counts: Mapping[int, int]) -> list[int]:
+def lively_lengths(counts: Mapping[int, int], enough: int = ENOUGH_WORDS) -> list[int]:
     """Returns the lengths that have enough words to cheat with."""
-    return [length for length, count in counts.items() if count >= ENOUGH_WORDS]
+    return [length for length, count in counts.items() if count >= enough]
 
 
-def pick_length(counts: Mapping[int, int], rng: Random, best: range = GOOD_LENGTHS) -> int:
+def pick_length(
+    counts: Mapping[int, int], rng: Random, best: range = GOOD_LENGTHS, enough: int = ENOUGH_WORDS
+) -> int:
     """Returns a length that makes a good game, given how many words each has."""
-    lively = lively_lengths(counts) or [max(counts, key=counts.__getitem__)]
+    lively = lively_lengths(counts, enough) or [max(counts, key=counts.__getitem__)]
     return rng.choice([length for length in lively if length in best] or lively)
 
 

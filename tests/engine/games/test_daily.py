@@ -67,10 +67,17 @@ def test_wins_on_successive_days_keep_a_streak_whatever_the_servers_zones(home, 
     played = {}
     for day, (hour, zone) in enumerate(plays, first):
         now = Moment.of(time_on(day, home, hour), zone)
-        if now.day in played or (played and now.zone == played[max(played)].zone != home):
+        if now.day in played or (played and now.zone == [*played.values()][-1].zone != home):
             break  # Two of their days can be three in one distant server.
         played[now.day] = now
-    assert wins(*sorted(played.values())) == len(played)
+    assert wins(*played.values()) == len(played)
+
+
+def test_dates_that_are_won_out_of_order_keep_a_streak():
+    plays = ("09 14:00", SYDNEY), ("10 07:00", LA), ("11 14:00", SYDNEY)
+    moments = [Moment.of(at(f"2026-01-{when}", "UTC"), zone) for when, zone in plays]
+    assert [date_of(each.day).day for each in moments] == [10, 9, 12]
+    assert [wins(*moments[:count]) for count in (1, 2, 3)] == [1, 2, 3]
 
 
 def test_a_change_of_zone_excuses_no_more_than_two_days():

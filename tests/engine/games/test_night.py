@@ -74,6 +74,16 @@ def test_a_stopped_night_lets_its_standings_stand():
     assert stopped.scores == [Score(BOB, True), Score(CAROL, False)]
 
 
+def test_a_night_that_is_stopped_before_anyone_scores_is_no_loss():
+    night = guessed(CHEATING, "a", player=BOB)
+    assert made(night, night.stop(by(ALICE))).scores == []
+
+
+def test_a_cornered_word_can_be_misspelt_too():
+    assert CHEATING.overhear(by(BOB), "bdfhh") is None
+    assert guessed(CHEATING, *"aceg").overhear(by(BOB), "bdfhh").act is Act.MISSPELT
+
+
 def test_leaders_draw_and_only_a_bundled_list_pays():
     night = guessed(CHEATING, *"aceg", "bdfh")
     night = ticked(night)

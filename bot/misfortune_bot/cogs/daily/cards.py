@@ -82,7 +82,7 @@ def recap(facts: Recap, audience: Audience, unknown: Collection[int]) -> Card:
     today = lines(
         dotted(title, f"<@&{role}>" if role else ""),
         _("One position for everyone, and one try, on a board that only you see."),
-        small(_("It gives way to the next {when}.", when=relative(time_on(facts.day + 1, zone)))),
+        small(_("The next daily comes {when}.", when=relative(time_on(facts.day + 1, zone)))),
         at_stake and _("Streaks at stake: {players}.", players=at_stake),
     )
     past = [_yesterdays_word(facts.yesterday, facts.results)]

@@ -79,7 +79,7 @@ class DailyCog(GameFeature[Daily]):
             game = Game.begin(await services.lexicons.ready(lexicon), opening)
             start = start_of(request, PUZZLE_LIST)._replace(at=now.at)
             match = Daily(
-                start, game, now.zone, await self._dailies.streak(player, now, now.day - 1)
+                start, game, now.zone, await self._dailies.streak(player, now, without=now.day)
             )
             await services.loop.check_place(request.place, match)
             await services.games.add(match)  # Of two presses at once, the database keeps one.
@@ -108,7 +108,7 @@ class DailyCog(GameFeature[Daily]):
         return Moment.of(clock.now(), zone)
 
     async def _streak_after(self, match: Daily) -> int:
-        return await self._dailies.streak(match.start.player, match.begun, match.begun.day)
+        return await self._dailies.streak(match.start.player, match.begun)
 
     async def _results(self, place: Place, day: int, language: Language) -> list[Result]:
         if not place.guild_id:

@@ -51,10 +51,10 @@ class Dailies:
             tries[row.starter_id].append(Try(begun, row.won, row.streak_before))
         return tries
 
-    async def streak(self, player_id: int, now: Moment, up_to: float = float("inf")) -> int:
-        """Returns a player's streak, leaving out the days after `up_to`."""
+    async def streak(self, player_id: int, now: Moment, without: int | None = None) -> int:
+        """Returns a player's streak as it was then. `without` is a day to leave out."""
         tries = (await self.tries([player_id], now.day))[player_id]
-        return streak((each for each in tries if each.begun.day <= up_to), now)
+        return streak((t for t in tries if t.begun.at <= now.at and t.begun.day != without), now)
 
     async def server_streak(self, guild_id: int, now: Moment) -> int:
         """Returns the days in a row on which someone in the server has won."""

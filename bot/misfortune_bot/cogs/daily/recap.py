@@ -44,7 +44,7 @@ class RecapCog(Feature):
         servers = self.services.settings
         settings, now = await servers.get(guild_id), clock.now()
         day, at = next_recap(settings, last_day, now)
-        # It comes up again soon, unless it is noted as sent. If this fails, none is sent unnoted.
+        # A retry is booked first, so a database that cannot note a recap lets none go out.
         then = settings.daily_channel and (at if now < at else now + TRY_AGAIN)
         await servers.schedule(guild_id, settings, announce_at=then)
         if settings.daily_channel and at <= now:

@@ -53,7 +53,7 @@ class GuessingCog(Feature):
         if ended and ended.is_new(message.id) and ended.hears(text):
             settings = await self.services.settings.get(request.place.guild_id)
             heeded = settings.heeds(self._reply_to(message))
-            if heeded and games.just_ended.pop(message.channel.id, 0):  # Once is enough for all.
+            if heeded and games.just_ended.pop(message.channel.id, 0):  # One reply tells everyone.
                 raise GameOver
 
     def _looks_like_a_guess(self, game_id: int, text: str) -> bool:
@@ -77,15 +77,12 @@ class GuessingCog(Feature):
         ended = self.services.open_games.ended_in(place.channel_id)
         await loop.guess(request, ended.id if ended else loop.running(place), as_guess(word))
 
+    @SENT_WORD.handler
     @GUESS.handler
     async def pressed_guess(self, request: Request, game_id: int, letter: str = "") -> None:
         """Takes a letter's button, a menu of letters, or the form for a word."""
         text = request.fields.get("word") or "".join(request.values) or letter
         await self.services.loop.guess(request, game_id, text)
-
-    @SENT_WORD.handler
-    async def sent_word(self, request: Request, game_id: int) -> None:
-        await self.pressed_guess(request, game_id)
 
     @WORD.handler
     async def ask_for_word(self, request: Request, game_id: int) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from discord import app_commands
 
 from misfortune.games.classic import Classic
+from misfortune.games.night import Night
 from misfortune.hangman import review
 from misfortune.vocab.letters import bare
 from misfortune_bot.bundled import with_solver
@@ -13,7 +14,7 @@ from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.cogs.hangman import advice_cards as cards
 from misfortune_bot.cogs.hangman import jobs
-from misfortune_bot.cogs.hangman.board import PLAIN_RULES, RULES
+from misfortune_bot.cogs.hangman.board import RULES
 from misfortune_bot.cogs.hangman.queries import last_settled
 from misfortune_bot.feature import Feature, command
 from misfortune_bot.locales import N_, Refusal, _
@@ -29,12 +30,14 @@ class AdviceCog(Feature):
         await self.pressed_rules(request)
 
     @RULES.handler
-    async def pressed_rules(self, request: Request) -> None:
-        await request.reply(Card(cards.rules(), colour=PLAYING))
-
-    @PLAIN_RULES.handler
-    async def pressed_plain_rules(self, request: Request) -> None:
-        await request.reply(Card(cards.plain_rules(), colour=PLAYING))
+    async def pressed_rules(self, request: Request, game_id: int = 0) -> None:
+        """Tells the rules of that game, or else of the channel's."""
+        games = self.services.open_games
+        game_id = game_id or games.channels.get(request.place.channel_id, 0)
+        match = await games.get(game_id) if game_id else None
+        current = match.round if isinstance(match, Night) else match
+        picked = isinstance(current, Classic) and current.game.opening.secret
+        await request.reply(Card(cards.plain_rules() if picked else cards.rules(), colour=PLAYING))
 
     @command(N_("Ask for the best letter"), Ack.PUBLIC)
     async def hint(self, request: Request) -> None:
@@ -78,9 +81,6 @@ class AdviceCog(Feature):
         await self.pressed_review(request, game_id, round)
 
     @cards.OWN_REVIEW.handler
-    async def review_privately(self, request: Request, game_id: int) -> None:
-        await self.pressed_review(request, game_id)
-
     @cards.REVIEW.handler
     async def pressed_review(
         self, request: Request, game_id: int, round: int | None = None

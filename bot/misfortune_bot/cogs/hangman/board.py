@@ -20,8 +20,7 @@ MAX_KEYS = 28
 MENU_SIZE = 25
 MAX_MISSED = 40  # more than any sane game has, and few enough to fit a message
 
-RULES = Press[()]("rules", Ack.PRIVATE)
-PLAIN_RULES = Press[()]("plain rules", Ack.PRIVATE)  # where the house has picked its word
+RULES = Press[int]("rules", Ack.PRIVATE)
 GIVE_UP = N_("This counts as a loss, with no second try."), N_("Give up")
 
 
@@ -38,7 +37,7 @@ def headline(game: Game, audience: Audience, title: str = "") -> str:
 def footed(*parts: str | Part, foot: str, colour: int) -> Card:
     """Returns a card that ends in bare text, which is all that a phone shows over its keyboard."""
     card = Card(*parts, colour=colour if len(parts) <= MAX_FRAMED else None)
-    return card.add_item(ui.TextDisplay(foot))
+    return card.add_item(ui.TextDisplay(foot)) if foot else card
 
 
 def position(game: Game, audience: Audience, *, word: bool = False, note: str = "") -> str:
@@ -131,7 +130,7 @@ def keyboard(game_id: int, game: Game, *more: Part, reveal: bool = True) -> list
     if game.cornered and reveal:
         more = (button(_("Reveal"), STOP(game_id)),)
     elif not game.guesses:
-        more += (button(_("How to play"), PLAIN_RULES() if game.opening.secret else RULES()),)
+        more += (button(_("How to play"), RULES(game_id)),)
     word = button(_("Word"), WORD(game_id), ButtonStyle.primary)
     if len(alphabet) <= MAX_KEYS:
         keys = [

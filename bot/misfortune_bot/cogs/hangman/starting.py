@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from misfortune.games.classic import Classic, Terms
-from misfortune.games.spin import LENGTHS, SPIN_SECONDS, spin
+from misfortune.games.spin import ENOUGH_TO_SPIN, LENGTHS, SPIN_SECONDS, spin
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game
 from misfortune.vocab.language import LISTS, PLAYABLE, Language
@@ -57,11 +57,18 @@ async def deal(
     library, guild_id, rng = services.library, place.guild_id, Random()
     settings = await services.settings.get(guild_id)
     name = settings.list_for(terms.list_name, names_language=bool(terms.language))
-    best = LENGTHS if terms.spin else houses.GOOD_LENGTHS
-    lexicon, par = await library.take(guild_id, name, terms.length, language, best)
+    best, enough = houses.GOOD_LENGTHS, houses.ENOUGH_WORDS
+    if terms.spin:
+        best, enough = LENGTHS, ENOUGH_TO_SPIN
+
+    def pick(counts: dict[int, int]) -> int:
+        asked = terms.length
+        return houses.pick_length(counts, rng, best, enough) if asked is None else asked
+
+    lexicon, par = await library.take(guild_id, name, language, pick)
     # Good positions are few, so even outside a server a spin's would soon come round again.
     recent = await recent_words(services.database, place) if guild_id or terms.spin else []
-    if name not in LISTS and not terms.house and len(lexicon) < houses.ENOUGH_WORDS:
+    if name not in LISTS and not terms.house and len(lexicon) < enough:
         lexicons = [lexicon] if terms.length else await library.whole(guild_id, name, language)
         return name, next(houses.plain_games(lexicons, recent, rng, terms.lives))
     house, spare = terms.house or settings.house, settings.spare_lives

@@ -10,14 +10,13 @@ from misfortune_bot.chat.cards import PLAYING, RESTING, WON, Card, button, pictu
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import countdown, lines, literal, small, standings
+from misfortune_bot.chat.text import MAX_TEXT, countdown, lines, literal, small, standings
 from misfortune_bot.cogs.guessing.presses import STOP, WORD
 from misfortune_bot.locales import N_, _, ngettext
 from misfortune_bot.media import tiles
 
 RECENT = 4  # finds
 MISSED = 5  # words
-MAX_TEXT = 4000  # characters in a message
 AGAIN = Press[str]("hunt")  # with its language's code
 VERDICTS = {
     Verdict.FOUND: N_("✓ Yours: {words}"),

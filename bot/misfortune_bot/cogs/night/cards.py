@@ -8,7 +8,7 @@ from misfortune.vocab.language import LISTS
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import countdown, dotted, lines, small, standings
+from misfortune_bot.chat.text import MAX_TEXT, countdown, dotted, lines, small, standings
 from misfortune_bot.cogs.guessing.presses import ASK_TO_STOP
 from misfortune_bot.cogs.hangman import board as hangman
 from misfortune_bot.cogs.hangman.advice_cards import REVIEW
@@ -28,7 +28,7 @@ def board(night: Night, audience: Audience) -> Card:
     title = _("Round {round} of {rounds}", round=number, rounds=len(night.games))
     gains = round_points(game) if number > 1 else {}
     notes = {p: _("+{points} this round", points=gain) for p, gain in gains.items() if gain}
-    table = standings(night.standings, audience.name, notes)
+    table = standings(night.standings, audience.name, notes=notes)
     stop = button(_("Stop"), ASK_TO_STOP(night.id))
     if game.over:
         go_on = button(_("Next round"), NEXT(night.id, number), ButtonStyle.primary)
@@ -55,29 +55,30 @@ def board(night: Night, audience: Audience) -> Card:
 
 
 def ending(night: Night, audience: Audience) -> Card:
-    title = _("The night is a draw") if night.leaders else _("The house wins")
+    stopped = _("The night was stopped in round {round}", round=len(night.rounds)) * night.stopped
+    title = _("The night is a draw") if night.leaders else stopped or _("The house wins")
     if night.winner:
         title = _("{player} wins the night", player=audience.name(night.winner))
-    stopped = _("The night was stopped in round {round}", round=len(night.rounds))
-    words = ", ".join(each.game.lexicon.printed(each.game.word) for each in night.rounds)
-    again = AGAIN(len(night.games), night.start.list_name, night.language.code)
-    actions = [*audience.next_games, button(_("Another night"), again)]
-    if night.to_review and night.start.list_name in LISTS:  # Any other's rounds are erased.
-        actions.append(button(_("Review"), REVIEW(night.id)))
     head = lines(
+        "" if night.stopped else result(night.round, audience),
         audience.heading("🏆" if night.winner else "🎡", title),
-        small(stopped if night.stopped else ""),
-        standings(night.standings, audience.name),
+        small(stopped if night.leaders else ""),
+    )
+    words = ", ".join(each.game.lexicon.printed(each.game.word) for each in night.rounds)
+    rest = lines(
         _("**The hardest words**") if night.hardest else "",
         *map(_mistakes, night.hardest[:HARDEST]),
         small(words[:RECALLED] + "…" * (len(words) > RECALLED)),
         "" if night.ranked else small(_("These points count for this night only.")),
     )
+    last = "" if night.stopped else foot(night.round, audience)
+    table = standings(night.standings, audience.name, MAX_TEXT - len(head + rest + last))
+    again = AGAIN(len(night.games), night.start.list_name, night.language.code)
+    actions = [*audience.next_games, button(_("Another night"), again)]
+    if night.to_review and night.start.list_name in LISTS:  # Any other's rounds are erased.
+        actions.append(button(_("Review"), REVIEW(night.id)))
     colour = WON if night.winner else RESTING
-    if night.stopped:
-        return Card(head, *rows(actions), colour=colour)
-    last, word = result(night.round, audience), foot(night.round, audience)
-    return hangman.footed(last, head, *rows(actions), foot=word, colour=colour)
+    return hangman.footed(lines(head, table, rest), *rows(actions), foot=last, colour=colour)
 
 
 def _mistakes(played: Classic) -> str:

@@ -37,7 +37,9 @@ class ReverseCog(GameFeature[Reverse]):
         self, request: Request, length: int, language: Playable | None = None
     ) -> None:
         services, language = self.services, language or request.language
-        lexicon, par = await services.library.take(request.place.guild_id, LIST, length, language)
+        lexicon, par = await services.library.take(
+            request.place.guild_id, LIST, language, lambda _: length
+        )
         job = partial(
             with_solver, lexicon, partial(Reverse.deal, start_of(request, LIST), lexicon, par)
         )

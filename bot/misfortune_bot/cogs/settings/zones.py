@@ -11,6 +11,7 @@ from misfortune.vocab.language import LANGUAGES, unaccented
 from misfortune_bot.locales import Refusal, _
 
 ALSO_CALLED = {"GB": ["UK", "England", "Scotland", "Wales"], "US": ["US", "USA"]}
+ALSO_CALLED |= {"TR": ["Turkey"], "CZ": ["Czech Republic"], "KR": ["Korea"], "NL": ["Holland"]}
 # An abbreviation stands for a place, and so has its summer time.
 ABBREVIATIONS = {
     "UTC": ["utc", "gmt"],

@@ -1,5 +1,8 @@
 """A daily has a time zone and carries its streak, a draw is no loss, and the bot deals spins."""
 
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -39,6 +42,16 @@ def upgrade() -> None:
     op.create_index("ix_games_day", "games", ["guild_id", "day"])
     op.execute(DRAWS)
     op.execute(NEVER_JOINED)
+    _carry_streaks()
+    # The last recap was noted by its date in UTC. By the server's, it was the day before the next.
+    due = sa.text("SELECT id, settings, announce_at FROM guilds WHERE announce_at > 0")
+    for guild, settings, at in op.get_bind().execute(due.columns(settings=sa.JSON)).all():
+        local = datetime.fromtimestamp(at, ZoneInfo(settings.get("time_zone", "UTC"))).date()
+        day = (local - date(1970, 1, 2)).days
+        op.execute(f"UPDATE guilds SET announced_day = {day} WHERE id = {guild}")
+
+
+def _carry_streaks() -> None:
     streaks: dict[tuple[int, int], int] = {}
     changes = []
     for player, day, won, carried in op.get_bind().execute(sa.text(DAYS)):
