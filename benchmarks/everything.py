@@ -29,6 +29,7 @@ from tests.standin.world import Channel
 ROUNDS = 4  # The first is on cold workers.
 COMPILED = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed program is
 PLAYER = 10**17  # A mention needs an id as long as a real one.
+TILES = "stare\nlinod\ncemap\nbrish\ntoget"
 Times = dict[str, list[float]]
 
 
@@ -86,12 +87,15 @@ async def tour(channel: Channel, size: str, times: Times, player: int, seed: int
     await press(await say("stop"), "Spin the wheel")
     await say("stop")
     await say(f"night 5 {terms.split()[1]}", "night")
-    await say("stop")
+    await press(await say("stop"), "Stop")
     await say(f"{terms} german", "start in German")
     await say("stop")
     await timed(
         "bestword in German", partial(channel.say, "!bestword german nste rage neie ltrs", player)
     )
+    for game in ("wordhunt", "boggle", "ruzzle", "spellcast swaps 3", "hint"):
+        await timed(f"bestword {game}", partial(channel.say, f"!bestword {game} {TILES}", player))
+    await say("top last")
     await say("top daily")
     await say("stats")
     await press(await say("top"), "All time")
@@ -137,15 +141,18 @@ def in_terminal(seed: int) -> Times:
         length, name = terms.split()
         words = f"--length {length} --words {name}"
         with tempfile.TemporaryDirectory() as folder:
-            for file, data in files.items():
+            for file, data in (files | {"tiles.txt": TILES.encode()}).items():
                 Path(folder, file).write_bytes(data)
             for command in ROUNDS * [
                 "--version",
                 f"play {words}",
+                f"play {words} --explain",
                 "play --daily",
                 f"par {words}",
                 f"solve {'-' * int(length)} --missed e --words {name}",
                 "best grid.txt words.txt",
+                "best tiles.txt --bundled --game wordhunt",
+                "best tiles.txt --bundled --game spellcast --swaps 3",
                 "best grid.txt --bundled --mode all --image grid.png",
             ]:
                 start = time.perf_counter()
@@ -161,7 +168,7 @@ def in_terminal(seed: int) -> Times:
                     program,
                     cwd=folder,
                     env=COMPILED,
-                    input=b"!\nn\n",
+                    input=b"e\n!\nn\n",
                     capture_output=True,
                     check=True,
                 )

@@ -74,7 +74,7 @@ async def run(path: str) -> None:
         "30 forgets of nothing": lambda: asyncio.gather(*(privacy.forget(-1) for _ in range(30))),
         "erasing a departed server": lambda: privacy.erase_departed(Shards(), now),
         "the hourly erasing": lambda: privacy.erase_elsewhere(Shards(), now),
-        "a spin in a DM": lambda: recent_words(database, 5, guild_id=0, channel_id=dm),
+        "a spin in a DM": lambda: recent_words(database, Place(None, 0, dm)),
         "a review in a DM": lambda: last_settled(database, Place(None, 0, dm)),
     }
     idle = 0.0
