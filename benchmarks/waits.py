@@ -60,7 +60,8 @@ async def run(path: str) -> None:
     await database.open()
     await furnish(database)
     privacy, now, dm = Privacy(database), time.time(), (GAMES - 20) // 20
-    await privacy.note_guild(SERVER, left_at=0)
+    for present in [SERVER], []:
+        await privacy.note_guilds(Shards(), present, 0)
     await database.scrub()
 
     async def forget_during_a_backup() -> None:

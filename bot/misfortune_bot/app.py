@@ -9,7 +9,7 @@ from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
-from misfortune_bot.chat.pacing import Pacer
+from misfortune_bot.chat.delivery import Pacer
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Routes
 from misfortune_bot.chat.request import Ack, Source

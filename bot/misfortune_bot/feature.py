@@ -6,17 +6,17 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from functools import wraps
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
 from misfortune.games.match import Attempt, Decision, Match
+from misfortune.vocab.language import PLAYABLE, Language, playable
 from misfortune.vocab.letters import fold
 from misfortune_bot.chat.cards import Card, Part
 from misfortune_bot.chat.delivery import FAULTS, describe
-from misfortune_bot.chat.options import Method
 from misfortune_bot.chat.place import Audience, Place
 from misfortune_bot.chat.presses import Handler
 from misfortune_bot.chat.request import Ack, Request, Source
@@ -27,11 +27,29 @@ from misfortune_bot.services import Services
 from misfortune_bot.sessions.open_games import M, of_kind
 from misfortune_bot.storage.database import StorageError
 from misfortune_bot.tally import tally
-from misfortune_bot.workers import ELSEWHERE, Asker, asker
+from misfortune_bot.workers import ELSEWHERE, JOB_SECONDS, Asker, Job, T, asker
 
 log = logging.getLogger(__name__)
 Command = commands.HybridCommand[Any, ..., None]
 Group = commands.HybridGroup[Any, ..., None]
+
+
+class LanguageName(commands.Converter[Language], app_commands.Transformer):
+    @property
+    def choices(self) -> list[app_commands.Choice[str | int | float]]:
+        """Each is under its own name for itself, which its speakers will know."""
+        return [app_commands.Choice(name=v.own_name, value=k) for k, v in PLAYABLE.items()]
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> Language:
+        return PLAYABLE[value]
+
+    async def convert(self, ctx: commands.Context[Any], argument: str) -> Language:
+        if language := playable(argument):
+            return language
+        raise commands.BadArgument
+
+
+Playable = Annotated[Language, LanguageName]
 
 
 async def answer(
@@ -69,6 +87,13 @@ def answering(method: Handler, ack: Ack = Ack.PRIVATE) -> Any:
     async def callback(cog: "Feature", source: Source, *arguments: Any, **options: Any) -> None:
         await answer(cog.services, source, ack, lambda r: method(cog, r, *arguments, **options))
 
+    # These two options mean the same in every command.
+    if "language" in (names := inspect.signature(method).parameters):
+        app_commands.describe(language=N_("The language of the words"))(callback)
+    if "list_name" in names:
+        app_commands.rename(list_name="list")(callback)
+        app_commands.describe(list_name=N_("Where the words come from"))(callback)
+        app_commands.autocomplete(list_name=Feature.complete_list)(callback)
     return callback
 
 
@@ -130,6 +155,11 @@ class Feature(commands.Cog):
     ) -> list[app_commands.Choice[str]]:
         return choices(await self.services.library.names(interaction.guild_id or 0), typed)
 
+    async def heavy(self, request: Request, job: Job[T], seconds: float = JOB_SECONDS) -> T:
+        """Runs a long job in the asker's one place in the queue."""
+        with self.services.workers.admit(request.user.id):
+            return await request.slowly(self.services.workers.heavy(job, seconds))
+
     async def hear(self, message: discord.Message) -> None:
         """Takes a line of chat that is no command."""
 
@@ -170,13 +200,6 @@ class Feature(commands.Cog):
             except Exception:
                 tally["errors"] += 1
                 log.exception("%s failed", what)
-
-
-def list_option(method: Method) -> Method:
-    """Makes a command's `list_name` the option `list`, which offers the server's lists."""
-    app_commands.rename(list_name="list")(method)
-    app_commands.describe(list_name=N_("Where the words come from"))(method)
-    return app_commands.autocomplete(list_name=Feature.complete_list)(method)
 
 
 class GameFeature(Feature, Generic[M]):

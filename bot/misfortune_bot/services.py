@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from discord.ext import commands
 
 from misfortune.vocab.language import ENGLISH, LISTS
+from misfortune_bot.bundled import bundled
+from misfortune_bot.chat.delivery import Pacer
 from misfortune_bot.chat.names import Names
-from misfortune_bot.chat.pacing import Pacer
 from misfortune_bot.chat.typed import COMMANDS
 from misfortune_bot.config import Config, Shards
 from misfortune_bot.locales import translations
@@ -57,7 +58,7 @@ class Services:
         await self.open_games.open()
         translations(COMMANDS)  # A typed command needs every catalogue, and must not wait for them.
         for name in LISTS:
-            await self.library.bundled(name, ENGLISH)
+            bundled(name, ENGLISH)
 
     async def close(self) -> None:
         self.workers.close()

@@ -45,13 +45,13 @@ async def test_cornering_beats_walking_away_across_a_restart(server):
     game = await server.corner_privately(server.alice, alices, game_id)
 
     progress = text(server.last)
-    assert "cornered it in" in progress and not re.search(
+    assert ": Cornered in" in progress and not re.search(
         r"\b[A-Z]+\b", progress.replace(":R>", "")
     )
     await server.wait(TO_DUEL)
 
     result = text(server.last)
-    assert f"{server.alice.name} wins" in result and "ran out of time" in result
+    assert f"{server.alice.name} wins" in result and "bob: lost" in result
     assert game.word.upper() in result and re.search(r"par · \+\d+ points", result)
     top = told(await server.bob.slash(server.channel, "misfortune top"))
     assert re.search(
@@ -82,7 +82,7 @@ async def test_a_duel_still_loads_when_a_player_is_forgotten(server):
     await server.say("!misfortune forget", server.bob)
     await server.press("Forget me", server.bob)
     await server.corner_privately(server.alice, alices, game_id)
-    assert "Someone cornered it" in text(server.last)
+    assert "Someone: Cornered in" in text(server.last)
     assert "no longer know" in told(await server.press("Rematch"))
 
 
@@ -103,7 +103,7 @@ async def test_the_challenge_and_its_acceptance_are_news_and_ping_once_each(serv
 
     await server.say("still there?")
     await server.wait(TO_DUEL)
-    assert "alice ran out of time" in text(server.channel.last_message)
+    assert "alice: lost" in text(server.channel.last_message)
     assert pinged(server) == [server.bob.id, server.alice.id] and len(server.posts()) == 1
 
 
@@ -113,15 +113,6 @@ async def test_challenges_cannot_ping_in_a_stream(server):
         challenge = text(server.last)
         await server.press("Decline")
     assert pinged(server) == [server.bob.id] and "have not pinged" in challenge
-
-
-async def test_typed_answers_to_a_challenge_are_not_guesses(server):
-    await server.say("!misfortune 6")
-    await server.say(f"!misfortune duel {server.bob.mention}")
-    assert "alice called it off" in await server.say("!misfortune cancel")
-    await server.say(f"!misfortune duel {server.bob.mention}")
-    assert "has begun" in await server.say("!misfortune accept", server.bob)
-    assert not (await server.match()).turns
 
 
 async def test_a_duel_has_one_rematch(server):

@@ -62,7 +62,7 @@ async def test_a_server_plays_a_ranked_game_in_its_language_across_a_restart(ser
     word = (await server.corner()).headword.spelling
     ending = await server.say(word)
     assert " ".join(capitals(word)) in ending
-    assert f"{code}.wiktionary.org/wiki/{quote(word)}" in ending
+    assert f"{code}.wiktionary.org/wiki/Special:Search/{quote(word)}" in ending
     assert (await server.services.games.earned(match.id))[server.alice.id] > 0
     await server.press(said(language, "Spin the wheel"))
     assert (await server.match()).language is language
@@ -237,8 +237,12 @@ async def test_a_night_a_duel_and_a_hunt_are_in_the_servers_language(server):
 
 
 async def test_define_links_only_to_words_of_the_list(server):
-    assert "es.wiktionary.org/wiki/rat%C3%B3n" in await server.say("!misfortune define raton es")
-    assert "de.wiktionary.org/wiki/Haus" in await server.say("!misfortune define haus deutsch")
+    assert "es.wiktionary.org/wiki/Special:Search/rat%C3%B3n" in await server.say(
+        "!misfortune define raton es"
+    )
+    assert "de.wiktionary.org/wiki/Special:Search/Haus" in await server.say(
+        "!misfortune define haus deutsch"
+    )
     assert "wiktionary" not in await server.say("!misfortune define xyzzq spanish")
 
 

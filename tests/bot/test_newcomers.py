@@ -64,20 +64,6 @@ async def test_naming_the_fair_houses_word_is_no_mistake(server):
     assert f"1. {word.upper()} was the word." in review and "no safer guess" in review
 
 
-@pytest.mark.parametrize(
-    ("word", "why"),
-    [
-        ("games", "a form of GAME"),
-        ("baked", "a form of BAKE"),
-        ("zloty", "everyday words"),
-        ("zzzzz", "not a word that I play"),
-    ],
-)
-async def test_a_refused_word_says_why(server, word, why):
-    await server.say("!misfortune 5")
-    assert why in await server.say(f"!misfortune guess {word}")
-
-
 async def test_a_paused_game_or_a_solved_reverse_makes_way(server):
     await server.say("!misfortune 5")
     await server.wait(PAUSE_AFTER)
@@ -247,7 +233,7 @@ async def test_a_passer_by_can_neither_burn_the_lives_nor_take_a_hint(server):
 async def test_only_a_bundled_word_with_no_definition_gets_a_link(server):
     lexicon = bundled("full")[7]
     word = next(word for word in lexicon.spell(lexicon.everything) if not define(word))
-    assert f"(<https://en.wiktionary.org/wiki/{word}>)" in await server.say(
+    assert f"(<https://en.wiktionary.org/wiki/Special:Search/{word}>)" in await server.say(
         f"!misfortune define {word}"
     )
     assert "https" not in await server.say("!misfortune define qzqzq")

@@ -115,7 +115,7 @@ async def test_slash_commands_play_too(server):
     assert len(server.channel.history(viewer=server.bob)) == 1
 
     result = await server.bob.slash(server.channel, "misfortune guess", word="zzzzzzz")
-    assert result.response.ephemeral and "not a word that I play" in told(result)
+    assert result.response.ephemeral and "not in the common list" in told(result)
 
 
 async def test_a_word_is_dodged_by_command_or_by_form(server):

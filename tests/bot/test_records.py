@@ -64,7 +64,7 @@ async def test_stats_count_games_wins_streak_and_par(server):
     stats = await server.say(f"!misfortune stats {server.alice.mention}", server.bob)
 
     average = (first.misses + second.misses) / 2 - first.opening.par.high
-    assert "3 games, 2 wins (67%)\nStreak: 1 win" in stats and f"{abs(average):.1f} " in stats
+    assert "3 games, 2 wins\nStreak: 1 win" in stats and f"{abs(average)} " in stats
     assert server.last.attachments[0].filename == "stats.png"
     assert told(await server.alice.slash(server.channel, "misfortune stats")) == stats
 

@@ -107,7 +107,8 @@ async def test_erasing_waits_for_no_backup_and_empties_the_log_after_it(stored):
 async def test_a_departed_server_goes_a_few_games_at_a_time(stored, monkeypatch):
     for number in range(1, 6):
         await play(stored, number, ["ab", "cd"], "common", STOP)
-    await stored.privacy.note_guild(GUILD, left_at=0)
+    for present in [GUILD], []:
+        await stored.privacy.note_guilds(Shards(), present, 0)
     write, left = stored.database.write, []
 
     async def counted(*steps):

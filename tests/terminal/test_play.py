@@ -93,4 +93,4 @@ def test_a_refused_word_says_why():
     output = (
         CliRunner().invoke(main, ["play", "--length", "5", "--words", "easy"], "games\n").output
     )
-    assert "GAMES is a form of GAME" in output
+    assert "easy list, which has everyday words in their base forms" in output

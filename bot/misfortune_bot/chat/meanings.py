@@ -16,13 +16,10 @@ def senses(word: str, most: int) -> str:
     return lines(*(_line(word, sense) for sense in define(word)[:most]))
 
 
-def meaning(word: str, language: Language, *, headword: bool = True) -> str:
-    """Returns the commonest sense of a bundled word, or else where to look it up.
-
-    A grid's word may have no page as it stands, such as a German noun in lower case.
-    """
-    page = quote(word) if headword else f"Special:Search/{quote(word)}"
-    address = f"https://{language.code}.wiktionary.org/wiki/{page}"
+def meaning(word: str, language: Language) -> str:
+    """Returns the commonest sense of a bundled word, or else where to look it up."""
+    # A search goes straight to the word's page, and also finds a German noun in lower case.
+    address = f"https://{language.code}.wiktionary.org/wiki/Special:Search/{quote(word)}"
     link = _("[Look up {word} in Wiktionary](<{address}>)", word=capitals(word), address=address)
     return (senses(word, 1) if language is ENGLISH else "") or link
 

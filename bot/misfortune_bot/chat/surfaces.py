@@ -1,6 +1,5 @@
 """What a board is shown on: a channel, or the answer to an interaction."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,33 +11,18 @@ from misfortune.games.match import Match
 from misfortune.moves import NOBODY
 from misfortune.vocab.language import Language
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.delivery import is_refusal, retry
-from misfortune_bot.chat.pacing import Pacer
+from misfortune_bot.chat.delivery import Pacer, is_refusal, retry
 from misfortune_bot.chat.place import Place
 
 
-class Surface(ABC):
-    place: Place
-    viewer: int = NOBODY  # the one player who sees it, unless the whole channel does
-    language: Language | None = None  # if it is not the place's
-
-    async def is_due(self, match: Match) -> bool:
-        """Says whether it needs a new board and, if so, waits until one can be sent."""
-        return True
-
-    @abstractmethod
-    async def show(self, match: Match, card: Card) -> None:
-        """Puts up the game's board."""
-
-
 @dataclass
-class AnswerSurface(Surface):
+class AnswerSurface:
     """An answer, which each press on it redraws: a player's own, or where the bot cannot post."""
 
     place: Place
     send: Callable[[Card], Awaitable[None]]
-    language: Language | None
-    viewer: int = NOBODY
+    language: Language
+    viewer: int = NOBODY  # the one player who sees it, unless the whole channel does
 
     async def show(self, match: Match, card: Card) -> None:
         await self.send(card.stamped(len(match.turns) + 1))
@@ -53,7 +37,7 @@ class Need(IntEnum):
     AFRESH = 3
 
 
-class ChannelSurface(Surface):
+class ChannelSurface:
     """A game's one message in its channel."""
 
     def __init__(
@@ -73,6 +57,7 @@ class ChannelSurface(Surface):
         self._need = max(self._need, need)
 
     async def is_due(self, match: Match) -> bool:
+        """Says whether it needs a new board and, if so, waits until one can be sent."""
         if self.drawn >= len(match.turns):
             if self._need is not Need.AFRESH:
                 return False

@@ -18,7 +18,6 @@ ALIKE = 0.85  # A slip for the name is more like it than another bot's `!fortune
 COMMANDS = N_(
     "again: play again, replay, reset, restart; "
     "board: show, status; "
-    "decline: cancel; "
     "help: commands, info; "
     "hint: clue, tip; "
     "rules: how to play, how do i play, how do you play, how, howto; "

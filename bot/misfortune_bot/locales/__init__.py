@@ -4,7 +4,7 @@ The English in the source is the key, and is what shows where no catalogue has a
 """
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
@@ -86,7 +86,7 @@ def _fill(message: str, arguments: dict[str, object]) -> str:
 # Babel takes as long to load as a grid takes to solve, so what follows imports it when called.
 
 
-def number(value: int) -> str:
+def number(value: float) -> str:
     if in_use.get() is None:
         return f"{value:,}"
     from babel.numbers import format_decimal
@@ -99,18 +99,6 @@ def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") 
     from babel.lists import format_list
 
     return format_list(list(items), style, _voice(in_use.get()).locale)
-
-
-def tenths(value: float) -> str:
-    from babel.numbers import format_decimal
-
-    return format_decimal(value, "0.0", _voice(in_use.get()).locale)
-
-
-def percent(share: float) -> str:
-    from babel.numbers import format_percent
-
-    return format_percent(share, locale=_voice(in_use.get()).locale)
 
 
 def city(zone: str) -> str:
@@ -128,6 +116,14 @@ def language_name(language: Language) -> str:
     from babel import Locale
 
     return Locale.parse(_voice(in_use.get()).locale).languages.get(language.code) or language.name
+
+
+def some(items: Sequence[str], of: int) -> str:
+    """Lists a few of that many items, and counts the rest."""
+    shown, more = ", ".join(items), of - len(items)
+    if not more:
+        return shown
+    return ngettext("{items} and {count} more", "{items} and {count} more", more, items=shown)
 
 
 def ranges(numbers: Iterable[int]) -> str:

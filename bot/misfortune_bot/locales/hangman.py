@@ -9,7 +9,7 @@ from misfortune.hangman.game import Game, House
 from misfortune.hangman.review import Hint, Step
 from misfortune.vocab.language import ENGLISH
 from misfortune.vocab.letters import capitals
-from misfortune_bot.locales import N_, _, listed, ngettext
+from misfortune_bot.locales import N_, _, listed, ngettext, some
 
 NAMED = N_("named it")
 CHASED = 3  # words of a chase, before the one that it ends on
@@ -27,26 +27,12 @@ def dodge(game: Game, spelt: Callable[[str], str]) -> str:
         if last.hit:
             return _("The house had to show {letter}: all its words have it there.", **facts)
         return _("The house had no word with {letter} to drop.", **facts)
+    facts["words"] = ngettext("{word}", "{count} words, such as {word}", last.dropped, **facts)
     if not last.hit:
-        return ngettext(
-            "To dodge {letter}, the house dropped {word}.",
-            "To dodge {letter}, the house dropped {count} words, such as {word}.",
-            last.dropped,
-            **facts,
-        )
+        return _("To dodge {letter}, the house dropped {words}.", **facts)
     if last.forced:
-        return ngettext(
-            "The house had to show {letter}, and dropped {word}.",
-            "The house had to show {letter}, and dropped {count} words, such as {word}.",
-            last.dropped,
-            **facts,
-        )
-    return ngettext(
-        "The house chose to show {letter}, and dropped {word}.",
-        "The house chose to show {letter}, and dropped {count} words, such as {word}.",
-        last.dropped,
-        **facts,
-    )
+        return _("The house had to show {letter}, and dropped {words}.", **facts)
+    return _("The house chose to show {letter}, and dropped {words}.", **facts)
 
 
 def the_chase(game: Game, spelt: Callable[[str], str]) -> str:
@@ -60,14 +46,8 @@ def the_chase(game: Game, spelt: Callable[[str], str]) -> str:
     elif not (game.lives or game.opening.house is House.FAIR):
         others = game.words & ~game.lexicon.find(game.word)
         held = [*map(spelt, islice(game.lexicon.spell(others), HELD))]
-        told.append(_("It also held {words}.", words=_some(held, others.bit_count())))
+        told.append(_("It also held {words}.", words=some(held, others.bit_count())))
     return " ".join(told)
-
-
-def _some(words: Sequence[str], of: int) -> str:
-    """Lists a few words, and counts the rest."""
-    more = ngettext("{count} other", "{count} others", of - len(words))
-    return listed([*words, more] if of > len(words) else words)
 
 
 def par(game: Game) -> str:
@@ -205,6 +185,6 @@ def _step(step: Step, upper: Callable[[str], str]) -> str:
         judgement = _("I had no time to judge it; I would play the letter {letter}.", letter=best)
     else:
         judgement = _("No letter was safer.")
-    others = _some(step.dodged, step.dodged_in_all) if step.dodged else ""
+    others = some(step.dodged, step.dodged_in_all) if step.dodged else ""
     dodged = others and _("Ruled out: {words}.", words=others)
     return f"{result} {judgement} {dodged}".strip()

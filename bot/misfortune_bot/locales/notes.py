@@ -56,7 +56,7 @@ def notes(reading: Reading, solution: Solution) -> Iterator[str]:
     if reading.words:
         yield from as_read(reading.words) if reading.words.words else [_("The word file is empty.")]
     language = solution.options.language
-    letters = some(language.unscored("".join(solution.grid.cells().values())))
+    letters = ", ".join(language.unscored("".join(solution.grid.cells().values()))[:MAX_QUOTED])
     if letters and solution.options.rules.values(language):
         name = language_name(language)
         yield _("No points in {language} for {letters}.", language=name, letters=letters)
@@ -115,16 +115,6 @@ def freer_mode(solution: Solution, how: Callable[[Options], str], budget: Budget
         "{how} finds {count} of the missing words.",
         len(other.points),
         how=how(other.options),
-    )
-
-
-def some(items: Sequence[str], most: int = 10) -> str:
-    """Returns a list for a sentence, cut short if it is long."""
-    shown = ", ".join(items[:most])
-    if len(items) <= most:
-        return shown
-    return ngettext(
-        "{items} and {count} more", "{items} and {count} more", len(items) - most, items=shown
     )
 
 

@@ -3,36 +3,19 @@
 from misfortune.errors import MisfortuneError
 from misfortune.games.match import NotYourGame, NotYoursToStop
 from misfortune.hangman import families, game, houses, review
-from misfortune.vocab.language import ENGLISH, LISTS
+from misfortune.vocab.language import LISTS
 from misfortune.vocab.letters import capitals
 from misfortune.vocab.lexicon import WordsErased
 from misfortune_bot.locales import N_, Busy, _, files, ranges
-from misfortune_data.definitions import define
 
 
 def _why_unknown(error: game.UnknownWord) -> str:
-    """Only a word that the dictionary has is repeated, so a blocked one never is."""
-    if error.list_name not in LISTS:
+    if error.list_name not in LISTS or error.list_name == "full":
         return _("That word is not in this game's list. It cost you nothing.")
-    if error.language is not ENGLISH and error.list_name != "full":
-        return _(
-            "That is not in the {name} list, which has everyday words in their base forms. "
-            "It cost you nothing.",
-            name=error.list_name,
-        )
-    bases = [sense.headword for sense in define(error.guess)]
-    if not bases or error.list_name == "full":
-        return _("That is not a word that I play. It cost you nothing.")
-    base = next((base for base in bases if base != error.guess), "")
-    facts = {"guess": capitals(error.guess), "base": capitals(base), "name": error.list_name}
-    if base:
-        return _(
-            "{guess} is a form of {base}, and the {name} list has no plurals or forms such as -ed "
-            "and -ing. It cost you nothing.",
-            **facts,
-        )
     return _(
-        "{guess} is not one of the {name} list's everyday words. It cost you nothing.", **facts
+        "That is not in the {name} list, which has everyday words in their base forms. "
+        "It cost you nothing.",
+        name=error.list_name,
     )
 
 

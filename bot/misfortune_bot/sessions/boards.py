@@ -18,7 +18,7 @@ from misfortune_bot.chat.cards import Card, Part
 from misfortune_bot.chat.delivery import AUTOMOD, FAULTS, describe, is_refusal
 from misfortune_bot.chat.names import Names
 from misfortune_bot.chat.place import Audience, Place
-from misfortune_bot.chat.surfaces import ChannelSurface, Need, Surface
+from misfortune_bot.chat.surfaces import AnswerSurface, ChannelSurface, Need
 from misfortune_bot.locales import catalogue, speaking
 from misfortune_bot.sessions.open_games import OpenGames
 from misfortune_bot.storage.database import StorageError
@@ -74,23 +74,25 @@ class Boards:
         language = self._languages.of(place.guild_id, place.channel_id)
         return Audience(place, settings, language, self._names.here(place), viewer)
 
-    async def show(self, game_id: int, surface: Surface) -> bool:
+    async def show(self, game_id: int, surface: AnswerSurface | ChannelSurface) -> bool:
         """Brings a surface up to date. Returns False if it already was."""
-        async with self._open_games.session(game_id).drawing[surface.viewer]:
-            if not await surface.is_due(await self._open_games.get(game_id)):
+        answer, place = surface if isinstance(surface, AnswerSurface) else None, surface.place
+        viewer = answer.viewer if answer else NOBODY
+        async with self._open_games.session(game_id).drawing[viewer]:
+            match = await self._open_games.get(game_id)
+            if isinstance(surface, ChannelSurface) and not await surface.is_due(match):
                 return False
             match = await self._open_games.get(game_id)  # It may have moved on meanwhile.
             # A shared game's players bring their names with their moves, until it is over.
             if match.over or not match.shared:
-                await self._names.look_up(surface.place, match.players)
-            audience = await self.audience(surface.place, surface.viewer)
-            language = surface.language or audience.language
-            if not surface.place.can_post:  # Such a place has no language of its own.
+                await self._names.look_up(place, match.players)
+            audience = await self.audience(place, viewer)
+            language = answer.language if answer else audience.language
+            if not place.can_post:  # Such a place has no language of its own.
                 audience = audience._replace(language=language)
             with speaking(catalogue(language)):
-                if match.over:
-                    offered = [each for offer in self.next_games for each in offer(match)]
-                    audience = audience._replace(next_games=offered)
+                offered = [each for offer in self.next_games if match.over for each in offer(match)]
+                audience = audience._replace(next_games=offered)
                 card = await self.presenters[type(match)].draw(match, audience)
             try:
                 await surface.show(match, card)

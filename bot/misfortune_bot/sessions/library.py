@@ -17,16 +17,9 @@ class Library:
     def __init__(self, lists: Lists, lexicons: Lexicons) -> None:
         self._lists = lists
         self._lexicons = lexicons
-        self._bundled: dict[tuple[str, Language], dict[int, Lexicon]] = {}
 
     async def names(self, guild_id: int) -> list[str]:
         return [*LISTS, *await self._lists.sizes(guild_id)]
-
-    async def bundled(self, name: str, language: Language) -> dict[int, Lexicon]:
-        """Returns a bundled list. It is loaded when first used, off the event loop."""
-        if (name, language) not in self._bundled:
-            self._bundled[name, language] = await asyncio.to_thread(bundled, name, language)
-        return self._bundled[name, language]
 
     async def take(
         self, guild_id: int, name: str, language: Language, pick: Callable[[dict[int, int]], int]
@@ -36,7 +29,7 @@ class Library:
         A server's own list keeps the language that it was uploaded in.
         """
         if name in LISTS:
-            by_length = await self.bundled(name, language)
+            by_length = await asyncio.to_thread(bundled, name, language)
             lexicon = of_length(by_length, pick({n: len(each) for n, each in by_length.items()}))
             return await self._lexicons.ready(lexicon), known_par(lexicon)
         lengths = await self._own(guild_id, name)
@@ -46,7 +39,7 @@ class Library:
     async def whole(self, guild_id: int, name: str, language: Language) -> list[Lexicon]:
         """Returns a list's words of every length."""
         if name in LISTS:
-            return list((await self.bundled(name, language)).values())
+            return list((await asyncio.to_thread(bundled, name, language)).values())
         lengths = await self._own(guild_id, name)
         return [await self._lexicons.read(each.digest) for each in lengths.values()]
 

@@ -16,7 +16,7 @@ from misfortune.games.match import Match, Turn
 from misfortune.moves import Act, Move
 from misfortune.vocab.language import LISTS
 from misfortune_bot import clock
-from misfortune_bot.chat.pacing import Pacer
+from misfortune_bot.chat.delivery import Pacer
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.surfaces import ChannelSurface, Need
 from misfortune_bot.locales import Refusal, _

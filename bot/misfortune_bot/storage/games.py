@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, union, update
 
 from misfortune.games.kinds import KINDS
-from misfortune.games.match import Match, Outcome, Saved, Start, Turn
+from misfortune.games.match import Match, Saved, Start, Turn
 from misfortune.moves import Act, Move
 from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Bound, Database
@@ -142,11 +142,11 @@ class Games:
 
 
 def _standing(match: Match) -> dict[str, Any]:
-    outcome = match.outcome._asdict() if match.outcome else dict.fromkeys(Outcome._fields)
+    game = match.outcome
     return {
         "turns": len(match.turns),
         "held_channel_id": match.start.channel_id if match.holds_channel else None,
         "due_at": match.deadline and match.deadline.at,
         "ended_at": match.changed_at if match.over else None,
-        **outcome,
+        **{name: game and getattr(game, name) for name in ("won", "misses", "word")},
     }

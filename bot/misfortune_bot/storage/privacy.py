@@ -60,21 +60,16 @@ class Privacy:
             await self._database.write(delete(games).where(games.c.id.in_(some)))
         return bool(some)
 
-    async def strangers(self, present: Collection[int]) -> set[int]:
-        """Returns those of the servers that the bot has no record of."""
-        return set(present) - {row.id for row in await self._database.rows(select(guilds.c.id))}
-
-    async def note_guilds(self, shards: Shards, present: Collection[int], now: float) -> None:
-        """Catches up with the servers that were joined or left while the bot was away."""
-        query = select(guilds.c.id).filter_by(left_at=None).where(served_by(shards, guilds.c.id))
-        known = {row.id for row in await self._database.rows(query)}
+    async def note_guilds(self, shards: Shards, present: Collection[int], now: float) -> set[int]:
+        """Notes the servers that have been joined or left, and returns those never seen before."""
+        query = select(guilds.c.id, guilds.c.left_at).where(served_by(shards, guilds.c.id))
+        known = await self._database.rows(query)
+        joined = {row.id for row in known if row.left_at is None}
         await self._database.write(
-            *(self._marking(guild_id, None) for guild_id in set(present) - known),
-            *(self._marking(guild_id, now) for guild_id in known - set(present)),
+            *(self._marking(guild_id, None) for guild_id in set(present) - joined),
+            *(self._marking(guild_id, now) for guild_id in joined - set(present)),
         )
-
-    async def note_guild(self, guild_id: int, left_at: float | None) -> None:
-        await self._database.write(self._marking(guild_id, left_at))
+        return set(present) - {row.id for row in known}
 
     def _marking(self, guild_id: int, left_at: float | None) -> Executable:
         insert = self._database.insert(guilds).values(id=guild_id, left_at=left_at)

@@ -17,22 +17,15 @@ from misfortune.grids.search import MODES, Find
 from misfortune.grids.solution import UNNAMED, Options, Reading, Solution, solve_puzzle
 from misfortune.reading.inputs import Choice, Input
 from misfortune.reading.puzzle import read
-from misfortune.vocab.language import LANGUAGES, Language, named
+from misfortune.vocab.language import LANGUAGES, Language
 from misfortune_bot.dictionaries import dictionary
-from misfortune_bot.locales import Refusal, _, notes
+from misfortune_bot.locales import Refusal, _, notes, some
 from misfortune_bot.locales.files import explain, offer
 from misfortune_bot.media.pictures import look
-from misfortune_bot.terminal.language import language_option
-from misfortune_bot.terminal.words import offers, open_file, reading_options
+from misfortune_bot.terminal.words import language_option, offers, open_file, reading_options
 
 OTHER_FAILURE = 5  # 1 to 4 are the format's
-
-
-def _check_points(_ctx: click.Context, _option: click.Parameter, word: str | None) -> str | None:
-    if word and word.lower() != LENGTH and not named(word):
-        names = ", ".join(each.name for each in LANGUAGES.values())
-        raise click.BadParameter(f"Choose one of {names} or {LENGTH}.")
-    return word and word.lower()
+TILES = [name for language in LANGUAGES.values() for name in language.names]
 
 
 @click.command()
@@ -60,7 +53,7 @@ def _check_points(_ctx: click.Context, _option: click.Parameter, word: str | Non
 @click.option(
     "--points",
     metavar=f"[LANGUAGE|{LENGTH}]",
-    callback=_check_points,
+    type=click.Choice([*TILES, *LANGUAGES, LENGTH], case_sensitive=False),
     help="Whose tiles to use, if not the language's. With length, the longest word wins.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -186,7 +179,7 @@ def _remark(reading: Reading, solution: Solution, budget: Budget) -> None:
     searched = _("Searched with --mode {mode}.", mode=solution.options.mode)
     scoring = solution.options.rules.scoring
     remarks.append(searched + (" " + _("Scored as in {game}.", game=scoring)) * bool(scoring))
-    if ties := notes.some(list(map(solution.spelt, solution.ties))):
+    if ties := some(list(map(solution.spelt, solution.ties[:10])), len(solution.ties)):
         remarks.append(_("Tied for first: {words}", words=ties))
     if not_found := ", ".join(map(solution.spelt, solution.not_found or ())):
         remarks.append(_("Not found: {words}", words=not_found))

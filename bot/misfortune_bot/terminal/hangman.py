@@ -25,8 +25,12 @@ from misfortune.vocab.letters import capitals, fold, letters_of
 from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import daily_position, solver_for
 from misfortune_bot.locales import Refusal, _, hangman, ngettext, refusals
-from misfortune_bot.terminal.language import language_option
-from misfortune_bot.terminal.words import load_lexicons, reading_options, words_option
+from misfortune_bot.terminal.words import (
+    language_option,
+    load_lexicons,
+    reading_options,
+    words_option,
+)
 from misfortune_data.dailies import LIST as DAILY_LIST
 
 THINKING_SECONDS = 5

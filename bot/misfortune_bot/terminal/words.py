@@ -1,4 +1,4 @@
-"""Opens a local file or a bundled list, and takes the options that choose how it is read."""
+"""Opens a local file or a bundled list, and takes the options that choose words and language."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,11 +9,11 @@ import click
 from misfortune.reading.entries import WAYS
 from misfortune.reading.inputs import Choice, Input
 from misfortune.reading.words import read_words
-from misfortune.vocab.language import ENGLISH, LISTS, Language
+from misfortune.vocab.language import ENGLISH, LISTS, PLAYABLE, Language, playable
 from misfortune.vocab.letters import excerpt
 from misfortune.vocab.lexicon import Lexicon, lexicons
 from misfortune.vocab.wordlist import WordList
-from misfortune_bot.locales import Refusal, _, listed
+from misfortune_bot.locales import Refusal, _, catalogue, in_use, listed
 from misfortune_bot.locales.notes import alike, as_read
 
 MAX_BYTES = 64 << 20
@@ -24,6 +24,24 @@ words_option = click.option(
     default="full",
     show_default=True,
     help="A word file, or easy, common or full.",
+)
+
+
+def _speak(_ctx: click.Context, _option: click.Parameter, name: str) -> Language:
+    language = playable(name)
+    if language is None:
+        raise click.BadParameter(f"Choose one of {', '.join(PLAYABLE)}.")
+    in_use.set(catalogue(language))
+    return language
+
+
+language_option = click.option(
+    "--language",
+    metavar=f"[{'|'.join(PLAYABLE)}]",
+    default=ENGLISH.code,
+    show_default=True,
+    callback=_speak,
+    help="The language of the bundled lists, the accents, the tiles and the replies.",
 )
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Self
 
 from misfortune.budget import Budget
-from misfortune.games.match import PAUSE_AFTER, Match, Outcome, Saved, Score, SlowMove, Turn
+from misfortune.games.match import PAUSE_AFTER, Match, Saved, Score, SlowMove, Turn
 from misfortune.hangman import houses, points
 from misfortune.hangman.game import Game, House, Opening
 from misfortune.hangman.par import Par
@@ -42,9 +42,8 @@ class Hangman(Match):
         return self.game.cornered and not self.over
 
     @property
-    def outcome(self) -> Outcome | None:
-        game = self.game
-        return Outcome(game.won, game.misses, game.word) if game.won or game.over else None
+    def outcome(self) -> Game | None:
+        return self.game if self.game.won or self.over else None
 
     @property
     def to_review(self) -> list[Game]:

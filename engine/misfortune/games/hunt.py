@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from random import Random
 from typing import NamedTuple, Self
 
 from misfortune.budget import Budget
@@ -19,6 +20,8 @@ from misfortune.vocab.letters import fold
 from misfortune.vocab.wordlist import Dictionary
 
 TO_HUNT = 3 * MINUTE
+SIDE = 5
+RICH = 150  # common words
 SHORTEST = 3
 GOOD_WORDS = 40
 
@@ -169,3 +172,25 @@ class Hunt(Contest):
         best, good = tuple((r, c) for r, c in data["best"]), tuple(data.get("good", ()))
         language = LANGUAGES[data.get("language", ENGLISH.code)]
         return cls(start, HuntGrid(Grid.of(data["rows"]), data["words"], best, good, language))
+
+
+def rich_grid(common: Sequence[str], blocked: Sequence[str], rng: Random, budget: Budget) -> Grid:
+    """Returns a grid with many common words and no blocked one. Both lists are sorted.
+
+    It changes one letter at a time, and keeps each change that makes the grid no worse.
+    """
+
+    def count(grid: Grid, words: Sequence[str]) -> int:
+        return len({find.word for find in search(grid, words, "boggle", budget)})
+
+    letters = "".join(common)  # to draw each letter as often as words use it
+    grid = Grid.of(rng.choices(letters, k=SIDE) for _ in range(SIDE))
+    # Most grids spell some blocked word. A new letter on its path mends that.
+    while spelt := search(grid, blocked, "boggle", budget):
+        grid = grid.with_letters({rng.choice(spelt[0].path): rng.choice(letters)})
+    richness = count(grid, common)
+    while richness < RICH:
+        other = grid.with_letters({rng.choice(list(grid.cells())): rng.choice(letters)})
+        if not count(other, blocked) and (found := count(other, common)) >= richness:
+            grid, richness = other, found
+    return grid

@@ -74,14 +74,6 @@ class Saved(NamedTuple):
     columns: Mapping[str, Any] = {}  # kept apart from the JSON, since games are found by them
 
 
-class Outcome(NamedTuple):
-    """How a game with one word came out."""
-
-    won: bool
-    misses: int
-    word: str
-
-
 class Score(NamedTuple):
     """What a finished game adds to one player's record."""
 
@@ -174,7 +166,8 @@ class Match(ABC):
         return []
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> Game | None:
+        """Its game of hangman, once that is won or lost."""
         return None
 
     def final_scores(self) -> list[Score]:

@@ -13,7 +13,7 @@ from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.games.classic import Classic
 from misfortune.games.contest import Contest
 from misfortune.games.hangman import restore_game
-from misfortune.games.match import Attempt, Decision, Outcome, Saved, Score, Start, Turn
+from misfortune.games.match import Attempt, Decision, Saved, Score, Start, Turn
 from misfortune.games.settings import Settings
 from misfortune.games.spin import ENOUGH_TO_SPIN, LENGTHS, SPIN_SECONDS, Spin, spin
 from misfortune.hangman import houses, points
@@ -66,7 +66,7 @@ class Night(Contest):
         return self.stopped or (self.round.over and not self.later)
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> Game | None:
         return self.round.outcome
 
     @property

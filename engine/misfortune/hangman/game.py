@@ -57,9 +57,7 @@ class RuledOut(FreeGuess):
 class UnknownWord(FreeGuess):
     """The word is not in the game's list."""
 
-    guess: str
     list_name: str
-    language: Language
 
 
 class DoesNotFit(FreeGuess):
@@ -310,7 +308,7 @@ class Game:
         if guess in self.opening.ruled_out:
             raise RuledOut(self.lexicon.headword(guess).spelling)
         if not word and self.resembles(guess):
-            raise NotTheWord if self.plain else UnknownWord(guess, list_name, self.lexicon.language)
+            raise NotTheWord if self.plain else UnknownWord(list_name)
         if not word & self.words:
             raise DoesNotFit
 

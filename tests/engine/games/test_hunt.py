@@ -3,10 +3,17 @@ from random import Random
 import pytest
 
 from misfortune.budget import Budget
-from misfortune.games.hunt import TO_HUNT, Hunt, HuntGrid, OthersAreHunting, Verdict
+from misfortune.games.hunt import (
+    RICH,
+    TO_HUNT,
+    Hunt,
+    HuntGrid,
+    OthersAreHunting,
+    Verdict,
+    rich_grid,
+)
 from misfortune.games.match import Score, Turn
 from misfortune.grids.grid import Grid
-from misfortune.grids.rich import RICH, rich_grid
 from misfortune.grids.search import search
 from misfortune.vocab.language import ENGLISH, LISTS
 from misfortune.vocab.wordlist import Dictionary

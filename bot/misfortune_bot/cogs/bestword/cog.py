@@ -13,14 +13,13 @@ from misfortune.grids.classic import MISSING, FormatError
 from misfortune.grids.games import GAMES
 from misfortune.grids.swaps import MAX_SWAPS
 from misfortune.reading.inputs import Role
-from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.chat.uploads import Upload, chosen_reading, given, uploads_of
 from misfortune_bot.cogs.bestword import cards
 from misfortune_bot.cogs.bestword.jobs import Answer, JobResult
 from misfortune_bot.cogs.bestword.puzzles import LINK, Puzzles, Said, said_in
 from misfortune_bot.cogs.bestword.rerun import Rerun
-from misfortune_bot.feature import Feature, answer, command
+from misfortune_bot.feature import Feature, Playable, answer, command
 from misfortune_bot.locales import N_, Refusal, _
 
 MAX_FILES = 2
@@ -47,7 +46,6 @@ class BestWordCog(Feature):
         mode=N_("Left to right, straight in eight directions, or through any neighbours"),
     )
     @app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in GAMES])
-    @language_option
     async def bestword(
         self,
         request: Request,

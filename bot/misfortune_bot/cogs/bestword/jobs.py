@@ -24,7 +24,7 @@ from misfortune.vocab.wordlist import SHORT_LIST
 from misfortune_bot.chat.text import dotted, lines, literal, small
 from misfortune_bot.cogs.bestword.rerun import BUNDLED, FAMILIAR, HINT, SKIPS_LONG, Rerun
 from misfortune_bot.dictionaries import dictionary, familiar
-from misfortune_bot.locales import Refusal, _, ngettext, notes
+from misfortune_bot.locales import Refusal, _, ngettext, notes, some
 from misfortune_bot.media.drawing import encoded
 from misfortune_bot.media.pictures import look
 from misfortune_bot.media.tiles import PAGE, alt_text, draw_answer
@@ -202,7 +202,7 @@ def _headline(solution: Solution, plain: Find | None) -> str:
             count,
             word=word,
         )
-    ties = notes.some(list(map(solution.spelt, solution.ties)), 3)
+    ties = some(list(map(solution.spelt, solution.ties[:3])), len(solution.ties))
     tied = ties and _("Tied with {words}", words=literal(ties))
     other = _scored(solution, plain) if plain and plain != best else ""
     beside = other and _("Best familiar word: {word}", word=other)
@@ -256,7 +256,7 @@ def _missing(solution: Solution, room: int, budget: Budget) -> str:
         return ""
     advice = notes.freer_mode(solution, lambda o: f"**{notes.game_name(o.mode_as_game)}**", budget)
     fitting = sum(size < room for size in accumulate(len(word) + 2 for word in words))
-    return lines(_("**Not found**"), literal(notes.some(words, fitting or 1)), advice)
+    return lines(_("**Not found**"), literal(some(words[: fitting or 1], len(words))), advice)
 
 
 def _best_name(grid_name: str) -> str:

@@ -18,7 +18,7 @@ from misfortune_bot.chat.text import dotted, labelled, lines, relative, scored, 
 from misfortune_bot.cogs.daily.queries import Result
 from misfortune_bot.cogs.hangman import board as hangman
 from misfortune_bot.cogs.hangman.advice_cards import OWN_REVIEW
-from misfortune_bot.locales import _, dated, listed, ngettext, notes
+from misfortune_bot.locales import _, dated, listed, ngettext, some
 from misfortune_bot.locales.hangman import par, spoiler_free, the_chase
 from misfortune_bot.storage.scores import Standing
 
@@ -65,8 +65,8 @@ def recap(facts: Recap, audience: Audience, unknown: Collection[int]) -> Card:
     """A name that Discord has not given in time is left out, since a bare mention shows none."""
 
     def naming(text: str, players: Sequence[int]) -> str:
-        names = notes.some(list(map(audience.name, players)), NAMED)
-        return text if set(players) & set(unknown) else labelled(text, names)
+        names = some(list(map(audience.name, players[:NAMED])), len(players))
+        return text if set(players[:NAMED]) & set(unknown) else labelled(text, names)
 
     role, language, zone = (
         audience.settings.daily_role,

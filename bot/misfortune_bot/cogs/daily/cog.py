@@ -10,13 +10,18 @@ from misfortune.vocab.language import PLAYABLE, Language
 from misfortune_bot import clock
 from misfortune_bot.bundled import PUZZLE_LIST, daily_position
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience, Place
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.daily import cards
 from misfortune_bot.cogs.daily.queries import Dailies, Result
 from misfortune_bot.cogs.hangman.board import GIVE_UP
-from misfortune_bot.feature import GameFeature, Leaderboard, Ranking, command
+from misfortune_bot.feature import (
+    GameFeature,
+    Leaderboard,
+    Playable,
+    Ranking,
+    command,
+)
 from misfortune_bot.locales import N_, Refusal, _, catalogue, ngettext, speaking
 from misfortune_bot.sessions.loop import start_of
 
@@ -56,7 +61,6 @@ class DailyCog(GameFeature[Daily]):
         return Ranking(rows, [cards.play_button(language)])
 
     @command(N_("Today's position: the same for everyone, and one try"))
-    @language_option
     async def daily(self, request: Request, language: Playable | None = None) -> None:
         place, language = request.place, language or request.language
         if request.interaction:

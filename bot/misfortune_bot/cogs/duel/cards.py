@@ -13,10 +13,10 @@ from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button,
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import countdown, dotted, lines, mention, small
+from misfortune_bot.chat.text import countdown, dotted, labelled, lines, mention, small
 from misfortune_bot.cogs.hangman import board as hangman
 from misfortune_bot.locales import _, ngettext
-from misfortune_bot.locales.hangman import against_par, par, the_chase
+from misfortune_bot.locales.hangman import par, score, the_chase
 
 OPEN = Press[int]("duel", Ack.PRIVATE)
 DECLINE = Press[int]("decline")
@@ -108,20 +108,8 @@ def _why_called_off(duel: Duel, audience: Audience) -> str:
 
 def _progress(who: str, game: Game) -> str:
     """Says nothing that helps the other side: no letters, no pattern, no count of words."""
-    if game.won:
-        return ngettext(
-            "{player} cornered it in {count} miss, {score}",
-            "{player} cornered it in {count} misses, {score}",
-            game.misses,
-            player=who,
-            score=against_par(game),
-        )
-    if not game.lives:
-        return _("{player} ran out of lives", player=who)
-    if game.stopped_by == NOBODY:
-        return _("{player} ran out of time", player=who)
-    if game.over:
-        return _("{player} gave up", player=who)
+    if game.won or game.over:
+        return labelled(who, score(game) if game.won else _("lost"))
     return _(
         "{player} is playing: {guesses}, {misses}",
         player=who,

@@ -10,6 +10,7 @@ import discord
 from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
+from sqlalchemy import select
 
 from misfortune.games import duel as rules
 from misfortune.games.duel import PING_WINDOW, Duel
@@ -20,11 +21,12 @@ from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.duel import cards
-from misfortune_bot.cogs.duel.queries import open_challenge
 from misfortune_bot.cogs.hangman.board import GIVE_UP
 from misfortune_bot.feature import GameFeature, command
 from misfortune_bot.locales import N_, Refusal, _
 from misfortune_bot.sessions.loop import start_of
+from misfortune_bot.storage.database import Database
+from misfortune_bot.storage.tables import games
 
 PINGS_REMEMBERED = 2000
 
@@ -72,7 +74,7 @@ class DuelCog(GameFeature[Duel]):
     async def _challenge(self, request: Request, rival: int, after: int | None = None) -> None:
         """Two who challenge each other, as when both press Rematch, have agreed."""
         services, player = self.services, request.user.id
-        waiting = partial(open_challenge, services.database, request.place.channel_id)
+        waiting = partial(_open_challenge, services.database, request.place.channel_id)
         if game_id := await waiting(starter_id=rival, rival_id=player):
             await self.move(request, game_id, Duel.sit_down)
             return
@@ -90,31 +92,19 @@ class DuelCog(GameFeature[Duel]):
                 request, Duel.offer(start_of(request, PUZZLE_LIST), game, rival)
             )
 
-    # People type these in answer to a challenge, and they must not be taken for guesses.
-
-    @command(N_("Accept a challenge"), with_app_command=False, hidden=True)
-    async def accept(self, request: Request) -> None:
-        await self.move(request, await self._challenge_of(request), Duel.sit_down)
-
-    @command(N_("Call off a challenge"), with_app_command=False, hidden=True)
-    async def decline(self, request: Request) -> None:
-        await self.pressed_decline(request, await self._challenge_of(request))
-
-    async def _challenge_of(self, request: Request) -> int:
-        waiting = partial(open_challenge, self.services.database, request.place.channel_id)
-        player = request.user.id
-        if game_id := await waiting(rival_id=player) or await waiting(starter_id=player):
-            return game_id
-        command = request.place.command("misfortune stop")
-        raise Refusal(
-            _("You have no challenge here. To end a game, use {command}", command=command)
-        )
-
     @cards.OPEN.handler
     async def open(self, request: Request, game_id: int) -> None:
         await self.move(request, game_id, Duel.sit_down)
         await self.services.loop.show_own(request, game_id)
 
     @cards.DECLINE.handler
-    async def pressed_decline(self, request: Request, game_id: int) -> None:
+    async def decline(self, request: Request, game_id: int) -> None:
         await self.move(request, game_id, Duel.decline)
+
+
+async def _open_challenge(database: Database, channel_id: int, **players: int) -> int | None:
+    """Returns the latest in the channel that has that `starter_id`, that `rival_id`, or both."""
+    query = select(games.c.id).filter_by(channel_id=channel_id, turns=0, **players)
+    query = query.where(games.c.rival_id.is_not(None)).order_by(games.c.id.desc())
+    game_id: int | None = await database.value(query)
+    return game_id

@@ -7,16 +7,17 @@ from discord import app_commands
 from misfortune.games.classic import Classic
 from misfortune.games.night import Night
 from misfortune.hangman import review
+from misfortune.vocab.language import ENGLISH
 from misfortune.vocab.letters import bare
 from misfortune_bot.bundled import with_solver
 from misfortune_bot.chat.cards import PLAYING, Card
-from misfortune_bot.chat.options import Playable, language_option
+from misfortune_bot.chat.meanings import senses
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.cogs.hangman import advice_cards as cards
 from misfortune_bot.cogs.hangman import jobs
 from misfortune_bot.cogs.hangman.board import RULES
 from misfortune_bot.cogs.hangman.queries import last_settled
-from misfortune_bot.feature import Feature, command
+from misfortune_bot.feature import Feature, Playable, command
 from misfortune_bot.locales import N_, Refusal, _
 from misfortune_bot.sessions.open_games import of_kind
 
@@ -87,21 +88,16 @@ class AdviceCog(Feature):
     ) -> None:
         request.place.require("attach_files")
         match = await self.services.open_games.get(game_id)
-        game, workers = review.to_review(match.to_review, round), self.services.workers
-        with workers.admit(request.user.id):
-            job = workers.heavy(partial(jobs.reviewed, game), REVIEW_SECONDS)
-            steps, chart = await request.slowly(job)
+        game = review.to_review(match.to_review, round)
+        steps, chart = await self.heavy(request, partial(jobs.reviewed, game), REVIEW_SECONDS)
         await request.reply(cards.review(game, steps, chart))
 
     @command(N_("What a word means"), Ack.PUBLIC, usage=N_("wheel"))
     @app_commands.describe(word=N_("The word to look up"))
-    @language_option
     async def define(self, request: Request, word: str, language: Playable | None = None) -> None:
-        language = language or request.language
-        word, workers = bare(word), self.services.workers
-        full = await self.services.library.bundled("full", language)
-        if not (card := cards.definition(word, language, full)):
-            with workers.admit(request.user.id):  # The grids' list is too large to keep here.
-                ours = await request.slowly(workers.heavy(partial(jobs.in_a_grid, word, language)))
-            card = cards.link(ours, language)
-        await request.reply(card)
+        word, language = bare(word), language or request.language
+        if language is ENGLISH and (known := senses(word, 2)):
+            await request.reply(cards.definition(word, known))
+        else:  # The lists are too large to keep here.
+            ours = await self.heavy(request, partial(jobs.as_listed, word, language))
+            await request.reply(cards.link(ours, language))

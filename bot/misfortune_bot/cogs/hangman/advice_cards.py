@@ -1,14 +1,13 @@
 """The rules, a hint, the review of a game, and a word's meaning."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from misfortune.hangman.game import BLANK, Game
 from misfortune.hangman.review import Hint, Step
 from misfortune.vocab.language import ENGLISH, Language
 from misfortune.vocab.letters import capitals
-from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.chat.cards import RESTING, Card, attachment, button, picture, rows
-from misfortune_bot.chat.meanings import meaning, senses
+from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import lines, literal, small
@@ -73,22 +72,16 @@ def review(game: Game, steps: Sequence[Step], chart: bytes) -> Card:
     )
 
 
-def definition(word: str, language: Language, full: Mapping[int, Lexicon]) -> Card | None:
-    """Returns None if neither the dictionary nor `full`, the language's list, has the word."""
-    if language is ENGLISH and (known := senses(word, 2)):
-        text = lines(f"**{literal(capitals(word))}**", known)
-        return Card(text, small(_("From Princeton's WordNet")), colour=RESTING)
-    lexicon = full.get(len(played := language.plain(word)))
-    if lexicon and lexicon.find(played):
-        return link(lexicon.headword(played).spelling, language, headword=True)
-    return None
+def definition(word: str, senses: str) -> Card:
+    text = lines(f"**{literal(capitals(word))}**", senses)
+    return Card(text, small(_("From Princeton's WordNet")), colour=RESTING)
 
 
-def link(ours: str | None, language: Language, *, headword: bool = False) -> Card:
+def link(ours: str | None, language: Language) -> Card:
     """Only a word of our lists gets a link, and nothing else that people type."""
     if ours is None:
         return Card(
             _("I have no meaning for that word. Check its spelling, and send one at a time.")
         )
-    address = meaning(ours, language, headword=headword)
+    address = meaning(ours, language)
     return Card(lines(_("I have no meaning for that word.") * (language is ENGLISH), address))

@@ -9,13 +9,18 @@ from misfortune.games.classic import Classic, MustWait, NotPlaying, Terms, TwoMi
 from misfortune.hangman import houses
 from misfortune.hangman.game import House
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.cogs.hangman import cards
 from misfortune_bot.cogs.hangman.queries import last_settled, terms_of
 from misfortune_bot.cogs.hangman.starting import start, start_typed
-from misfortune_bot.feature import GameFeature, answering, command, group, list_option
+from misfortune_bot.feature import (
+    GameFeature,
+    Playable,
+    answering,
+    command,
+    group,
+)
 from misfortune_bot.locales import N_, ngettext
 
 
@@ -51,8 +56,6 @@ class HangmanCog(GameFeature[Classic]):
         lives=N_("Misses that lose the game. By default, a fair number for its par"),
         house=N_("largest cheats, perfect cheats perfectly, fair picks a word"),
     )
-    @list_option
-    @language_option
     @partial(answering, ack=Ack.NEW_GAME)
     async def play(
         self,

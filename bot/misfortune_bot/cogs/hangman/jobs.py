@@ -7,7 +7,7 @@ from misfortune.budget import Budget
 from misfortune.hangman import review
 from misfortune.hangman.game import Game
 from misfortune.vocab.language import Language
-from misfortune_bot.bundled import solver_for
+from misfortune_bot.bundled import bundled, solver_for
 from misfortune_bot.dictionaries import dictionary
 from misfortune_bot.locales import _
 from misfortune_bot.media.charts import GREEN, GREY, RED, Bar, bar_chart
@@ -30,8 +30,11 @@ def _chart(game: Game, steps: Sequence[review.Step]) -> bytes:
     return bar_chart(_("Words left (log scale; hits in green)"), bars)
 
 
-def in_a_grid(word: str, language: Language, _budget: Budget) -> str | None:
-    """Returns the word as the grids' list spells it, if it has it."""
-    words, played = dictionary(language), language.plain(word)
+def as_listed(word: str, language: Language, _budget: Budget) -> str | None:
+    """Returns the word as one of the language's lists spells it, if any has it."""
+    played = language.plain(word)
+    if (lexicon := bundled("full", language).get(len(played))) and lexicon.find(played):
+        return lexicon.headword(played).spelling
+    words = dictionary(language)
     spellings = words.spellings(played) if played in words.played else []
     return word if word in spellings else next(iter(spellings), None)

@@ -71,7 +71,7 @@ def ending(hunt: Hunt, audience: Audience, png: bytes) -> Card:
         picture("grid.png", tiles.alt_text(grid, path)),
         lines(
             best,
-            meaning(word, language, headword=False),
+            meaning(word, language),
             missed and _("No one found: {words}", words=missed),
         ),
         *rows([*audience.next_games, button(_("Hunt again"), AGAIN(language.code))]),

@@ -10,11 +10,10 @@ from misfortune.games.hunt import Hunt, OthersAreHunting
 from misfortune.grids.grid import Grid, Path
 from misfortune.vocab.language import PLAYABLE, Language
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.hunt import cards, jobs
-from misfortune_bot.feature import GameFeature, command
+from misfortune_bot.feature import GameFeature, Playable, command
 from misfortune_bot.locales import N_
 from misfortune_bot.sessions.loop import start_of
 from misfortune_bot.workers import JOB_SECONDS
@@ -41,7 +40,6 @@ class HuntCog(GameFeature[Hunt]):
         return (cards.ending if match.over else cards.board)(match, audience, png)
 
     @command(N_("Race to find words in a grid, for three minutes"))
-    @language_option
     async def hunt(self, request: Request, language: Playable | None = None) -> None:
         await self._begin(request, language or request.language)
 
@@ -51,7 +49,5 @@ class HuntCog(GameFeature[Hunt]):
 
     async def _begin(self, request: Request, language: Language) -> None:
         request.place.require("attach_files")
-        with self.services.workers.admit(request.user.id):
-            job = self.services.workers.heavy(partial(jobs.deal, language, Random()))
-            puzzle = await request.slowly(job)
+        puzzle = await self.heavy(request, partial(jobs.deal, language, Random()))
         await self.services.loop.start(request, Hunt(start_of(request, "grid"), puzzle))

@@ -4,9 +4,8 @@ from itertools import chain
 from random import Random
 
 from misfortune.budget import Budget
-from misfortune.games.hunt import HuntGrid
+from misfortune.games.hunt import HuntGrid, rich_grid
 from misfortune.grids.grid import Grid, Path
-from misfortune.grids.rich import rich_grid
 from misfortune.vocab.language import LISTS, Language
 from misfortune_bot.dictionaries import dictionary
 from misfortune_bot.media import tiles

@@ -12,13 +12,20 @@ from misfortune.errors import MisfortuneError
 from misfortune.games.settings import Settings
 from misfortune.vocab.letters import fold
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.uploads import given
 from misfortune_bot.cogs.lists import cards, jobs
 from misfortune_bot.cogs.lists.adding import Adding
 from misfortune_bot.cogs.lists.cards import Order
-from misfortune_bot.feature import Command, Feature, Group, choices, command, group
+from misfortune_bot.feature import (
+    Command,
+    Feature,
+    Group,
+    Playable,
+    choices,
+    command,
+    group,
+)
 from misfortune_bot.locales import N_, _
 from misfortune_bot.locales.refusals import explain
 
@@ -35,7 +42,6 @@ def _upload_command(verb: str, description: str, under: Group) -> Command:
         blocked=N_("keep: do not drop slurs and obscenities"),
         words=N_("Words with commas between them. With no file and no words, a form opens"),
     )
-    @language_option
     async def upload(
         self: "ListsCog",
         request: Request,

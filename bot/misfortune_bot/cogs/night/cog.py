@@ -6,22 +6,25 @@ from random import Random
 from typing import ClassVar
 
 from discord import app_commands
+from sqlalchemy import select
 
 from misfortune.games.night import BadRounds, BetweenRounds, Night, deal_rounds
+from misfortune.moves import Act
 from misfortune.vocab.language import PLAYABLE, Language
 from misfortune.vocab.letters import fold
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.terms import NotTerms, parse_terms
 from misfortune_bot.cogs.hangman.cards import misspelt
 from misfortune_bot.cogs.night import cards
-from misfortune_bot.cogs.night.queries import recent_words
-from misfortune_bot.feature import GameFeature, command, list_option
+from misfortune_bot.feature import GameFeature, Playable, command
 from misfortune_bot.locales import N_, Refusal, _, listed
 from misfortune_bot.sessions.loop import start_of
+from misfortune_bot.storage.database import Database
+from misfortune_bot.storage.tables import games, moves
 
+RECENT_NIGHTS = 50
 # Translators: the two words that may follow a number of rounds.
 ROUNDS = N_("round rounds")
 
@@ -46,8 +49,6 @@ class NightCog(GameFeature[Night]):
         N_("Several rounds with one scoreboard. Anyone can join in"), usage="5", ignore_extra=True
     )
     @app_commands.describe(rounds=N_("How many rounds"))
-    @list_option
-    @language_option
     async def night(
         self,
         request: Request,
@@ -90,7 +91,7 @@ class NightCog(GameFeature[Night]):
         name = settings.list_for(asked, names_language=bool(language))
         with services.workers.admit(request.user.id):
             lexicons = await services.library.whole(guild_id, name, language or request.language)
-            recent = await recent_words(services.database, guild_id, name) if guild_id else []
+            recent = await _recent_words(services.database, guild_id, name) if guild_id else []
             job = partial(deal_rounds, lexicons, rounds, recent, settings, Random())
             games = await request.slowly(services.workers.heavy(job))
         await services.loop.start(request, Night.of(start_of(request, name), games))
@@ -98,3 +99,14 @@ class NightCog(GameFeature[Night]):
     @cards.NEXT.handler
     async def go_on(self, request: Request, game_id: int, round: int) -> None:
         await self.move(request, game_id, partial(Night.go_on, after_round=round))
+
+
+async def _recent_words(database: Database, guild_id: int, list_name: str) -> list[str]:
+    """Returns the words of a server's latest nights on the list, the latest first."""
+    query = select(games.c.id, games.c.word).where(games.c.ended_at.is_not(None))
+    query = query.filter_by(guild_id=guild_id, kind=Night.kind, list_name=list_name)
+    nights = await database.rows(query.order_by(games.c.ended_at.desc()).limit(RECENT_NIGHTS))
+    passed = select(moves.c.game_id, moves.c.guess).filter_by(act=Act.NEXT)
+    passed = passed.where(moves.c.game_id.in_([night.id for night in nights]))
+    words = sorted([*await database.rows(passed), *(night for night in nights if night.word)])
+    return [word for _game_id, word in reversed(words)]

@@ -11,7 +11,7 @@ from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import dotted, lines, scored
 from misfortune_bot.feature import Leaderboard, Ranking
-from misfortune_bot.locales import N_, _, ngettext, percent, tenths
+from misfortune_bot.locales import N_, _, ngettext, number
 from misfortune_bot.storage.scores import Standing, Stats
 
 PAGE_SIZE = 10
@@ -29,7 +29,7 @@ def record(player: str, stats: Stats, more: Sequence[str], chart: bytes) -> Card
     games = ngettext("{count} game", "{count} games", stats.games)
     text = lines(
         dotted(player, scored(stats.points)),
-        f"{games}, {_wins(stats.wins)} ({percent(stats.wins / stats.games)})",
+        f"{games}, {_wins(stats.wins)}",
         ngettext("Streak: {count} win", "Streak: {count} wins", stats.streak),
         *more,
         "" if stats.over_par is None else _average(stats.over_par),
@@ -74,5 +74,5 @@ def _wins(count: int) -> str:
 
 def _average(over_par: float) -> str:
     if over_par < 0:
-        return _("Average: {misses} under par", misses=tenths(-over_par))
-    return _("Average: {misses} over par", misses=tenths(over_par))
+        return _("Average: {misses} under par", misses=number(round(-over_par, 1)))
+    return _("Average: {misses} over par", misses=number(round(over_par, 1)))

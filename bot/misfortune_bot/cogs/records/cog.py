@@ -46,8 +46,7 @@ class RecordsCog(Feature):
             return
         more = [await feature.record(place, member.id) for feature in self.features]
         points = dict(zip(map(date_of, mondays), stats.weekly_points, strict=True))
-        with services.workers.admit(request.user.id):
-            chart = await request.slowly(services.workers.heavy(partial(jobs.chart, points)))
+        chart = await self.heavy(request, partial(jobs.chart, points))
         await request.reply(cards.record(name, stats, more, chart))
 
     @command(N_("This server's leaderboard"), Ack.PUBLIC)

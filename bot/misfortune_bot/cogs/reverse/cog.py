@@ -9,11 +9,10 @@ from misfortune.games.reverse import NotYourWord, Reverse, TooLongToReverse
 from misfortune.hangman.houses import PERFECT_SECONDS
 from misfortune_bot.bundled import with_solver
 from misfortune_bot.chat.cards import Card
-from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.reverse import cards
-from misfortune_bot.feature import GameFeature, command
+from misfortune_bot.feature import GameFeature, Playable, command
 from misfortune_bot.locales import N_
 from misfortune_bot.sessions.loop import start_of
 
@@ -32,7 +31,6 @@ class ReverseCog(GameFeature[Reverse]):
 
     @command(N_("Think of a word, cheat if you like, and I will guess it"), usage="5")
     @app_commands.describe(length=N_("Letters in your word"))
-    @language_option
     async def reverse(
         self, request: Request, length: int, language: Playable | None = None
     ) -> None:

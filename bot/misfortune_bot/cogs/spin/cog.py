@@ -5,6 +5,7 @@ import secrets
 import discord
 from discord import app_commands
 from discord.ext import tasks
+from sqlalchemy import exists, select
 
 from misfortune.games.classic import Classic, Terms
 from misfortune.games.match import HOUR, MINUTE, Match, Start
@@ -12,15 +13,15 @@ from misfortune.games.spin import UNPLAYED, is_unplayed, next_deal
 from misfortune.moves import NOBODY, Act, Move
 from misfortune_bot import clock
 from misfortune_bot.chat.cards import Part, button
-from misfortune_bot.chat.options import Playable, language_option
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.cogs.hangman import starting
 from misfortune_bot.cogs.hangman.queries import terms_of
-from misfortune_bot.cogs.spin.queries import unplayed_of_last
-from misfortune_bot.feature import Feature, command, list_option
+from misfortune_bot.feature import Feature, Playable, command
 from misfortune_bot.locales import N_, _
+from misfortune_bot.storage.database import Database
+from misfortune_bot.storage.tables import games, moves
 
 SPIN = Press[int, str]("spin")  # with the game that has ended, and its language's code
 
@@ -34,8 +35,6 @@ class SpinCog(Feature):
         N_("Spin the wheel for a short game, with free letters"), Ack.NEW_GAME, ignore_extra=True
     )
     @app_commands.describe(length=N_("Letters in the word"))
-    @list_option
-    @language_option
     async def spin(
         self,
         request: Request,
@@ -75,7 +74,7 @@ class SpinCog(Feature):
         services = self.services
         if (
             place.missing()
-            or await unplayed_of_last(services.database, place, UNPLAYED) == UNPLAYED
+            or await _unplayed_of_last(services.database, place, UNPLAYED) == UNPLAYED
         ):
             return
         terms, language = Terms(spin=True), services.languages.of(place.guild_id)
@@ -86,6 +85,14 @@ class SpinCog(Feature):
             return Move(Act.STOP) if is_unplayed(earlier) else None
 
         await services.loop.take_channel(Classic(start, game, terms), make_way)
+
+
+async def _unplayed_of_last(database: Database, place: Place, count: int) -> int:
+    """Returns how many of the channel's last few games the bot dealt, and no one guessed in."""
+    guessed = exists().where(moves.c.game_id == games.c.id, moves.c.act == Act.GUESS)
+    query = select((games.c.starter_id == NOBODY) & ~guessed).order_by(games.c.started_at.desc())
+    query = query.where(games.c.guild_id == place.guild_id, games.c.channel_id == place.channel_id)
+    return sum(unplayed for (unplayed,) in await database.rows(query.limit(count)))
 
 
 def _new_id() -> int:

@@ -54,9 +54,8 @@ class UpkeepCog(Feature):
     @tasks.loop(hours=1)
     async def erase(self) -> None:
         async with self.chore("Erasing"):
-            privacy, present = self.services.privacy, [guild.id for guild in self.bot.guilds]
-            await self._greet([guild.id for guild in self.bot.guilds if _joined_lately(guild)])
-            await privacy.note_guilds(self.services.shards, present, clock.now())
+            privacy = self.services.privacy
+            await self._note_servers()
             for guild_id in await privacy.erase_departed(self.services.shards, clock.now()):
                 log.info("Erased server %d, 30 days after leaving it", guild_id)
                 self.services.settings.drop(guild_id)
@@ -74,21 +73,18 @@ class UpkeepCog(Feature):
             tally.clear()
 
     @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
+    async def on_guild_join(self, _guild: discord.Guild) -> None:
         async with self.chore("Noting a server"):
-            await self._greet([guild.id])
-            await self.services.privacy.note_guild(guild.id, left_at=None)
+            await self._note_servers()
 
-    async def _greet(self, present: list[int]) -> None:
+    async def _note_servers(self) -> None:
         """A server that is new to the bot starts in its Discord locale, if we have it."""
-        for guild in map(self.bot.get_guild, await self.services.privacy.strangers(present)):
-            if guild and (language := of_locale(guild.preferred_locale)) not in (None, ENGLISH):
-                await self.services.languages.choose(guild.id, language)
-
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        async with self.chore("Noting a server"):
-            await self.services.privacy.note_guild(guild.id, left_at=clock.now())
+        services, present = self.services, {guild.id: guild for guild in self.bot.guilds}
+        for guild_id in await services.privacy.note_guilds(services.shards, present, clock.now()):
+            guild = present[guild_id]
+            language = of_locale(guild.preferred_locale) or ENGLISH
+            if language is not ENGLISH and _joined_lately(guild):
+                await services.languages.choose(guild_id, language)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
