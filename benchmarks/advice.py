@@ -14,7 +14,7 @@ from misfortune.budget import Budget
 from misfortune.hangman import houses
 from misfortune.hangman.game import Game, House
 from misfortune.hangman.review import hint, review
-from misfortune.vocab.language import LISTS
+from misfortune.vocab.language import ENGLISH, LISTS
 from misfortune.vocab.lexicon import Lexicon
 from misfortune_bot.bundled import bundled, known_par, solver_for
 from misfortune_bot.cogs.hangman.advice import REVIEW_SECONDS
@@ -75,7 +75,7 @@ def main() -> None:
             played = [
                 game
                 for length in arguments.lengths
-                for game in games(bundled(name)[length], guesser, arguments.games, rng)
+                for game in games(bundled(name, ENGLISH)[length], guesser, arguments.games, rng)
             ]
             counted += [answer for game in played for answer in counting(game)]
             for kind, ask in ("hints", hints), ("reviews", review_steps):

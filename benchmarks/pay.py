@@ -34,20 +34,20 @@ START = Start(id=1, guild_id=1, channel_id=1, player=1, list_name="common", at=0
 
 
 def blank(rng: Random) -> Match:
-    lexicon = bundled.bundled("common")[rng.choice(houses.GOOD_LENGTHS)]
+    lexicon = bundled.bundled("common", ENGLISH)[rng.choice(houses.GOOD_LENGTHS)]
     return Classic(
         START, houses.deal(lexicon, House.LARGEST, None, bundled.known_par(lexicon), rng)
     )
 
 
 def spun(rng: Random) -> Match:
-    position = spin(bundled.bundled("common")[rng.choice(LENGTHS[1:])], [], rng, Budget())
+    position = spin(bundled.bundled("common", ENGLISH)[rng.choice(LENGTHS[1:])], [], rng, Budget())
     assert position is not None
     return Classic(START, position.deal(House.LARGEST, None, rng))
 
 
 def night(rng: Random) -> Match:
-    lexicons = [bundled.bundled("common")[length] for length in LENGTHS[1:]]
+    lexicons = [bundled.bundled("common", ENGLISH)[length] for length in LENGTHS[1:]]
     return Night.of(START, deal_rounds(lexicons, 3, [], Settings(), rng, Budget()))
 
 
@@ -68,7 +68,7 @@ def hunt(rng: Random) -> Match:
 def next_guess(match: Match, player: int, rng: Random) -> str:
     """Returns what the player would type, which is nothing while they have to wait."""
     if isinstance(match, Hunt):
-        taken, common = {find.guess for find in match.finds}, bundled.bundled("common")
+        taken, common = {find.guess for find in match.finds}, bundled.bundled("common", ENGLISH)
         words = [w for w in match.puzzle.words.split() if w not in taken and common[len(w)].find(w)]
         return rng.choices(words, [0.5 ** len(word) for word in words])[0]
     if isinstance(match, Duel):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from misfortune.vocab.language import ENGLISH
 from misfortune_bot.bundled import bundled, known_par
 from misfortune_bot.media.charts import GREEN, GREY, INK, PAPER, PURPLE, RED
 from misfortune_data.font import FONT
@@ -42,7 +43,9 @@ def main() -> None:
     text(point(LENGTHS[-1], SIX_LIVES + 0.2), "limit of six lives", "rd", GREY)
 
     for row, (name, (colour, radius)) in enumerate(LINES.items()):
-        points = [point(length, known_par(bundled(name)[length]).high) for length in LENGTHS]
+        points = [
+            point(length, known_par(bundled(name, ENGLISH)[length]).high) for length in LENGTHS
+        ]
         draw.line(points, colour, 3 * SMOOTHING)
         for centre in (*points, point(14, 15 - 2 * row)):
             draw.circle(centre, radius * SMOOTHING, colour)

@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from misfortune_bot.chat.delivery import Pacer
-from misfortune_bot.chat.place import Place
+from misfortune_bot.chat.place import ANYWHERE, Place
 from misfortune_bot.chat.presses import Routes
 from misfortune_bot.chat.request import Ack, Source
 from misfortune_bot.chat.typed import as_command
@@ -34,7 +34,7 @@ from misfortune_bot.config import Config
 from misfortune_bot.failures import report
 from misfortune_bot.feature import Feature, GameFeature, answer
 from misfortune_bot.services import Services
-from misfortune_bot.slash import Translator, offer_to_users, sync_commands, works_anywhere
+from misfortune_bot.slash import Translator, offer_to_users, sync_commands
 
 FEATURES: list[type[Feature]] = [
     GuessingCog,  # hears chat first, so that nothing can delay a guess and change their order
@@ -65,7 +65,9 @@ class Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
         if not self.client.is_new(interaction.id):
             return False
-        if interaction.command and not works_anywhere(interaction.command):
+        # Every top-level command must work where the bot is absent, and so must a few others.
+        name = interaction.command.qualified_name if interaction.command else ""
+        if name.startswith("misfortune ") and name not in ANYWHERE:
             Place.of(self.client, interaction).require_bot()
         return True
 
@@ -120,6 +122,7 @@ class Bot(commands.AutoShardedBot):
             services.sentences |= feature.sentences
             services.boards.next_games.append(feature.next_games)
             if isinstance(feature, GameFeature):
+                services.games.kinds[feature.kind.kind] = feature.kind
                 services.boards.presenters[feature.kind] = feature
             for command in feature.get_commands():
                 if not command.extras.get("top"):

@@ -26,13 +26,9 @@ T = TypeVar("T")
 
 
 @cache
-def _bundled(name: str, language: Language) -> dict[int, Lexicon]:
-    return lexicons(*tiers(language.code, LISTS[name]), language=language)
-
-
-def bundled(name: str, language: Language = ENGLISH) -> dict[int, Lexicon]:
+def bundled(name: str, language: Language, /) -> dict[int, Lexicon]:
     """Returns one of `LISTS`, by length."""
-    return _bundled(name, language)  # Cached here, English would be held twice: named and unnamed.
+    return lexicons(*tiers(language.code, LISTS[name]), language=language)
 
 
 @cached(LRUCache(SOLVERS_BYTES, lambda solver: min(solver.lexicon.size + MEMORY, SOLVERS_BYTES)))

@@ -34,15 +34,7 @@ Command = commands.HybridCommand[Any, ..., None]
 Group = commands.HybridGroup[Any, ..., None]
 
 
-class LanguageName(commands.Converter[Language], app_commands.Transformer):
-    @property
-    def choices(self) -> list[app_commands.Choice[str | int | float]]:
-        """Each is under its own name for itself, which its speakers will know."""
-        return [app_commands.Choice(name=v.own_name, value=k) for k, v in PLAYABLE.items()]
-
-    async def transform(self, interaction: discord.Interaction, value: str, /) -> Language:
-        return PLAYABLE[value]
-
+class LanguageName(commands.Converter[Language]):
     async def convert(self, ctx: commands.Context[Any], argument: str) -> Language:
         if language := playable(argument):
             return language
@@ -90,6 +82,8 @@ def answering(method: Handler, ack: Ack = Ack.PRIVATE) -> Any:
     # These two options mean the same in every command.
     if "language" in (names := inspect.signature(method).parameters):
         app_commands.describe(language=N_("The language of the words"))(callback)
+        own_names = [app_commands.Choice(name=v.own_name, value=k) for k, v in PLAYABLE.items()]
+        app_commands.choices(language=own_names)(callback)
     if "list_name" in names:
         app_commands.rename(list_name="list")(callback)
         app_commands.describe(list_name=N_("Where the words come from"))(callback)
@@ -177,7 +171,7 @@ class Feature(commands.Cog):
         loops = inspect.getmembers(type(self), lambda member: isinstance(member, tasks.Loop))
         return [getattr(self, name) for name, _ in loops]
 
-    def set_going(self, what: str, work: Callable[[], Awaitable[None]]) -> None:
+    def start_chore(self, what: str, work: Callable[[], Awaitable[None]]) -> None:
         """Starts a chore that nothing waits for, unless it is under way already."""
 
         async def run() -> None:

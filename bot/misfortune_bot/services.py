@@ -20,12 +20,11 @@ from misfortune_bot.sessions.loop import GameLoop
 from misfortune_bot.sessions.open_games import OpenGames
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.games import Games
-from misfortune_bot.storage.languages import Languages
 from misfortune_bot.storage.lexicons import Lexicons
 from misfortune_bot.storage.lists import Lists
 from misfortune_bot.storage.privacy import Privacy
 from misfortune_bot.storage.scores import Scores
-from misfortune_bot.storage.settings import ServerSettings
+from misfortune_bot.storage.settings import Languages, ServerSettings
 from misfortune_bot.workers import Workers
 
 

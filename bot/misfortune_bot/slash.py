@@ -40,11 +40,6 @@ class Translator(app_commands.Translator):
         return None if translated == string.message else translated
 
 
-def works_anywhere(command: app_commands.Command[Any, ..., Any] | app_commands.ContextMenu) -> bool:
-    """Says whether it works where the bot is absent, as every top-level command must."""
-    return command.qualified_name == command.name or command.qualified_name in ANYWHERE
-
-
 def offer_to_users(tree: CommandTree[Any]) -> None:
     """Offers the commands that work anywhere to those who add the app to their own accounts."""
     for command in tree.get_commands():
@@ -71,8 +66,7 @@ async def sync_commands(tree: CommandTree[Any], database: Database) -> None:
     # Another program with the same token may have replaced them since.
     if not was_sent or differences(tree, await retry(tree.fetch_commands)):
         await retry(tree.sync)
-        new = database.insert(synced_commands).values(row)
-        await database.write(new.on_conflict_do_update(index_elements=["application_id"], set_=row))
+        await database.write(database.upsert(synced_commands, **row))
 
 
 def differences(tree: CommandTree[Any], held: Iterable[app_commands.AppCommand]) -> list[str]:

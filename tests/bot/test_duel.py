@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from misfortune.games.duel import TO_ACCEPT, TO_DUEL
+from misfortune.games.duel import ACCEPT_SECONDS, DUEL_SECONDS
 from tests.bot.server import buttons, text, told
 
 
@@ -25,7 +25,7 @@ async def test_only_the_rival_accepts_and_either_may_decline(server):
 
 async def test_a_challenge_lapses(server):
     await server.say(f"!misfortune duel {server.bob.mention}")
-    await server.wait(TO_ACCEPT)
+    await server.wait(ACCEPT_SECONDS)
     assert "lapsed" in text(server.last) and not buttons(server.last)
 
 
@@ -45,10 +45,8 @@ async def test_cornering_beats_walking_away_across_a_restart(server):
     game = await server.corner_privately(server.alice, alices, game_id)
 
     progress = text(server.last)
-    assert ": Cornered in" in progress and not re.search(
-        r"\b[A-Z]+\b", progress.replace(":R>", "")
-    )
-    await server.wait(TO_DUEL)
+    assert ": Cornered in" in progress and not re.search(r"\b[A-Z]+\b", progress.replace(":R>", ""))
+    await server.wait(DUEL_SECONDS)
 
     result = text(server.last)
     assert f"{server.alice.name} wins" in result and "bob: lost" in result
@@ -102,7 +100,7 @@ async def test_the_challenge_and_its_acceptance_are_news_and_ping_once_each(serv
     )
 
     await server.say("still there?")
-    await server.wait(TO_DUEL)
+    await server.wait(DUEL_SECONDS)
     assert "alice: lost" in text(server.channel.last_message)
     assert pinged(server) == [server.bob.id, server.alice.id] and len(server.posts()) == 1
 
@@ -117,7 +115,7 @@ async def test_challenges_cannot_ping_in_a_stream(server):
 
 async def test_a_duel_has_one_rematch(server):
     await begin(server)
-    await server.wait(TO_DUEL)
+    await server.wait(DUEL_SECONDS)
     result = server.last
     await server.press("Rematch")
     await server.press("Decline", server.bob)

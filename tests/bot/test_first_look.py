@@ -6,7 +6,7 @@ from tests.sent import file
 
 
 def test_an_upload_has_a_close_upper_bound_before_any_search():
-    by_length = bundled("common")
+    by_length = bundled("common", ENGLISH)
     words = [word for each in by_length.values() for word in each.spell(each.everything)]
 
     new = read_list(file("\n".join(words)), ENGLISH, True, 0, Budget())

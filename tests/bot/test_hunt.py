@@ -1,4 +1,4 @@
-from misfortune.games.hunt import TO_HUNT
+from misfortune.games.hunt import HUNT_SECONDS
 from misfortune.vocab.language import ENGLISH
 from tests.bot.server import buttons, text, told
 
@@ -24,7 +24,7 @@ async def test_the_first_to_find_a_word_takes_it_and_chat_is_left_alone(server):
     assert len(server.posts()) == 1
     await server.say("thanks, that was fun")
 
-    await server.wait(TO_HUNT)
+    await server.wait(HUNT_SECONDS)
 
     ending = text(server.channel.last_message)
     assert "bob wins the hunt" in ending and "No one found: " in ending
@@ -61,7 +61,7 @@ async def test_without_message_content_words_go_in_through_a_form(server):
     first, second = told(await send(f"{words[0]}, {words[1]}")).splitlines()
     assert "Yours" in first and "Found already" in second
 
-    await server.wait(TO_HUNT)
+    await server.wait(HUNT_SECONDS)
     assert "the hunt is over" in told(
         await server.alice.slash(server.channel, "misfortune guess", word=words[2])
     )

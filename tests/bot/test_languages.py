@@ -7,12 +7,12 @@ import simcord.interactions
 from sqlalchemy import select
 
 from misfortune.games.classic import Terms
-from misfortune.games.hunt import TO_HUNT
+from misfortune.games.hunt import HUNT_SECONDS
 from misfortune.games.match import DAY, HOUR
 from misfortune.vocab.language import ENGLISH, LANGUAGES, PLAYABLE
 from misfortune.vocab.letters import capitals
 from misfortune_bot import slash
-from misfortune_bot.chat.terms import parse_terms
+from misfortune_bot.chat.typed import parse_terms
 from misfortune_bot.locales import _, catalogue, speaking
 from misfortune_bot.storage import tables
 from tests.bot.server import buttons, text
@@ -232,7 +232,7 @@ async def test_a_night_a_duel_and_a_hunt_are_in_the_servers_language(server):
     await server.restart()
     word = next(w for w in (await server.match()).puzzle.words.split() if not w.isascii())
     assert f"**{capitals(word)}** +{FRENCH.points(word)}" in await server.say(FRENCH.plain(word))
-    await server.wait(TO_HUNT)
+    await server.wait(HUNT_SECONDS)
     assert "fr.wiktionary.org" in text(server.last)
 
 
@@ -311,13 +311,6 @@ async def test_a_change_of_translation_alone_syncs_the_commands(server, tmp_path
 def test_terms_can_be_typed_in_the_servers_language(code, typed, terms):
     with speaking(catalogue(PLAYABLE[code])):
         assert parse_terms(typed, []) == terms
-
-
-async def test_a_server_that_was_joined_long_ago_stays_in_english_on_a_new_database(server):
-    await server.env.bot.get_guild(server.guild.id).edit(preferred_locale=discord.Locale.french)
-    await server.wait(30 * DAY)
-    await server.restart()
-    assert server.services.languages.of(server.guild.id) is ENGLISH
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 from itertools import product
 
+from misfortune.vocab.language import ENGLISH
 from misfortune_bot.bundled import bundled, known_par
 from misfortune_data.words import blocked
 from tests.bot.server import buttons, menus, parts, text, told
@@ -69,7 +70,7 @@ async def test_replacing_and_removing_a_list_leave_an_open_game_alone(server):
 
 async def test_a_list_plays_at_once_on_a_safe_bound_and_gets_its_par_later(server, monkeypatch):
     monkeypatch.setattr("misfortune_bot.cogs.lists.adding.FIRST_LOOK_SECONDS", 0)
-    lexicon = bundled("easy")[7]
+    lexicon = bundled("easy", ENGLISH)[7]
     data, par = "\n".join(lexicon.spell(lexicon.everything)).encode(), known_par(lexicon)
     assert "still working out par" in await add(server, data=data)
     await server.say("!misfortune mar")

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from misfortune.games.match import PAUSE_AFTER
+from misfortune.vocab.language import ENGLISH
 from misfortune_bot.bundled import bundled
 from misfortune_data.definitions import define
 from tests.bot.server import buttons, text, told
@@ -231,7 +232,7 @@ async def test_a_passer_by_can_neither_burn_the_lives_nor_take_a_hint(server):
 
 
 async def test_only_a_bundled_word_with_no_definition_gets_a_link(server):
-    lexicon = bundled("full")[7]
+    lexicon = bundled("full", ENGLISH)[7]
     word = next(word for word in lexicon.spell(lexicon.everything) if not define(word))
     assert f"(<https://en.wiktionary.org/wiki/Special:Search/{word}>)" in await server.say(
         f"!misfortune define {word}"

@@ -1,6 +1,6 @@
 from sqlalchemy import select
 
-from misfortune.games.night import INTERVAL, TO_NAME
+from misfortune.games.night import INTERVAL, NAMING_SECONDS
 from misfortune_bot.storage import tables
 from tests.bot.server import buttons, text, told
 
@@ -23,7 +23,7 @@ async def test_rounds_share_a_scoreboard_that_anyone_can_join_across_restarts(se
     await server.corner(server.alice)
     assert "Reveal" not in buttons(server.last)
     await server.restart()
-    await server.wait(TO_NAME)
+    await server.wait(NAMING_SECONDS)
     assert "the next begins" in text(server.last)
     await server.press("Next round", server.mod)
     assert "Round 2 of 2" in text(server.last) and "**1.** alice" in text(server.last)

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from misfortune.games.duel import TO_DUEL
-from misfortune.games.hunt import TO_HUNT
+from misfortune.games.duel import DUEL_SECONDS
+from misfortune.games.hunt import HUNT_SECONDS
 from misfortune.games.match import DAY, HOUR
 from misfortune.games.spin import next_deal
 from misfortune.hangman import points
@@ -45,11 +45,11 @@ async def test_every_ending_leads_with_a_spin(server):
             await server.press("Stop")
         assert (await spins()).start.list_name == ("easy" if "easy" in start else "common")
     await server.say("!misfortune hunt")
-    await server.wait(TO_HUNT)
+    await server.wait(HUNT_SECONDS)
     await spins()
     await server.say(f"!misfortune duel {server.bob.mention}")
     await server.press("Accept", server.bob)
-    await server.wait(TO_DUEL)
+    await server.wait(DUEL_SECONDS)
     await spins()
     board, game_id = await open_daily(server, server.alice)
     await server.corner_privately(server.alice, board, game_id)

@@ -8,8 +8,8 @@ import re
 
 import pytest
 
-from misfortune.games.duel import TO_DUEL
-from misfortune.games.hunt import TO_HUNT
+from misfortune.games.duel import DUEL_SECONDS
+from misfortune.games.hunt import HUNT_SECONDS
 from misfortune.games.match import DAY, HOUR
 from misfortune_bot import locales
 from misfortune_bot.chat import meanings
@@ -128,11 +128,11 @@ async def test_the_games(abroad, plain):
     await server.say("!misfortune hunt")
     await server.say((await server.match()).puzzle.words.split()[0])
     await server.say("!misfortune guess я юя")
-    await server.wait(TO_HUNT)
+    await server.wait(HUNT_SECONDS)
 
     await server.say(f"!misfortune duel {server.bob.mention}")
     await press(server, "Accept", server.bob)
-    await server.wait(TO_DUEL)
+    await server.wait(DUEL_SECONDS)
 
     await server.say("!misfortune daily")
     board = (await press(server, "Play today's")).response

@@ -54,7 +54,7 @@ def test_the_books_agree_with_a_solver_that_has_none(name, language):
 
 
 def test_the_book_serves_an_opening_with_words_ruled_out():
-    lexicon = bundled("common")[5]
+    lexicon = bundled("common", ENGLISH)[5]
     ruled_out = sum(1 << number for number in Random(0).sample(range(len(lexicon)), 36))
     solver_for.cache_clear()
 

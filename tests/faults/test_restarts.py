@@ -4,6 +4,7 @@ import re
 from signal import SIGKILL, SIGTERM
 
 from misfortune.hangman.par import Par
+from misfortune.vocab.language import ENGLISH
 from misfortune_bot.bundled import bundled
 from misfortune_bot.storage.lexicons import Lexicons
 from misfortune_bot.storage.lists import Lists
@@ -128,7 +129,7 @@ async def test_an_open_game_keeps_its_words_in_a_release_with_other_words(stage)
 
 async def test_sigterm_does_not_wait_for_a_background_search(stage):
     bot = await stage.start("endless_par")
-    lexicon = bundled("common")[5]
+    lexicon = bundled("common", ENGLISH)[5]
     await Lists(stage.database, Lexicons(stage.database)).put(1 << 22, "hard", {lexicon: Par(1, 9)})
     await until((stage.folder / "searching").exists)
 

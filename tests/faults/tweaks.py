@@ -60,7 +60,7 @@ def impatient():
 
 def other_words():
     """A release in which every word with an E has left the lists."""
-    bundled._bundled.cache_clear()
+    bundled.bundled.cache_clear()
     bundled.tiers = lambda *which: [[w for w in tier if "e" not in w] for tier in tiers(*which)]
 
 

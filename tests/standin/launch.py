@@ -38,14 +38,14 @@ def _loopback_only(function: Callable[..., Any], host_of: Callable[..., str]) ->
 
 
 def load_ahead() -> None:
-    from misfortune.vocab.language import LISTS, PLAYABLE
+    from misfortune.vocab.language import ENGLISH, LISTS, PLAYABLE
     from misfortune_bot.bundled import bundled
     from misfortune_bot.locales import _, catalogue, speaking
 
     for module in "misfortune_bot.hosting.doctor", "aiosqlite", "asyncpg":
         pkgutil.resolve_name(module)
     for name in LISTS:
-        bundled(name)
+        bundled(name, ENGLISH)
     for language in PLAYABLE.values():
         with speaking(catalogue(language)):
             _("Stop")

@@ -61,7 +61,7 @@ async def test_games_and_the_announcement_of_version_4_open_in_english(unopened)
     assert {match.language for match in matches} == {ENGLISH}
     assert matches[0].terms == Terms(4, None, House.LARGEST)
     assert await unopened.dailies.game_of(7, Moment.of(20454 * DAY, "UTC"), ENGLISH) == 2
-    async with unopened.games.following_up(2) as first:
+    async with unopened.games.claiming_follow_up(2) as first:
         assert not first
     [server] = await unopened.settings.due("announce_at", Shards(), now=0)
     recap = next_recap(await unopened.settings.get(server.id), server.announced_day, 20454 * DAY)

@@ -7,7 +7,6 @@ from misfortune.games.classic import Classic
 from misfortune.games.daily import Daily, Moment
 from misfortune.games.duel import Duel
 from misfortune.games.hunt import Hunt, HuntGrid
-from misfortune.games.kinds import KINDS
 from misfortune.games.match import DAY, PAUSE_AFTER, Attempt, Start, Turn
 from misfortune.games.night import Night
 from misfortune.games.reverse import Reverse
@@ -69,8 +68,8 @@ PLAYED = [
 ]
 
 
-def test_every_kind_is_among_those_saved():
-    assert {match.kind for match, _ in PLAYED} == set(KINDS)
+async def test_every_kind_is_among_those_saved(unopened):
+    assert {match.kind for match, _ in PLAYED} == set(unopened.games.kinds)
 
 
 @pytest.mark.parametrize(("opening", "moves"), PLAYED)

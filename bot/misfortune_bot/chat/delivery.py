@@ -39,7 +39,7 @@ def _watch(trace: aiohttp.TraceConfig) -> None:
     trace.on_request_end.append(partial(allow, None))
 
 
-async def answered(call: Callable[[], Awaitable[T]]) -> T:
+async def with_timeout(call: Callable[[], Awaitable[T]]) -> T:
     """Gives up on a call that Discord does not answer, where aiohttp would wait five minutes."""
     async with asyncio.timeout(None) as patience:
         before = _patience.set(patience)
@@ -56,12 +56,12 @@ async def retry(call: Callable[[], Awaitable[T]]) -> T:
     """
     for pause in RETRY_AFTER:
         try:
-            return await answered(call)
+            return await with_timeout(call)
         except FAULTS as error:
             if is_refusal(error):
                 raise
         await asyncio.sleep(pause)
-    return await answered(call)
+    return await with_timeout(call)
 
 
 def is_refusal(error: BaseException) -> bool:

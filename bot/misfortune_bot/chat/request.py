@@ -13,7 +13,7 @@ from discord.ext import commands
 
 from misfortune.vocab.language import ENGLISH, PLAYABLE, Language
 from misfortune_bot.chat.cards import Card, Form
-from misfortune_bot.chat.delivery import FAULTS, answered, describe, retry
+from misfortune_bot.chat.delivery import FAULTS, describe, retry, with_timeout
 from misfortune_bot.chat.place import Place
 from misfortune_bot.locales import Refusal, _
 
@@ -152,7 +152,7 @@ class Request:
             self.answered = True
             await self._acknowledged()
             send = self.interaction.followup.send
-            await answered(lambda: send(view=card, files=card.files(), ephemeral=private))
+            await with_timeout(lambda: send(view=card, files=card.files(), ephemeral=private))
 
     async def _reply_in_channel(self, card: Card) -> None:
         options: dict[str, Any] = {"view": card, "nonce": f"r{next(self._replies)}-{self.id}"}

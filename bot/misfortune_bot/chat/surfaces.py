@@ -34,7 +34,7 @@ class Need(IntEnum):
     NONE = 0  # No one is waiting, so a board that was deleted stays gone.
     IN_PLACE = 1
     IN_VIEW = 2  # The chat has buried it, so it is posted again if there are calls to spare.
-    AFRESH = 3
+    NEW_POST = 3
 
 
 class ChannelSurface:
@@ -59,7 +59,7 @@ class ChannelSurface:
     async def is_due(self, match: Match) -> bool:
         """Says whether it needs a new board and, if so, waits until one can be sent."""
         if self.drawn >= len(match.turns):
-            if self._need is not Need.AFRESH:
+            if self._need is not Need.NEW_POST:
                 return False
             # Recorded as behind, the new post will be found again if the process is killed.
             await self._save(self.message_id, len(match.turns) - 1)
@@ -69,7 +69,9 @@ class ChannelSurface:
     async def show(self, match: Match, card: Card) -> None:
         need, self._need, turns = self._need, Need.NONE, len(match.turns)
         repost = self.drawn < match.repost_at
-        afresh = repost or need is Need.AFRESH or (need is Need.IN_VIEW and not self._pacer.scarce)
+        afresh = (
+            repost or need is Need.NEW_POST or (need is Need.IN_VIEW and not self._pacer.scarce)
+        )
         card, old_id = card.stamped(turns + 1), self.message_id
         try:
             if afresh or not old_id or (not await self._edit(old_id, card) and need):
@@ -83,7 +85,7 @@ class ChannelSurface:
                 await self.save()
             else:
                 self.message_id = old_id
-                self.ask(Need.AFRESH if afresh else need)
+                self.ask(Need.NEW_POST if afresh else need)
             raise
         self.drawn = turns
         await self.save()

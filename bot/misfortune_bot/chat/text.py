@@ -39,11 +39,6 @@ def dotted(*texts: str) -> str:
     return " · ".join(filter(None, texts))
 
 
-def gain(points: int) -> str:
-    """Says how many points were earned, if any were."""
-    return ngettext("+{count} point", "+{count} points", points) if points else ""
-
-
 def countdown(match: Match) -> str:
     assert match.deadline is not None
     return relative(match.deadline.at)

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from itertools import islice
 
-from misfortune.hangman import chase
+from misfortune.hangman import review
 from misfortune.hangman.game import Game, House
-from misfortune.hangman.review import Hint, Step
 from misfortune.vocab.language import ENGLISH
 from misfortune.vocab.letters import capitals
 from misfortune_bot.locales import N_, _, listed, ngettext, some
@@ -18,7 +17,7 @@ HELD = 4  # other words that a loss names
 
 def dodge(game: Game, spelt: Callable[[str], str]) -> str:
     """Says what the last guess cost a house that cheats. For any other it is empty."""
-    if not (last := chase.dodge(game)):
+    if not (last := review.dodge(game)):
         return ""
     facts = {"letter": spelt(last.guess), "word": spelt(last.example)}
     if len(last.guess) > 1:
@@ -35,10 +34,10 @@ def dodge(game: Game, spelt: Callable[[str], str]) -> str:
     return _("The house chose to show {letter}, and dropped {words}.", **facts)
 
 
-def the_chase(game: Game, spelt: Callable[[str], str]) -> str:
+def words_dodged(game: Game, spelt: Callable[[str], str]) -> str:
     """Tells of a finished game's last dodges and, if it was lost, of the words that were left."""
     told = []
-    if words := chase.chase(game)[-CHASED:]:
+    if words := review.chase(game)[-CHASED:]:
         path = listed(map(spelt, [*words, game.word]))
         told.append(_("The house ran through {words}.", words=path))
     if game.one_life_short:
@@ -98,7 +97,7 @@ def score(game: Game) -> str:
     )
 
 
-def regret(game: Game) -> str:
+def was_winnable(game: Game) -> str:
     """Says whether a game that was lost could have been won."""
     if game.opening.house is House.FAIR:
         return _("It could have been won: this house never changed its word.")
@@ -120,7 +119,7 @@ def spoiler_free(game: Game, day: date, *, squares: bool = True) -> str:
     return " ".join(filter(None, parts)) + (f" · {_(NAMED)}" if game.named else "")
 
 
-def why(hint: Hint, upper: Callable[[str], str] = capitals) -> str:
+def why(hint: review.Hint, upper: Callable[[str], str] = capitals) -> str:
     """Says why the letter is advised, and claims no more than was proved."""
     letter, par = upper(hint.letter), hint.par
     if hint.words == 1:
@@ -151,7 +150,7 @@ def why(hint: Hint, upper: Callable[[str], str] = capitals) -> str:
     return f"{where} {outlook}"
 
 
-def review_lines(steps: Sequence[Step], upper: Callable[[str], str] = capitals) -> list[str]:
+def review_lines(steps: Sequence[review.Step], upper: Callable[[str], str] = capitals) -> list[str]:
     lines = [f"{number}. {_step(step, upper)}" for number, step in enumerate(steps, 1)]
     if not all(step.move.proved for step in steps):
         lines.append(
@@ -160,7 +159,7 @@ def review_lines(steps: Sequence[Step], upper: Callable[[str], str] = capitals) 
     return lines
 
 
-def review_summary(steps: Sequence[Step]) -> str:
+def review_summary(steps: Sequence[review.Step]) -> str:
     if not (risky := sum(step.gave_away.low for step in steps if not step.named_the_word)):
         return _("I found no safer guess than yours.")
     return ngettext(
@@ -170,7 +169,7 @@ def review_summary(steps: Sequence[Step]) -> str:
     )
 
 
-def _step(step: Step, upper: Callable[[str], str]) -> str:
+def _step(step: review.Step, upper: Callable[[str], str]) -> str:
     move, best, left = step.move, upper(step.best_letter), step.words_after
     guess = upper(move.guess) + ("" if move.proved else "†")
     if step.named_the_word:

@@ -22,8 +22,7 @@ from misfortune_bot.chat.surfaces import AnswerSurface, ChannelSurface, Need
 from misfortune_bot.locales import catalogue, speaking
 from misfortune_bot.sessions.open_games import OpenGames
 from misfortune_bot.storage.database import StorageError
-from misfortune_bot.storage.languages import Languages
-from misfortune_bot.storage.settings import ServerSettings
+from misfortune_bot.storage.settings import Languages, ServerSettings
 
 IN_VIEW = 2  # lines of chat that a phone can show under a board's foot
 LINE = 35  # characters

@@ -1,6 +1,7 @@
 """The one game loop, which every kind of game goes through: decide, save, show."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from misfortune.games.match import Attempt, Decision, Match, SlowMove, Start
@@ -12,7 +13,7 @@ from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Place
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.surfaces import AnswerSurface, Need
-from misfortune_bot.locales import Refusal, _, listed
+from misfortune_bot.locales import N_, Refusal, _, listed
 from misfortune_bot.sessions.boards import Boards
 from misfortune_bot.sessions.open_games import Decide, OpenGames
 from misfortune_bot.storage.settings import ServerSettings
@@ -41,14 +42,12 @@ def if_showable(request: Request, rule: Rule) -> Rule:
     return checked
 
 
+@dataclass
 class GameLoop:
-    def __init__(
-        self, open_games: OpenGames, boards: Boards, settings: ServerSettings, workers: Workers
-    ) -> None:
-        self._open_games = open_games
-        self._boards = boards
-        self._settings = settings
-        self._workers = workers
+    _open_games: OpenGames
+    _boards: Boards
+    _settings: ServerSettings
+    _workers: Workers
 
     def running(self, place: Place) -> int:
         """Returns the id of the channel's game."""
@@ -87,7 +86,13 @@ class GameLoop:
             return
         make_way = partial(self._decide, request, lambda earlier, by: earlier.make_way(by))
         if not await self.take_channel(match, make_way):
-            await self._point_to_running(request)
+            running, stop = self.running(place), place.command("misfortune stop")
+            busy = N_(
+                "A game is already running here, so join in. Whoever started it can `{stop}`."
+            )
+            await request.reply(Card(_(busy, stop=stop)))
+            await self._open_games.get(running)
+            await self._boards.show_channel(running, Need.NEW_POST)
 
     async def take_channel(self, match: Match, make_way: Decide) -> bool:
         """Saves and shows a new game, unless one that has its channel will not make way."""
@@ -97,25 +102,6 @@ class GameLoop:
         if started := await self._open_games.start(match):
             await self._boards.show_channel(match.id, Need.IN_PLACE)
         return started
-
-    async def turn_away(self, request: Request) -> bool:
-        """Shows the game that has the channel, unless that would make way. Says if it did."""
-        running = self._open_games.channels.get(request.place.channel_id)
-        if not running or (await self._open_games.get(running)).anyone_may_stop:
-            return False
-        await self._point_to_running(request)
-        return True
-
-    async def _point_to_running(self, request: Request) -> None:
-        place = request.place
-        running, stop = self.running(place), place.command("misfortune stop")
-        busy = _(
-            "A game is already running here, so join in. Whoever started it can `{stop}`.",
-            stop=stop,
-        )
-        await request.reply(Card(busy))
-        await self._open_games.get(running)
-        await self._boards.show_channel(running, Need.AFRESH)
 
     async def play(self, request: Request, game_id: int, rule: Rule) -> bool:
         """Makes the move that the rule decides on, and shows it. Says whether there was one."""
@@ -160,7 +146,7 @@ class GameLoop:
         game_id = self.running(request.place)
         decide = partial(self._decide, request, lambda match, attempt: match.wake(attempt))
         await self._open_games.play(game_id, request.id, decide)
-        await self._boards.show_channel(game_id, Need.AFRESH)
+        await self._boards.show_channel(game_id, Need.NEW_POST)
 
     async def attempt(self, request: Request, match: Match) -> Attempt:
         settings = await self._settings.get(match.start.guild_id)

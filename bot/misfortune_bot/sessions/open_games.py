@@ -151,7 +151,7 @@ class OpenGames:
             session.board = ChannelSurface(place, self._pacer, *posted, save)
             if posted.drawn < len(match.turns):
                 # A board may have been posted and its id never saved: only a post finds it again.
-                session.board.ask(Need.AFRESH)
+                session.board.ask(Need.NEW_POST)
         self._index(match, holds=match.holds_channel)
         return match
 

@@ -178,6 +178,11 @@ class Database:
         """Returns an insert that can be told what to do on a conflict."""
         return sqlite.insert(table) if self._sqlite else postgresql.insert(table)
 
+    def upsert(self, table: Table, **row: Any) -> Executable:
+        """Returns what adds the row, or else changes the one that has its key."""
+        adding = self.insert(table).values(row)
+        return adding.on_conflict_do_update(index_elements=table.primary_key, set_=row)
+
     @asynccontextmanager
     async def _guarded(self, timed: bool = True) -> AsyncIterator[None]:
         # A network can fall silent for ever. SQLite always answers, and cannot be interrupted.

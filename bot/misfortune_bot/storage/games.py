@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, union, update
 
-from misfortune.games.kinds import KINDS
 from misfortune.games.match import Match, Saved, Start, Turn
 from misfortune.moves import Act, Move
 from misfortune_bot.config import Shards
@@ -17,7 +16,7 @@ from misfortune_bot.storage.scores import recording
 from misfortune_bot.storage.tables import games, moves, scores
 from misfortune_bot.tally import tally
 
-NEVER_BEHIND = 2**31 - 1  # the turns drawn of a game that has no board in its channel
+NO_BOARD = 2**31 - 1  # the turns drawn of a game that has no board in its channel
 
 # Every guess runs these, and building a statement takes longer than running it.
 _ADD_MOVE = insert(moves)
@@ -40,6 +39,7 @@ class Games:
     def __init__(self, database: Database, lexicons: Lexicons) -> None:
         self._database = database
         self._lexicons = lexicons
+        self.kinds: dict[str, type[Match]] = {}  # `app` collects these from the features.
 
     async def add(self, match: Match) -> None:
         """Saves a game in which no move has been made, unless it has been saved before."""
@@ -55,7 +55,7 @@ class Games:
             lexicon=saved.lexicon and saved.lexicon.digest,
             opening=saved.opening,
             language=match.language.code,
-            drawn=Posted().drawn if match.has_channel else NEVER_BEHIND,
+            drawn=Posted().drawn if match.has_channel else NO_BOARD,
             **saved.columns,
             **_standing(match),
         )
@@ -70,7 +70,7 @@ class Games:
         await self._database.write(delete(games).filter_by(id=game_id))
 
     @asynccontextmanager
-    async def following_up(self, game_id: int) -> AsyncIterator[bool]:
+    async def claiming_follow_up(self, game_id: int) -> AsyncIterator[bool]:
         """Claims a game's one share or rematch, and says if it got it. A failure gives it back."""
         game = update(games).filter_by(id=game_id)
         async with self._database.transaction() as connection:
@@ -115,7 +115,7 @@ class Games:
         start = Start(
             row.id, row.guild_id, row.channel_id, row.starter_id, row.list_name, row.started_at
         )
-        opening = KINDS[row.kind].restore(start, Saved(lexicon, row.opening, row._asdict()))
+        opening = self.kinds[row.kind].restore(start, Saved(lexicon, row.opening, row._asdict()))
         played = select(moves).filter_by(game_id=game_id).order_by(moves.c.number)
         turns = [
             Turn(Move(Act(m.act), m.player_id, m.guess, m.shown, m.proved), m.at, m.event_id)

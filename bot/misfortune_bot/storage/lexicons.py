@@ -22,13 +22,13 @@ _REMOVED = select(lexicons.c.digest).where(
     func.coalesce(_PLAYED_AS.correlate(lexicons).scalar_subquery(), "").not_in(LISTS),
 )
 # An ended game keeps its record, and lets go of a removed list's words once its ending is drawn.
-_LET_GO = (
+_DROP_WORDS = (
     update(games)
     .where(games.c.lexicon.in_(_REMOVED.correlate(None)), games.c.list_name.not_in(LISTS))
     .where(games.c.ended_at.is_not(None), games.c.drawn >= games.c.turns)
     .values(lexicon=None, opening={})
 )
-ERASE_UNUSED = _LET_GO, DELETE_UNUSED
+ERASE_UNUSED = _DROP_WORDS, DELETE_UNUSED
 
 
 class Lexicons:

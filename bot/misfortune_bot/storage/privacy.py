@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Executable, delete, select, update
 from misfortune.games.match import DAY
 from misfortune_bot.config import Shards
 from misfortune_bot.storage.database import Database
-from misfortune_bot.storage.games import NEVER_BEHIND, served_by
+from misfortune_bot.storage.games import NO_BOARD, served_by
 from misfortune_bot.storage.lexicons import DELETE_UNUSED
 from misfortune_bot.storage.tables import games, guilds, languages, lists, moves, scores
 
@@ -32,16 +32,16 @@ class Privacy:
         )
         if not await self._database.value(select(sa.or_(*found))):
             return False
-        stranger, started = -1 - secrets.randbits(62), games.c.starter_id == player_id
+        no_one, started = -1 - secrets.randbits(62), games.c.starter_id == player_id
         alone = (games.c.channel_id != 0) | games.c.day.is_not(None)  # in their DM, or a daily
         await self._delete_games(started, games.c.guild_id == 0, alone)
         # Where the bot is absent, a game began with no message, and its board cannot be redrawn.
         async for some in self._few_games(started, games.c.channel_id != 0):
-            await self._database.write(*_renumbering(some, stranger))
+            await self._database.write(*_renumbering(some, no_one))
         await self._database.write(
-            update(moves).filter_by(player_id=player_id).values(player_id=stranger, event_id=None),
-            update(games).where(started).values(starter_id=stranger),
-            update(games).filter_by(rival_id=player_id).values(rival_id=stranger),
+            update(moves).filter_by(player_id=player_id).values(player_id=no_one, event_id=None),
+            update(games).where(started).values(starter_id=no_one),
+            update(games).filter_by(rival_id=player_id).values(rival_id=no_one),
             delete(scores).filter_by(player_id=player_id),
             delete(languages).filter_by(player_id=player_id),
         )
@@ -66,14 +66,16 @@ class Privacy:
         known = await self._database.rows(query)
         joined = {row.id for row in known if row.left_at is None}
         await self._database.write(
-            *(self._marking(guild_id, None) for guild_id in set(present) - joined),
-            *(self._marking(guild_id, now) for guild_id in joined - set(present)),
+            *(
+                self._database.upsert(guilds, id=each, left_at=None)
+                for each in set(present) - joined
+            ),
+            *(
+                self._database.upsert(guilds, id=each, left_at=now)
+                for each in joined - set(present)
+            ),
         )
         return set(present) - {row.id for row in known}
-
-    def _marking(self, guild_id: int, left_at: float | None) -> Executable:
-        insert = self._database.insert(guilds).values(id=guild_id, left_at=left_at)
-        return insert.on_conflict_do_update(index_elements=["id"], set_={"left_at": left_at})
 
     async def erase_elsewhere(self, shards: Shards, now: float) -> None:
         """Erases old games from where the bot is absent."""
@@ -107,7 +109,7 @@ def _renumbering(ids: list[int], starter: int) -> list[Executable]:
     Each moves back by up to a second, so they keep their order and precede their moves.
     """
     shift = sa.literal(1 + secrets.randbits(32), sa.BigInteger)
-    is_open = games.c.ended_at.is_(None) & (games.c.drawn != NEVER_BEHIND)
+    is_open = games.c.ended_at.is_(None) & (games.c.drawn != NO_BOARD)
     copy = dict(games.c.items()) | {
         "id": games.c.id - shift,
         "starter_id": sa.literal(starter, sa.BigInteger),
@@ -115,7 +117,7 @@ def _renumbering(ids: list[int], starter: int) -> list[Executable]:
         "board_id": sa.case(
             (is_open, games.c.board_id)
         ),  # An ended game's board names its players.
-        "drawn": sa.case((is_open, -1), else_=NEVER_BEHIND),  # Its buttons need the new id.
+        "drawn": sa.case((is_open, -1), else_=NO_BOARD),  # Its buttons need the new id.
     }
     held = games.c.held_channel_id
     return [

@@ -205,10 +205,10 @@ def _tell_ending(game: Game) -> None:
         click.echo(_("You lose! The word was {word}.", word=game.headword.spelling))
     if clue := game.headword.clue:
         click.echo(_("Clue: {clue}", clue=clue))
-    if chase := hangman.the_chase(game, game.lexicon.spelt):
+    if chase := hangman.words_dodged(game, game.lexicon.spelt):
         click.echo(chase)
     if game.won or not game.stopped:
-        click.echo(f"{hangman.score(game)}." if game.won else hangman.regret(game))
+        click.echo(f"{hangman.score(game)}." if game.won else hangman.was_winnable(game))
 
 
 def _wants_another(game: Game) -> bool:

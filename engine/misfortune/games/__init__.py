@@ -1,1 +1,1 @@
-"""Games among people. `match` says what a kind of game is, and `kinds` lists them."""
+"""Games among people. `match` says what a kind of game is, and each other kind has a module."""

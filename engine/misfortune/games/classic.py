@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from misfortune.errors import FreeGuess, MisfortuneError
-from misfortune.games.hangman import Hangman, answered, restore_game, save_game
+from misfortune.games.hangman import Hangman, restore_game, save_game, with_answer
 from misfortune.games.match import PAUSE_AFTER, Attempt, Decision, Saved, Start, Turn
 from misfortune.hangman import points
 from misfortune.hangman.game import AlreadyTried, House, Misspelt
@@ -114,7 +114,7 @@ class Classic(Hangman):
             return Move(Act.MISSPELT, attempt.player)
         self._check_wait(attempt)
         self._check_turn(attempt)
-        return answered(self.game, guess, attempt.player, PERFECT_SECONDS)
+        return with_answer(self.game, guess, attempt.player, PERFECT_SECONDS)
 
     def check_hint(self, player: int) -> None:
         """A hint costs everyone their points, so a passer-by may not take one."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from misfortune.games.days import day_of, monday_of, time_on
-from misfortune.games.hangman import PROOF_SECONDS, Hangman, answered, restore_game
+from misfortune.games.hangman import PROOF_SECONDS, Hangman, restore_game, with_answer
 from misfortune.games.match import (
     DAY,
     HOUR,
@@ -40,7 +40,7 @@ class Moment(NamedTuple):
         return self.day <= last.day + 1 or (self.zone != last.zone and self.at < last.at + TWO_DAYS)
 
 
-class Try(NamedTuple):
+class PastDaily(NamedTuple):
     """A daily that was won or lost."""
 
     begun: Moment
@@ -48,7 +48,7 @@ class Try(NamedTuple):
     streak_before: int = 0  # kept with it, so that earlier games can be erased
 
 
-def streak(tries: Iterable[Try], now: Moment) -> int:
+def streak(tries: Iterable[PastDaily], now: Moment) -> int:
     """Counts the dates won in a row, in any language. A day that is not over breaks no streak."""
     best = {each.begun.day: each for each in sorted(tries, key=lambda t: (t.won, t.begun.at))}
     days, run = 0, list[Moment]()
@@ -97,7 +97,7 @@ class Daily(Hangman):
         if attempt.player != self.start.player:
             raise NotYourGame
         guess = self.game.check(text, self.start.list_name)
-        return answered(self.game, guess, attempt.player, PROOF_SECONDS)
+        return with_answer(self.game, guess, attempt.player, PROOF_SECONDS)
 
     def clock_turn(self) -> Turn:
         if self.decided:

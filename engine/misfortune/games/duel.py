@@ -6,15 +6,15 @@ from typing import Self
 
 from misfortune.errors import MisfortuneError
 from misfortune.games.contest import Contest
-from misfortune.games.hangman import PROOF_SECONDS, answered, restore_game, save_game
+from misfortune.games.hangman import PROOF_SECONDS, restore_game, save_game, with_answer
 from misfortune.games.match import MINUTE, Attempt, Decision, NotYourGame, Saved, Score, Start, Turn
 from misfortune.hangman import points
 from misfortune.hangman.game import Game
 from misfortune.moves import NOBODY, Act, Move
 from misfortune.vocab.language import Language
 
-TO_ACCEPT = 10 * MINUTE
-TO_DUEL = 15 * MINUTE
+ACCEPT_SECONDS = 10 * MINUTE
+DUEL_SECONDS = 15 * MINUTE
 PING_WINDOW = 10 * MINUTE
 PINGS_SENT = 3  # by one challenger in that time; a rival gets only one in each server
 
@@ -106,7 +106,7 @@ class Duel(Contest):
             raise RivalForgotten
         return rival
 
-    def sit_down(self, attempt: Attempt) -> Move | None:
+    def join(self, attempt: Attempt) -> Move | None:
         """Brings a player to their board. The first time that the rival comes, they accept."""
         self.opponent(attempt.player)
         if self.accepted:
@@ -129,7 +129,9 @@ class Duel(Contest):
         if not (self.accepted and attempt.player in self.playing):
             raise NotYourGame
         game = self.sides[attempt.player]
-        return answered(game, game.check(text, self.start.list_name), attempt.player, PROOF_SECONDS)
+        return with_answer(
+            game, game.check(text, self.start.list_name), attempt.player, PROOF_SECONDS
+        )
 
     def played(self, turn: Turn) -> Self:
         move = turn.move
@@ -140,7 +142,9 @@ class Duel(Contest):
         return replace(self, sides=self.sides | {p: self.sides[p].after(move) for p in movers})
 
     def clock_turn(self) -> Turn:
-        ends_at = self.turns[0].at + TO_DUEL if self.accepted else self.start.at + TO_ACCEPT
+        ends_at = (
+            self.turns[0].at + DUEL_SECONDS if self.accepted else self.start.at + ACCEPT_SECONDS
+        )
         return Turn(Move(Act.STOP), ends_at)
 
     def final_scores(self) -> list[Score]:

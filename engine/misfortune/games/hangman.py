@@ -71,7 +71,7 @@ class Hangman(Match):
         return save_game(self.game)
 
 
-def answered(game: Game, guess: str, player: int, seconds: float) -> Move | SlowMove:
+def with_answer(game: Game, guess: str, player: int, seconds: float) -> Move | SlowMove:
     """Returns a guess that `Game.check` has passed, with the house's answer."""
     find = partial(_answer, game, guess, player)
     return SlowMove(game.lexicon, find, seconds) if houses.must_search(game, guess) else find()

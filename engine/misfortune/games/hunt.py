@@ -19,7 +19,7 @@ from misfortune.vocab.language import ENGLISH, LANGUAGES, Language
 from misfortune.vocab.letters import fold
 from misfortune.vocab.wordlist import Dictionary
 
-TO_HUNT = 3 * MINUTE
+HUNT_SECONDS = 3 * MINUTE
 SIDE = 5
 RICH = 150  # common words
 SHORTEST = 3
@@ -156,7 +156,7 @@ class Hunt(Contest):
         return replace(self, finds=(*self.finds, *found))
 
     def clock_turn(self) -> Turn:
-        return Turn(Move(Act.STOP), self.start.at + TO_HUNT)
+        return Turn(Move(Act.STOP), self.start.at + HUNT_SECONDS)
 
     def final_scores(self) -> list[Score]:
         return [] if self.cut_short else super().final_scores()

@@ -24,7 +24,7 @@ from misfortune.vocab.lexicon import Lexicon, WordsErased, parse_lexicon
 
 ROUNDS, MAX_ROUNDS = 5, 50
 # Seconds after the last guess, once the house is cornered. No rival can cut them short.
-TO_NAME = 30
+NAMING_SECONDS = 30
 INTERVAL = 12  # seconds between rounds
 
 
@@ -114,7 +114,7 @@ class Night(Contest):
         if self.round.over:
             return Turn(Move(Act.NEXT, NOBODY, self.round.game.word), self.changed_at + INTERVAL)
         if self.round.decided:
-            return Turn(Move(Act.REVEAL), self.changed_at + TO_NAME)
+            return Turn(Move(Act.REVEAL), self.changed_at + NAMING_SECONDS)
         return super().clock_turn()
 
     def played(self, turn: Turn) -> Self:
@@ -193,4 +193,4 @@ def _spins(
         if spun := spin(lexicon, recent, rng, time, taken):
             waiting.append((lexicon, taken | spun.words))
             count -= 1
-            yield spun.cut_out()
+            yield spun.on_own_words()

@@ -29,7 +29,7 @@ WORDS = range(10, 401)
 RECENT = 120  # final words that are ruled out
 DRAWS = 400  # of a position, before the best so far has to do
 TRIALS = 24  # games on a position
-GLANCE = 4  # of those, after which one with few hits is dropped
+FIRST_TRIALS = 4  # of those, after which one with few hits is dropped
 CHOICES = 3  # The sensible guesser plays one of this many commonest letters.
 
 # What makes a good game, for that guesser.
@@ -54,7 +54,7 @@ class Spin(NamedTuple):
         opening = replace(opening, secret=secret, given=self.given, ruled_out=self.ruled_out)
         return Game.begin(self.lexicon, opening)
 
-    def cut_out(self) -> "Spin":
+    def on_own_words(self) -> "Spin":
         """Returns the same position, on a lexicon of only the words that fit its letters."""
         own = self.lexicon.only(self.words | sum(map(self.lexicon.find, self.ruled_out)))
         return self._replace(
@@ -78,10 +78,10 @@ def spin(
         if budget.left <= 0:
             break
         endless = _trials(position, rng)
-        trials = list(islice(endless, GLANCE))
+        trials = list(islice(endless, FIRST_TRIALS))
         if best and _hit_share(trials) < HITS * 2 / 3:
             continue
-        trials += islice(endless, TRIALS - GLANCE)
+        trials += islice(endless, TRIALS - FIRST_TRIALS)
         if (short := _shortfall(trials)) >= lacking:
             continue
         par = solver.par(position.words, budget.share(0.25))

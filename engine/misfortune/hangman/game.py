@@ -278,11 +278,14 @@ class Game:
     @property
     def gaps(self) -> dict[int, str]:
         """The gaps that every word left has. They are true, and tell only what the list does."""
-        return self.lexicon.shared_gaps(self.words)
+        gaps = self.lexicon.gaps.items()
+        return {count: mark for (count, mark), there in gaps if not self.words & ~there}
 
     @property
     def hides_gaps(self) -> bool:
-        return self.lexicon.differ_in_gaps(self.words)
+        return any(
+            self.words & there not in (0, self.words) for there in self.lexicon.gaps.values()
+        )
 
     def check(self, text: str, list_name: str = "") -> str:
         """Returns the letter or word that the text guesses. Raises `FreeGuess` if it is no move."""

@@ -1,13 +1,14 @@
-"""What the solver tells players: a hint during a game, and a review after it."""
+"""What players are told: each dodge and any hint during a game, and a review after it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import NamedTuple
 
 from misfortune.budget import Budget
 from misfortune.errors import FreeGuess, MisfortuneError
 from misfortune.hangman.families import narrow
-from misfortune.hangman.game import HIDDEN, Game, GameOver
+from misfortune.hangman.game import HIDDEN, Game, GameOver, House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Move
@@ -53,6 +54,35 @@ class Step:
     def named_the_word(self) -> bool:
         """Only the fair house lets that happen while other words fit, and it is no mistake."""
         return len(self.move.guess) > 1 and bool(self.move.shown)
+
+
+class Dodge(NamedTuple):
+    guess: str
+    hit: bool
+    forced: bool  # every word had the letter
+    dropped: int  # words
+    example: str  # a familiar one of those, or empty if there were none
+
+
+def dodge(game: Game) -> Dodge | None:
+    """Returns what the last guess cost a house that can cheat, naming no word that it holds."""
+    lexicon, dropped = game.lexicon, game.dropped
+    if game.opening.house is House.FAIR or not game.guesses or (game.cornered and not dropped):
+        return None
+    guess, hit = game.guesses[-1].guess, bool(game.guesses[-1].shown)
+    forced = hit and not narrow(lexicon, dropped, guess, 0)
+    example = ""
+    if familiar := lexicon.most_familiar(dropped):
+        # It is the first from a place drawn by the game's own number, so every redraw agrees.
+        start = Random(f"{game.opening.draw}{guess}").randrange(familiar.bit_length())
+        example = next(lexicon.spell(familiar >> start << start))
+    return Dodge(guess, hit, forced, dropped.bit_count(), example)
+
+
+def chase(game: Game) -> list[str]:
+    """Returns the words that the house ran through: the example of each dodge, in turn."""
+    dodges = (dodge(after) for _, _, after in game.history())
+    return [each.example for each in dodges if each and each.example]
 
 
 def check_hint(game: Game) -> None:
@@ -111,6 +141,4 @@ def review(game: Game, solver: Solver, budget: Budget) -> list[Step]:
 def _a_few(lexicon: Lexicon, words: WordSet) -> tuple[str, ...]:
     """Returns familiar words from all through the set, not just those that start with A."""
     familiar = list(lexicon.spell(lexicon.most_familiar(words)))
-    count = min(DODGED, len(familiar))
-    few = (familiar[len(familiar) * (2 * n + 1) // (2 * count)] for n in range(count))
-    return tuple(lexicon.headword(word).spelling for word in few)
+    return tuple(map(lexicon.spelt, familiar[:: max(1, len(familiar) // DODGED)][-DODGED:]))

@@ -118,13 +118,6 @@ class Lexicon:
                 letters[position] = letter
         return "".join(letters)
 
-    def shared_gaps(self, words: WordSet) -> dict[int, str]:
-        """Returns the gaps that all of the words have, by the number of letters before each."""
-        return {count: mark for (count, mark), there in self.gaps.items() if not words & ~there}
-
-    def differ_in_gaps(self, words: WordSet) -> bool:
-        return any(words & there not in (0, words) for there in self.gaps.values())
-
     def gapped_like(self, word: str) -> WordSet:
         """Returns the words that have the same gaps as this one."""
         one, words = self.find(word), self.everything

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from misfortune.games.daily import GRACE, Daily, Moment, Try, crowns, next_recap, streak
+from misfortune.games.daily import GRACE, Daily, Moment, PastDaily, crowns, next_recap, streak
 from misfortune.games.days import Period, date_of, day_of, time_on
 from misfortune.games.match import DAY, HOUR, NotYourGame, Score
 from misfortune.games.settings import Settings
@@ -22,7 +22,7 @@ def at(text, zone):
 
 
 def wins(*moments):
-    return streak([Try(each, True) for each in moments], moments[-1])
+    return streak([PastDaily(each, True) for each in moments], moments[-1])
 
 
 def test_it_is_one_players_and_a_repeat_is_refused():
@@ -54,9 +54,18 @@ def test_a_streak_follows_the_local_date():
         Moment.of(at(f"2026-06-0{each}", LA), LA) for each in ("1 12:00", "2 19:00", "4 00:30")
     )
     assert wins(noon, evening) == 2 and wins(noon, evening, later) == 1
-    assert streak([Try(noon, True)], evening) == 1 and streak([Try(noon, True)], later) == 0
-    assert streak([Try(noon, True), Try(evening, False)], evening) == 0
-    assert streak([Try(noon, True, 40), Try(evening, True), Try(evening, False)], evening) == 42
+    assert (
+        streak([PastDaily(noon, True)], evening) == 1
+        and streak([PastDaily(noon, True)], later) == 0
+    )
+    assert streak([PastDaily(noon, True), PastDaily(evening, False)], evening) == 0
+    assert (
+        streak(
+            [PastDaily(noon, True, 40), PastDaily(evening, True), PastDaily(evening, False)],
+            evening,
+        )
+        == 42
+    )
 
 
 @given(

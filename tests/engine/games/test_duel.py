@@ -1,8 +1,8 @@
 import pytest
 
 from misfortune.games.duel import (
-    TO_ACCEPT,
-    TO_DUEL,
+    ACCEPT_SECONDS,
+    DUEL_SECONDS,
     Duel,
     DuelTakesTwo,
     NotInDuel,
@@ -12,7 +12,7 @@ from misfortune.games.match import NotYourGame
 from tests.engine.deals import ALICE, BOB, CAROL, NOON, START, by, deal, guessed, made
 
 OFFER = Duel.offer(START, deal(lives=4), BOB)
-BEGUN = made(OFFER, OFFER.sit_down(by(BOB)))
+BEGUN = made(OFFER, OFFER.join(by(BOB)))
 
 
 @pytest.mark.parametrize(
@@ -34,14 +34,17 @@ def test_who_wins_a_duel_and_what_they_earn(first, second, winner, points):
 
 
 def test_the_clock_runs_from_the_offer_and_then_from_the_acceptance():
-    assert (OFFER.deadline.at, BEGUN.deadline.at) == (NOON + TO_ACCEPT, NOON + 1 + TO_DUEL)
+    assert (OFFER.deadline.at, BEGUN.deadline.at) == (
+        NOON + ACCEPT_SECONDS,
+        NOON + 1 + DUEL_SECONDS,
+    )
     assert OFFER.after(OFFER.deadline).scores == []
 
 
 def test_who_may_do_what():
     for error, attempt in [
         (DuelTakesTwo, lambda: Duel.offer(START, deal(), ALICE)),
-        (NotYoursToAccept, lambda: OFFER.sit_down(by(ALICE))),
+        (NotYoursToAccept, lambda: OFFER.join(by(ALICE))),
         (NotInDuel, lambda: OFFER.decline(by(CAROL))),
         (NotYourGame, lambda: OFFER.guess(by(ALICE), "e")),
         (NotYourGame, lambda: BEGUN.guess(by(CAROL), "e")),

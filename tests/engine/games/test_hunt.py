@@ -4,8 +4,8 @@ import pytest
 
 from misfortune.budget import Budget
 from misfortune.games.hunt import (
+    HUNT_SECONDS,
     RICH,
-    TO_HUNT,
     Hunt,
     HuntGrid,
     OthersAreHunting,
@@ -77,7 +77,7 @@ def test_a_tie_is_a_draw_as_in_a_duel():
 
 def test_a_hunt_scores_only_if_the_clock_ends_it():
     hunt = guessed(guessed(HUNT, "cat", "cab"), "bat", player=BOB)
-    assert hunt.deadline.at == NOON + TO_HUNT
+    assert hunt.deadline.at == NOON + HUNT_SECONDS
     assert hunt.after(hunt.deadline).scores == [Score(ALICE, True, 12), Score(BOB, False, 5)]
     assert made(hunt, hunt.stop(by(BOB, moderator=True))).scores == []
     with pytest.raises(OthersAreHunting):

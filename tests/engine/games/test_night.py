@@ -5,12 +5,20 @@ import pytest
 from misfortune.budget import Budget
 from misfortune.games.classic import FREE_GUESSES_KEPT, TwoMisses
 from misfortune.games.match import PAUSE_AFTER, NotYoursToStop, Score
-from misfortune.games.night import INTERVAL, TO_NAME, BadRounds, BetweenRounds, Night, deal_rounds
+from misfortune.games.night import (
+    INTERVAL,
+    NAMING_SECONDS,
+    BadRounds,
+    BetweenRounds,
+    Night,
+    deal_rounds,
+)
 from misfortune.games.settings import Settings
 from misfortune.hangman.game import DoesNotFit, House, Misspelt, NotTheWord
 from misfortune.hangman.review import NoSuchRound, NothingToReview, to_review
 from misfortune.hangman.solver import Solver
 from misfortune.moves import Act
+from misfortune.vocab.language import ENGLISH
 from misfortune.vocab.lexicon import lexicons
 from misfortune_bot.bundled import bundled
 from tests.engine.deals import ALICE, BOB, CAROL, NINE, START, by, deal, guessed, held, made
@@ -30,7 +38,7 @@ def ticked(night):
 
 def test_the_clock_reveals_a_cornered_word_and_then_begins_the_next_round():
     cornered = guessed(CHEATING, *"aceg")
-    assert cornered.deadline.at == cornered.changed_at + TO_NAME and not cornered.scores
+    assert cornered.deadline.at == cornered.changed_at + NAMING_SECONDS and not cornered.scores
     between = ticked(cornered)
     assert between.deadline.at == between.changed_at + INTERVAL
     assert between.overhear(by(BOB), "a") is None
@@ -144,7 +152,7 @@ def test_only_a_round_that_is_over_is_reviewed():
 
 
 def test_its_spins_vary_in_length_and_share_no_word():
-    common = bundled("common")
+    common = bundled("common", ENGLISH)
     rounds = dealt([common[7], common[8], common[12]], 6)
     assert sorted(game.lexicon.length for game in rounds) == [7, 7, 7, 8, 8, 8]
     words = [word for game in rounds for word in held(game)]
@@ -155,7 +163,7 @@ def test_its_spins_vary_in_length_and_share_no_word():
 
 @pytest.mark.parametrize(("house", "ranked"), [(House.PERFECT, True), (House.FAIR, False)])
 def test_it_has_the_servers_house_and_spare_lives(house, ranked):
-    night = Night.of(START, dealt([bundled("common")[8]], 1, house=house, spare_lives=0))
+    night = Night.of(START, dealt([bundled("common", ENGLISH)[8]], 1, house=house, spare_lives=0))
     game = night.round.game
     assert (game.opening.house, night.ranked) == (house, ranked) and game.fits(game.word)
     assert game.lives == (game.opening.par.high + 1 if ranked else 8)

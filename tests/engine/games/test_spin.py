@@ -10,10 +10,11 @@ from misfortune.games.spin import RECENT, is_unplayed, next_deal, spin
 from misfortune.hangman.game import House
 from misfortune.hangman.solver import Solver
 from misfortune.moves import NOBODY
+from misfortune.vocab.language import ENGLISH
 from misfortune_bot.bundled import bundled
 from tests.engine.deals import ALICE, BOB, NINE, NOON, START, by, deal, guessed, held, lexicon_of
 
-COMMON = bundled("common")
+COMMON = bundled("common", ENGLISH)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 
 import misfortune
 from misfortune.budget import Budget
-from misfortune.hangman.chase import chase, dodge
-from misfortune.hangman.review import hint
+from misfortune.hangman.review import chase, dodge, hint
 from misfortune.hangman.solver import Solver
 from misfortune_bot.locales.hangman import dodge as told
-from misfortune_bot.locales.hangman import the_chase, why
+from misfortune_bot.locales.hangman import why, words_dodged
 
 NINE = ["ally", "beta", "cool", "deal", "else", "flew", "good", "hope", "ibex"]
 
@@ -38,7 +37,7 @@ def test_the_fair_house_dodges_nothing():
 
 def test_a_loss_tells_the_chase_and_the_words_that_were_left():
     game = misfortune.guess(misfortune.deal(NINE, 4, lives=1), "e")
-    story = the_chase(game, str.upper)
+    story = words_dodged(game, str.upper)
     assert f"{dodge(game).example.upper()} and {game.word.upper()}. It also held" in story
     assert all(word in story for word in ("ALLY", "COOL", "GOOD"))
 

@@ -159,7 +159,9 @@ def test_a_win_is_scored_as_in_golf(par, expected):
 
 
 def test_a_loser_is_told_whether_it_could_have_been_won():
-    assert "It could have been won" in verdict.regret(deal(TRAP, 3))
-    assert "With 2 lives, even best play may lose" in verdict.regret(deal(TRAP, 2, House.PERFECT))
-    assert "never changed" in verdict.regret(deal(TRAP, 2, House.FAIR))
+    assert "It could have been won" in verdict.was_winnable(deal(TRAP, 3))
+    assert "With 2 lives, even best play may lose" in verdict.was_winnable(
+        deal(TRAP, 2, House.PERFECT)
+    )
+    assert "never changed" in verdict.was_winnable(deal(TRAP, 2, House.FAIR))
     assert verdict.warning(deal(TRAP, 2)) and not verdict.warning(deal(TRAP, 3))

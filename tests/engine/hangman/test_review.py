@@ -91,3 +91,10 @@ def test_a_review_with_no_time_still_has_every_step():
 
     assert [step.words_after for step in steps] == [3, 3, 2]
     assert steps[0].gave_away == Par(0, 1)
+
+
+@pytest.mark.parametrize("house", House)
+def test_a_letter_that_no_word_has_is_a_miss_that_gives_one_away(house):
+    game = play(deal(house=house), "z")
+    [step] = review(game, Solver(game.lexicon), Budget())
+    assert (game.misses, step.gave_away, step.words_after) == (1, (1, 1), 9)

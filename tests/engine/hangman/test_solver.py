@@ -13,6 +13,7 @@ from misfortune.hangman.game import House
 from misfortune.hangman.par import Par
 from misfortune.hangman.solver import Solver, search
 from misfortune.hangman.solver.proofs import book_text, parse_book
+from misfortune.vocab.language import ENGLISH
 from misfortune.vocab.lexicon import lexicons
 from misfortune_bot.bundled import bundled
 from tests.engine.deals import deal, held, lexicon_of, play
@@ -158,7 +159,7 @@ def test_a_hundred_lookalikes_are_solved_in_a_few_steps():
 
 
 def test_memory_is_bounded():
-    lexicon = bundled("easy")[7]
+    lexicon = bundled("easy", ENGLISH)[7]
     roomy, cramped = Solver(lexicon), Solver(lexicon, memory=50 * search.ENTRY_BYTES)
 
     assert cramped.par(lexicon.everything, Budget()) == roomy.par(lexicon.everything, Budget())

@@ -19,7 +19,7 @@ from misfortune_bot.cogs.daily.queries import Result
 from misfortune_bot.cogs.hangman import board as hangman
 from misfortune_bot.cogs.hangman.advice_cards import OWN_REVIEW
 from misfortune_bot.locales import _, dated, listed, ngettext, some
-from misfortune_bot.locales.hangman import par, spoiler_free, the_chase
+from misfortune_bot.locales.hangman import par, spoiler_free, words_dodged
 from misfortune_bot.storage.scores import Standing
 
 LISTED = 10  # results
@@ -150,7 +150,7 @@ def ending(
             hangman.position(
                 game, audience, word=True, note=meaning(game.headword.spelling, match.language)
             ),
-            the_chase(game, game.lexicon.printed),
+            words_dodged(game, game.lexicon.printed),
         ),
         f"`{_line(match, audience, streak)}`",
         _results(results, audience),

@@ -98,7 +98,7 @@ class DailyCog(GameFeature[Daily]):
         audience, days = await self.services.boards.audience(place), await self._streak_after(match)
         with speaking(catalogue(request.language)):
             card = cards.shared(match, audience, days)
-        async with self.services.games.following_up(game_id) as first:
+        async with self.services.games.claiming_follow_up(game_id) as first:
             if not first:
                 raise Refusal(_("You have shared this one. To show it elsewhere, copy its line."))
             await request.share(card, nonce=f"s{game_id}")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select, update
 
-from misfortune.games.daily import Moment, Try, streak
+from misfortune.games.daily import Moment, PastDaily, streak
 from misfortune.games.settings import Settings
 from misfortune.moves import NOBODY
 from misfortune.vocab.language import Language
@@ -42,13 +42,13 @@ class Dailies:
         zone = await self._database.value(query.order_by(games.c.started_at.desc()).limit(1))
         return str(zone or Settings.time_zone)
 
-    async def tries(self, players: Collection[int], day: int) -> dict[int, list[Try]]:
+    async def tries(self, players: Collection[int], day: int) -> dict[int, list[PastDaily]]:
         """Returns each player's tries from a few days before that one, enough to tell a streak."""
         query = select(games).where(games.c.starter_id.in_(players), games.c.won.is_not(None))
-        tries: dict[int, list[Try]] = {player: [] for player in players}
+        tries: dict[int, list[PastDaily]] = {player: [] for player in players}
         for row in await self._database.rows(query.where(games.c.day > day - LOOK_BACK)):
             begun = Moment(row.day, row.zone, row.started_at)
-            tries[row.starter_id].append(Try(begun, row.won, row.streak_before))
+            tries[row.starter_id].append(PastDaily(begun, row.won, row.streak_before))
         return tries
 
     async def streak(self, player_id: int, now: Moment, without: int | None = None) -> int:
@@ -61,7 +61,7 @@ class Dailies:
         query = select(games.c.day, games.c.zone, func.max(games.c.started_at))
         query = query.filter_by(guild_id=guild_id).where(games.c.day.is_not(None), games.c.won)
         days = await self._database.rows(query.group_by(games.c.day, games.c.zone))
-        return streak((Try(Moment(*row), True) for row in days), now)
+        return streak((PastDaily(Moment(*row), True) for row in days), now)
 
     async def results(self, guild_id: int, day: int, language: Language) -> list[Result]:
         """Returns the results of those who played in the server, the best first."""

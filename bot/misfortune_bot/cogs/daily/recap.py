@@ -38,9 +38,9 @@ class RecapCog(Feature):
             services = self.services
             for server in await services.settings.due("announce_at", services.shards, clock.now()):
                 async with self.chore(f"The recap of server {server.id}"):
-                    await self._attend(server.id, server.announced_day)
+                    await self._send_if_due(server.id, server.announced_day)
 
-    async def _attend(self, guild_id: int, last_day: int | None) -> None:
+    async def _send_if_due(self, guild_id: int, last_day: int | None) -> None:
         servers = self.services.settings
         settings, now = await servers.get(guild_id), clock.now()
         day, at = next_recap(settings, last_day, now)
@@ -52,7 +52,9 @@ class RecapCog(Feature):
             audience = await self.services.boards.audience(place)
             recap = await self._gather(audience, day, last_day)
             await self.services.pacer.reserve(place.channel_id)
-            self.set_going(f"The recap of server {guild_id}", partial(self._post, audience, recap))
+            self.start_chore(
+                f"The recap of server {guild_id}", partial(self._post, audience, recap)
+            )
 
     async def _post(self, audience: Audience, recap: cards.Recap) -> None:
         place, role, names = audience.place, audience.settings.daily_role, self.services.names

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from discord import ButtonStyle
 
-from misfortune.games.duel import TO_DUEL, Duel
+from misfortune.games.duel import DUEL_SECONDS, Duel
 from misfortune.games.match import MINUTE
 from misfortune.hangman.game import Game
 from misfortune.moves import NOBODY, Move
@@ -16,7 +16,7 @@ from misfortune_bot.chat.request import Ack
 from misfortune_bot.chat.text import countdown, dotted, labelled, lines, mention, small
 from misfortune_bot.cogs.hangman import board as hangman
 from misfortune_bot.locales import _, ngettext
-from misfortune_bot.locales.hangman import par, score, the_chase
+from misfortune_bot.locales.hangman import par, score, words_dodged
 
 OPEN = Press[int]("duel", Ack.PRIVATE)
 DECLINE = Press[int]("decline")
@@ -32,7 +32,7 @@ def challenge(duel: Duel, audience: Audience, *, ping: bool) -> Card:
     terms = _(
         "You play the same hangman, each on a private board, and the fewer misses win. "
         "Whoever has not finished in {minutes} minutes forfeits.",
-        minutes=TO_DUEL // MINUTE,
+        minutes=DUEL_SECONDS // MINUTE,
     )
     quiet = "" if ping else _("I have not pinged them, so soon after another challenge.")
     accept = button(_("Accept"), OPEN(duel.id), ButtonStyle.success)
@@ -83,7 +83,7 @@ def side(duel: Duel, audience: Audience) -> Card:
         text = lines(
             hangman.headline(game, audience),
             hangman.position(game, audience, word=True),
-            the_chase(game, game.lexicon.printed),
+            words_dodged(game, game.lexicon.printed),
             _("The result is in the channel.")
             if duel.over
             else _("The other side is still playing."),

@@ -76,13 +76,15 @@ class DuelCog(GameFeature[Duel]):
         services, player = self.services, request.user.id
         waiting = partial(_open_challenge, services.database, request.place.channel_id)
         if game_id := await waiting(starter_id=rival, rival_id=player):
-            await self.move(request, game_id, Duel.sit_down)
+            await self.move(request, game_id, Duel.join)
             return
         if await waiting(starter_id=player, rival_id=rival):
             raise Refusal(_("Your challenge is waiting for their answer."))
         lexicon, opening = await asyncio.to_thread(duel_position, Random(), request.language)
         game = Game.begin(await services.lexicons.ready(lexicon), opening)
-        async with services.games.following_up(after) if after else nullcontext(True) as first:
+        async with (
+            services.games.claiming_follow_up(after) if after else nullcontext(True) as first
+        ):
             if not first:
                 command = request.place.command("misfortune duel " + _("@friend"))
                 raise Refusal(
@@ -94,7 +96,7 @@ class DuelCog(GameFeature[Duel]):
 
     @cards.OPEN.handler
     async def open(self, request: Request, game_id: int) -> None:
-        await self.move(request, game_id, Duel.sit_down)
+        await self.move(request, game_id, Duel.join)
         await self.services.loop.show_own(request, game_id)
 
     @cards.DECLINE.handler

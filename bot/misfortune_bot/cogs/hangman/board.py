@@ -9,7 +9,7 @@ from misfortune_bot.chat.cards import PLAYING, WON, Card, Part, button, menu, ro
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import dotted, gain, lines, literal, small
+from misfortune_bot.chat.text import dotted, lines, literal, small
 from misfortune_bot.cogs.guessing.presses import ASK_TO_STOP, GUESS, STOP, WORD
 from misfortune_bot.locales import N_, _, ngettext
 from misfortune_bot.locales.hangman import dodge, score, written_out
@@ -34,7 +34,7 @@ def headline(game: Game, audience: Audience, title: str = "") -> str:
     return audience.heading("🎡", title)
 
 
-def footed(*parts: str | Part, foot: str, colour: int) -> Card:
+def with_foot(*parts: str | Part, foot: str, colour: int) -> Card:
     """Returns a card that ends in bare text, which is all that a phone shows over its keyboard."""
     card = Card(*parts, colour=colour if len(parts) <= MAX_FRAMED else None)
     return card.add_item(ui.TextDisplay(foot)) if foot else card
@@ -77,7 +77,7 @@ def small_print(game: Game) -> str:
     )
 
 
-def holding(game: Game, *, bounty: bool = False) -> str:
+def words_held(game: Game, *, bounty: bool = False) -> str:
     """Says what the house dropped and what it has. `bounty` is for a word that earns points."""
     if game.cornered and bounty:
         left = _(
@@ -102,9 +102,11 @@ def holding(game: Game, *, bounty: bool = False) -> str:
 
 def reward(worth: int, earned: int | None) -> str:
     """Says what a winner earned or, if nothing, why. None is for a player who was forgotten."""
-    if earned == 0 and worth:
+    if earned != 0:
+        return ngettext("+{count} point", "+{count} points", earned) if earned else ""
+    if worth:
         return _("no points: has scored this word before")
-    return _("no points: did not narrow the words down") if earned == 0 else gain(earned or 0)
+    return _("no points: did not narrow the words down")
 
 
 def clue(game: Game) -> str:
@@ -119,9 +121,9 @@ def buttons_only() -> str:
 def private(game_id: int, game: Game, head: str, audience: Audience, *, bounty: bool) -> Card:
     """Returns a board that one player has to themselves."""
     keys = keyboard(game_id, game, button(_("Give up"), ASK_TO_STOP(game_id)))
-    foot = lines(holding(game, bounty=bounty), position(game, audience), buttons_only())
+    foot = lines(words_held(game, bounty=bounty), position(game, audience), buttons_only())
     colour = WON if game.cornered else PLAYING
-    return footed(lines(head, small_print(game)), *keys, foot=foot, colour=colour)
+    return with_foot(lines(head, small_print(game)), *keys, foot=foot, colour=colour)
 
 
 def keyboard(game_id: int, game: Game, *more: Part, reveal: bool = True) -> list[Part]:

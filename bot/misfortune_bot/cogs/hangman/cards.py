@@ -21,7 +21,7 @@ from misfortune_bot.cogs.guessing.presses import STOP
 from misfortune_bot.cogs.hangman import board as hangman
 from misfortune_bot.cogs.hangman.advice_cards import HINT, REVIEW
 from misfortune_bot.locales import N_, _
-from misfortune_bot.locales.hangman import par, regret, the_chase, warning
+from misfortune_bot.locales.hangman import par, warning, was_winnable, words_dodged
 from misfortune_bot.locales.refusals import explain
 
 CREDITED = 15  # players, at the ending
@@ -48,14 +48,16 @@ def board(match: Classic, audience: Audience) -> Card:
         hangman.small_print(game),
         small(how_to_guess(match, audience)) if game.cornered else "",
     )
-    story = lines("" if game.guesses else warning(game), hangman.holding(game, bounty=match.ranked))
+    story = lines(
+        "" if game.guesses else warning(game), hangman.words_held(game, bounty=match.ranked)
+    )
     actions = [
         button(_("Hint"), HINT(match.id), ButtonStyle.primary),
         button(_("Stop"), STOP(match.id)),
     ]
     colour = WON if game.cornered else RESTING if match.paused else PLAYING
     keys = hangman.keyboard(match.id, game, *actions)
-    return hangman.footed(head, *keys, foot=foot(match, audience, story), colour=colour)
+    return hangman.with_foot(head, *keys, foot=foot(match, audience, story), colour=colour)
 
 
 def ending(match: Classic, audience: Audience, earned: Mapping[int, int]) -> Card:
@@ -69,7 +71,7 @@ def ending(match: Classic, audience: Audience, earned: Mapping[int, int]) -> Car
         result(match, audience), *_credits(match, audience, earned), _terms(match, audience)
     )
     colour = WON if game.won else RESTING if game.stopped else LOST
-    return hangman.footed(head, *rows(actions), foot=foot(match, audience), colour=colour)
+    return hangman.with_foot(head, *rows(actions), foot=foot(match, audience), colour=colour)
 
 
 def misspelt(match: Match, event_id: int, _text: str, _overheard: bool) -> str:
@@ -82,7 +84,7 @@ def foot(match: Classic, audience: Audience, story: str = "") -> str:
     """Chat pushes a board up the screen, so what matters most comes last."""
     game = match.game
     if game.over:
-        story = the_chase(game, game.lexicon.printed)
+        story = words_dodged(game, game.lexicon.printed)
     return lines(story, hangman.position(game, audience, word=game.over), _latest(match, audience))
 
 
@@ -93,7 +95,7 @@ def result(match: Classic, audience: Audience) -> str:
     return lines(
         dotted(hangman.headline(game, audience), game.lexicon.printed(game.word)),
         meaning(game.headword.spelling, match.language) if bundled else hangman.clue(game),
-        "" if game.won or game.stopped else regret(game),
+        "" if game.won or game.stopped else was_winnable(game),
     )
 
 

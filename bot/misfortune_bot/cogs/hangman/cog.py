@@ -16,7 +16,6 @@ from misfortune_bot.cogs.hangman.queries import last_settled, terms_of
 from misfortune_bot.cogs.hangman.starting import start, start_typed
 from misfortune_bot.feature import (
     GameFeature,
-    Playable,
     answering,
     command,
     group,
@@ -64,10 +63,9 @@ class HangmanCog(GameFeature[Classic]):
         lives: app_commands.Range[int, 1, houses.MAX_LIVES] | None = None,
         house: Literal["largest", "perfect", "fair"] | None = None,
         list_name: str | None = None,
-        language: Playable | None = None,
+        language: str | None = None,
     ) -> None:
-        code = language.code if language else None
-        terms = Terms(length, lives, house and House(house), list_name, code)
+        terms = Terms(length, lives, house and House(house), list_name, language)
         await start(self.services, request, terms)
 
     @command(N_("Play again"), with_app_command=False, hidden=True)

@@ -43,11 +43,6 @@ def front_page(place: Place) -> Card:
     return Card(text, *rows(topics), colour=PLAYING)
 
 
-def page(topic: str, place: Place) -> Card:
-    _label, write = TOPICS[topic]
-    return Card(write(place), colour=PLAYING)
-
-
 def forget_question(player_id: int) -> Card:
     return Card(
         _("This takes you out of every game and record that I have, in every server, for good."),

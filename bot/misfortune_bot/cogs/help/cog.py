@@ -1,6 +1,6 @@
 """`help` and `forget`."""
 
-from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.cards import PLAYING, Card
 from misfortune_bot.chat.request import Request
 from misfortune_bot.cogs.help import cards
 from misfortune_bot.feature import Feature, command
@@ -14,7 +14,8 @@ class HelpCog(Feature):
 
     @cards.TOPIC.handler
     async def topic(self, request: Request, topic: str) -> None:
-        await request.reply(cards.page(topic, request.place))
+        _label, write = cards.TOPICS[topic]
+        await request.reply(Card(write(request.place), colour=PLAYING))
 
     @command(N_("Erase all that I have stored about you"))
     async def forget(self, request: Request) -> None:

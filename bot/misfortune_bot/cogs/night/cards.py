@@ -34,7 +34,7 @@ def board(night: Night, audience: Audience) -> Card:
         go_on = button(_("Next round"), NEXT(night.id, number), ButtonStyle.primary)
         soon = small(dotted(title, _("the next begins {when}", when=countdown(night))))
         head, colour = lines(result(current, audience), table, soon), WON if game.won else LOST
-        return hangman.footed(
+        return hangman.with_foot(
             head, *rows([go_on, stop]), foot=foot(current, audience), colour=colour
         )
     head = lines(
@@ -43,7 +43,7 @@ def board(night: Night, audience: Audience) -> Card:
         small(dotted("" if game.opening.secret else par(game), _("anyone can join in"))),
         hangman.small_print(game),
     )
-    story = hangman.holding(game, bounty=True)
+    story = hangman.words_held(game, bounty=True)
     if game.cornered:
         soon = _("it is revealed {when}", when=countdown(night))
         story = lines(
@@ -51,7 +51,7 @@ def board(night: Night, audience: Audience) -> Card:
         )
     keys = hangman.keyboard(night.id, game, stop, reveal=False)
     colour = WON if game.cornered else RESTING if night.paused else PLAYING
-    return hangman.footed(head, *keys, foot=foot(current, audience, story), colour=colour)
+    return hangman.with_foot(head, *keys, foot=foot(current, audience, story), colour=colour)
 
 
 def ending(night: Night, audience: Audience) -> Card:
@@ -78,7 +78,7 @@ def ending(night: Night, audience: Audience) -> Card:
     if night.to_review and night.start.list_name in LISTS:  # Any other's rounds are erased.
         actions.append(button(_("Review"), REVIEW(night.id)))
     colour = WON if night.winner else RESTING
-    return hangman.footed(lines(head, table, rest), *rows(actions), foot=last, colour=colour)
+    return hangman.with_foot(lines(head, table, rest), *rows(actions), foot=last, colour=colour)
 
 
 def _mistakes(played: Classic) -> str:

@@ -8,17 +8,18 @@ from typing import ClassVar
 from discord import app_commands
 from sqlalchemy import select
 
+from misfortune.games.classic import Terms
 from misfortune.games.night import BadRounds, BetweenRounds, Night, deal_rounds
 from misfortune.moves import Act
-from misfortune.vocab.language import PLAYABLE, Language
+from misfortune.vocab.language import PLAYABLE
 from misfortune.vocab.letters import fold
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Request
-from misfortune_bot.chat.terms import NotTerms, parse_terms
+from misfortune_bot.chat.typed import NotTerms, parse_terms
 from misfortune_bot.cogs.hangman.cards import misspelt
 from misfortune_bot.cogs.night import cards
-from misfortune_bot.feature import GameFeature, Playable, command
+from misfortune_bot.feature import GameFeature, command
 from misfortune_bot.locales import N_, Refusal, _, listed
 from misfortune_bot.sessions.loop import start_of
 from misfortune_bot.storage.database import Database
@@ -54,20 +55,18 @@ class NightCog(GameFeature[Night]):
         request: Request,
         rounds: int | None = None,
         list_name: str | None = None,
-        language: Playable | None = None,
+        language: str | None = None,
     ) -> None:
+        terms = Terms(rounds, list_name=list_name, language=language)
         if request.message:  # Typed words may come in any order.
-            rounds, list_name, language = await self._typed(request, request.message.content)
-        await self._begin(request, rounds, list_name, language)
+            terms = await self._typed(request, fold(request.message.content).partition("night")[2])
+        await self._begin(request, terms)
 
-    async def _typed(
-        self, request: Request, text: str
-    ) -> tuple[int | None, str | None, Language | None]:
+    async def _typed(self, request: Request, words: str) -> Terms:
         lists = await self.services.library.names(request.place.guild_id)
         with suppress(NotTerms):
-            terms = parse_terms(fold(text).partition("night")[2], lists, ROUNDS)
-            if terms.lives is None and terms.house is None:
-                return terms.length, terms.list_name, PLAYABLE.get(terms.language or "")
+            if not ((terms := parse_terms(words, lists, ROUNDS)).lives or terms.house):
+                return terms
         raise Refusal(
             _(
                 "A night takes a number of rounds, one list ({lists}) and a language, "
@@ -79,20 +78,18 @@ class NightCog(GameFeature[Night]):
 
     @cards.AGAIN.handler
     async def again(self, request: Request, rounds: int, list_name: str, code: str) -> None:
-        await self._begin(request, rounds, list_name, PLAYABLE.get(code))
+        await self._begin(request, Terms(rounds, list_name=list_name, language=code))
 
-    async def _begin(
-        self, request: Request, rounds: int | None, asked: str | None, language: Language | None
-    ) -> None:
+    async def _begin(self, request: Request, terms: Terms) -> None:
+        """The terms' length is the number of rounds."""
         services, guild_id = self.services, request.place.guild_id
-        if await services.loop.turn_away(request):  # Dealing may take seconds.
-            return
         settings = await services.settings.get(guild_id)
-        name = settings.list_for(asked, names_language=bool(language))
+        name = settings.list_for(terms.list_name, names_language=bool(terms.language))
         with services.workers.admit(request.user.id):
-            lexicons = await services.library.whole(guild_id, name, language or request.language)
+            language = PLAYABLE.get(terms.language or "", request.language)
+            lexicons = await services.library.whole(guild_id, name, language)
             recent = await _recent_words(services.database, guild_id, name) if guild_id else []
-            job = partial(deal_rounds, lexicons, rounds, recent, settings, Random())
+            job = partial(deal_rounds, lexicons, terms.length, recent, settings, Random())
             games = await request.slowly(services.workers.heavy(job))
         await services.loop.start(request, Night.of(start_of(request, name), games))
 

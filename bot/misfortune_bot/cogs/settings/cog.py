@@ -1,12 +1,10 @@
 """`settings`, and the panel's controls."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Any
 
 from discord.ext import commands
 
-from misfortune.hangman.game import House
 from misfortune.vocab.language import PLAYABLE
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Place
@@ -15,18 +13,6 @@ from misfortune_bot.cogs.settings import cards
 from misfortune_bot.cogs.settings.zones import find_zones
 from misfortune_bot.feature import Feature, command
 from misfortune_bot.locales import N_, Refusal, _, catalogue, speaking
-
-MENUS: dict[str, Callable[[list[str]], Any]] = {
-    "channels": lambda chosen: tuple(map(int, chosen)),
-    "house": lambda chosen: House(chosen[0]),
-    "list_name": lambda chosen: chosen[0],
-    "spare_lives": lambda chosen: int(chosen[0]) if chosen[0].isdecimal() else None,
-    "time_zone": lambda chosen: chosen[0],
-    "wait": lambda chosen: int(chosen[0]),
-    "daily_channel": lambda chosen: int(chosen[0]) if chosen else None,
-    "daily_role": lambda chosen: int(chosen[0]) if chosen else None,
-    "daily_hour": lambda chosen: int(chosen[0]),
-}
 
 
 class SettingsCog(Feature):
@@ -43,7 +29,7 @@ class SettingsCog(Feature):
             request.language = PLAYABLE[request.values[0]]
             await self.services.languages.choose(guild_id, request.language)
         else:
-            value = switch == ("on",) if switch else MENUS[name](request.values)
+            value = switch == ("on",) if switch else _chosen(name, request.values)
             if name == "list_name" and value not in await self.services.library.names(guild_id):
                 raise Refusal(_("That list has been removed."))
             if name == "daily_channel" and value and Place(self.bot, guild_id, value).missing():
@@ -72,3 +58,11 @@ class SettingsCog(Feature):
         lists = await self.services.library.names(place.guild_id)
         with speaking(catalogue(request.reply_language)):  # It may just have changed.
             return cards.panel(settings, request.language, lists, place)
+
+
+def _chosen(name: str, values: list[str]) -> Any:
+    """Returns what a menu's choice stands for. No list or time zone is named by a number."""
+    if name == "channels":
+        return tuple(map(int, values))
+    value = next(iter(values), "None")
+    return int(value) if value.isdecimal() else {"None": None}.get(value, value)

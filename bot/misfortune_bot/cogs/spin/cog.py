@@ -18,7 +18,7 @@ from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.cogs.hangman import starting
 from misfortune_bot.cogs.hangman.queries import terms_of
-from misfortune_bot.feature import Feature, Playable, command
+from misfortune_bot.feature import Feature, command
 from misfortune_bot.locales import N_, _
 from misfortune_bot.storage.database import Database
 from misfortune_bot.storage.tables import games, moves
@@ -40,12 +40,12 @@ class SpinCog(Feature):
         request: Request,
         length: int | None = None,
         list_name: str | None = None,
-        language: Playable | None = None,
+        language: str | None = None,
     ) -> None:
         if request.message:  # Typed words may come in any order.
             await starting.start_typed(self.services, request)
         else:
-            terms = Terms(length, None, None, list_name, language.code if language else None, True)
+            terms = Terms(length, None, None, list_name, language, True)
             await starting.start(self.services, request, terms)
 
     @SPIN.handler

@@ -7,7 +7,7 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
-from misfortune.games.match import DAY, Match
+from misfortune.games.match import Match
 from misfortune.moves import Act, Move
 from misfortune.vocab.language import ENGLISH
 from misfortune_bot import clock
@@ -17,7 +17,6 @@ from misfortune_bot.tally import tally
 
 SWEEP_SECONDS = 3
 AT_ONCE = 8  # games, so that a backlog leaves room for the players who are there
-LATELY = 7 * DAY  # in which a server may have been joined while the bot was away
 
 log = logging.getLogger(__name__)
 
@@ -36,18 +35,18 @@ class UpkeepCog(Feature):
         """It waits for no game, so a board that is stuck holds up no other game's deadline."""
         async with self.chore("The sweep"):
             for game_id in await self.services.games.waiting(self.services.shards, clock.now()):
-                self.set_going(f"Game {game_id}", partial(self._attend, game_id))
+                self.start_chore(f"Game {game_id}", partial(self._catch_up, game_id))
             if self.services.database.unscrubbed:
                 await self.services.database.scrub()
-            self._beat()
+            self._touch_health_file()
 
-    def _beat(self) -> None:
+    def _touch_health_file(self) -> None:
         """Tells the container's health check that Discord and the database both answer."""
         path = self.services.config.health_file
         if path and not any(shard.is_closed() for shard in self.bot.shards.values()):
             path.touch()
 
-    async def _attend(self, game_id: int) -> None:
+    async def _catch_up(self, game_id: int) -> None:
         async with self._room:
             await self.services.boards.catch_up(game_id)
 
@@ -81,9 +80,8 @@ class UpkeepCog(Feature):
         """A server that is new to the bot starts in its Discord locale, if we have it."""
         services, present = self.services, {guild.id: guild for guild in self.bot.guilds}
         for guild_id in await services.privacy.note_guilds(services.shards, present, clock.now()):
-            guild = present[guild_id]
-            language = of_locale(guild.preferred_locale) or ENGLISH
-            if language is not ENGLISH and _joined_lately(guild):
+            language = of_locale(present[guild_id].preferred_locale) or ENGLISH
+            if language is not ENGLISH:
                 await services.languages.choose(guild_id, language)
 
     @commands.Cog.listener()
@@ -101,8 +99,3 @@ class UpkeepCog(Feature):
         if game_id := self.services.open_games.channels.get(channel_id):
             async with self.chore(f"Game {game_id}"):
                 await self.services.open_games.play(game_id, None, decide)
-
-
-def _joined_lately(guild: discord.Guild) -> bool:
-    joined_at = guild.me and guild.me.joined_at
-    return bool(joined_at and clock.now() - joined_at.timestamp() < LATELY)

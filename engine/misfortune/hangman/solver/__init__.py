@@ -126,7 +126,7 @@ class Solver:
     def _keeps_to(self, words: WordSet, guess: str, misses: int, budget: Budget) -> bool:
         """Says whether the words can still be won with so many misses, after this guess."""
         # No family is harder than the words, so only the guess's miss can add to their par.
-        hits = self.lexicon.find(guess) if len(guess) > 1 else self.lexicon.having[guess]
+        hits = self.lexicon.find(guess) if len(guess) > 1 else self.lexicon.having.get(guess, 0)
         if not (left := words & ~hits):
             return True
         self._recall(left)
