@@ -25,7 +25,7 @@ from misfortune_bot.feature import Feature
 from misfortune_bot.workers import JOB_SECONDS
 
 WELCOME = """**🎡 Welcome to Misfortune**
-Type `!misfortune 5` to play, then type letters. `!misfortune help` shows the rest.
+Type `!misfortune` to play, then type letters. `!misfortune help` shows the rest.
 Above is a solved upload. Here, your own photos and files go in through `/bestword`.
 -# This is the real bot in a simulated server. “Viewing as” switches between two players."""
 NO_PICTURES = "\n-# The `pictures` extra is not installed here, so type your grids."
