@@ -287,7 +287,7 @@ async def test_a_pasted_grid_needs_no_size_line(server):
         reply = await server.say(f"!bestword {block}", attachments=[WORDS])
         assert QUIZ in reply and "2 x 4 grid, 3 words" in reply
 
-    assert 'Line 3 ("abc") does not fit' in await server.say("!bestword ```\nquiz\nxobs\nabc```")
+    assert 'Line 3 has "abc", which does' in await server.say("!bestword ```\nquiz\nxobs\nabc```")
 
 
 async def test_with_no_file_a_grid_can_be_typed_into_a_form(server):
@@ -306,7 +306,7 @@ async def test_the_context_menu_solves_someone_elses_upload(server):
     assert QUIZ in text(server.last)
 
     chat = await server.bob.send(server.channel, "hello")
-    assert "Attach one grid" in told(
+    assert "Attach a picture" in told(
         await server.alice.context_menu(server.channel, "Solve this grid", chat)
     )
 
@@ -314,15 +314,15 @@ async def test_the_context_menu_solves_someone_elses_upload(server):
 async def test_bad_files_get_a_clear_reply(server):
     line = b"a" * 3000
     for files, cause in [
-        ([("x.pdf", b"%PDF-1.4\n\0\0")], "x.pdf: I cannot read documents"),
+        ([("x.pdf", b"%PDF-1.4\n\0\0")], "x.pdf: That is not text"),
         ([("empty.txt", b"")], "It is empty"),
-        ([("line.txt", line)], "Line 1 is too long"),
+        ([("line.txt", line)], "does not fit"),
         ([GRID, ("line.txt", line)], "3,000 letters"),
         ([GRID, WORDS, OTHER_WORDS], "more than two files"),
         ([("ragged.txt", b"2 4\nquiz\nxobsy")], "Line 3 has 5 letters"),
     ]:
         assert cause in await server.say("!bestword", attachments=files)
-        assert {"Type a grid", "Use the bundled list"} & buttons(server.last).keys()
+        assert "Type a grid" in buttons(server.last)
 
 
 async def test_a_file_over_the_limit_is_never_downloaded(server, monkeypatch):

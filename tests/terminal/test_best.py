@@ -55,7 +55,7 @@ def test_a_run_prints_the_finds_and_writes_the_best_file():
         ("grid.txt", 1, USAGE, "--bundled"),
         ("bare.txt long.txt", 3, "Error: malformed grid file\n", "bare.txt: Line 1"),
         ("grid.txt long.txt", 4, "Error: malformed words file\n", "long.txt: Line 2"),
-        ("grid.txt words.txt --seconds 0", 5, "", "in time"),
+        ("grid.txt words.txt --seconds 0", 5, "", "too long"),
     ],
 )
 @pytest.mark.pictures
@@ -67,7 +67,7 @@ def test_the_lowest_error_wins_and_writes_nothing(arguments, status, line, cause
 
 
 def test_the_step_that_an_error_offers_works():
-    assert "--lenient will look" in best("bare.txt", "long.txt").stderr
+    assert "--lenient does without" in best("bare.txt", "long.txt").stderr
     result = best("bare.txt", "long.txt", "--lenient")
     assert result.stdout == best("grid.txt", "words.txt").stdout
     assert "Skipped 1 entry" in result.stderr

@@ -58,7 +58,7 @@ def test_an_older_encoding_is_named_for_each_file():
 
 def test_the_time_limit_covers_reading():
     result = best(["ab"], "ab," * 100_000, "--seconds", "0")
-    assert result.exit_code == 5 and "word list could not be read in time" in result.stderr
+    assert result.exit_code == 5 and "took too long" in result.stderr
 
 
 def test_other_readings_are_named_by_their_options():

@@ -12,7 +12,6 @@ from misfortune.errors import MisfortuneError
 from misfortune.grids import search
 from misfortune.grids.classic import FormatError
 from misfortune.grids.grid import BadSize
-from misfortune.grids.solution import TooManyPaths
 from misfortune.grids.swaps import CannotSwap
 from misfortune.reading import formats, grid, inputs, words
 from misfortune.vocab.letters import capitals
@@ -27,18 +26,12 @@ Sentences = dict[type[MisfortuneError], str | Callable[[Any], str]]
 SENTENCES: Sentences = {
     Refusal: lambda error: error.sentence,
     OutOfTime: N_("That took too long. Try something smaller."),
-    inputs.NotText: N_("That is not text, a spreadsheet or a picture. Save it as plain text."),
-    inputs.IsDocument: N_("I cannot read documents. Paste its words, or send a screenshot."),
+    inputs.NotText: N_("That is not text that I can read. Paste its words, or send a screenshot."),
     formats.Broken: N_("That is not valid {kind}. Correct it, or save it as plain text."),
     formats.TooLarge: N_("That {kind} file holds too much to open. Save it as plain text."),
     words.LongWord: N_('Line {line} has "{text}", of {letters} letters, and the limit is {limit}.'),
     words.NoWords: N_("That list has no words. Put one on each line, of up to {longest} letters."),
-    words.OnlyNonWords: N_(
-        'That list has no words, only entries such as "{example}". '
-        "Put one on each line, of up to {longest} letters."
-    ),
     words.TooManyWords: N_("That list has more than {limit} words, which is the limit."),
-    words.SlowList: N_("That word list could not be read in time. Try a shorter one."),
     NoBundledWords: lambda error: _(
         "I have no word list in {language}. Give a file of words with the grid.",
         language=language_name(error.language),
@@ -49,8 +42,9 @@ SENTENCES: Sentences = {
     grid.NoSize: N_(
         'Line {line} should be the size, rows then columns, such as "6 5", but is "{text}".'
     ),
-    grid.NotInRow: N_(
-        'Line {line} has "{text}", which cannot be a tile. '
+    grid.BadRow: N_(
+        'Line {line} has "{text}", which does not fit. '
+        "Every row needs the same number of tiles, and the limit is {limit}. "
         "A tile is one letter, two or three such as Qu, or a full stop for a hole."
     ),
     grid.OnlyWords: N_("That looks like a list of words. Send its grid with it."),
@@ -58,21 +52,12 @@ SENTENCES: Sentences = {
         "That is {letters} letters, and a square board needs {needed}. "
         "Check them, or put a space after each row."
     ),
-    grid.LongRow: N_("Line {line} is too long for a row, and the limit is {limit} letters."),
     grid.WrongWidth: lambda error: ngettext(
         "Line {line} has {count} letter, but the size says that a row has {width}. {advice}",
         "Line {line} has {count} letters, but the size says that a row has {width}. {advice}",
         error.letters,
         advice=_("Correct the row or the size. Rows come before columns."),
         **vars(error),
-    ),
-    grid.TooFewRows: N_(
-        "The file ends after {rows} of its {height} rows. "
-        "Add the missing letters, or correct the size."
-    ),
-    grid.UnevenRow: N_(
-        'Line {line} ("{text}") does not fit. '
-        "Every row needs the same number of letters, and nothing else."
     ),
     grid.NoGrid: N_(
         "I see no grid of letters in that picture. "
@@ -81,20 +66,15 @@ SENTENCES: Sentences = {
     inputs.WordsInPicture: N_(
         "The words must be a text file, or be printed in the same picture as their grid."
     ),
-    grid.SlowPicture: N_("That picture took too long to read. Try one of the puzzle alone."),
     search.TooLargeForBoggle: N_(
         "That grid is {size}, and the limit in Boggle mode is {limit} x {limit}. Try another mode."
-    ),
-    search.TooManyFinds: N_(
-        "Words fit that grid in more than {limit} ways, which is the limit. "
-        "Try another mode, a smaller grid or a shorter list."
     ),
     CannotSwap: N_(
         "I can swap up to {most} tiles, on a board of single letters up to {side} x {side}, "
         "for words that run through neighbours. Ask for fewer swaps, or none."
     ),
-    TooManyPaths: N_(
-        "That grid has too many paths to search in time. "
+    search.TooManyPaths: N_(
+        "That grid has too many paths to search within the limits. "
         "Try another mode, a smaller grid or a shorter list."
     ),
 }
@@ -109,13 +89,3 @@ def explain(error: MisfortuneError, sentences: Sentences = SENTENCES) -> str:
         return sentence(error)
     shown: dict[str, Callable[[Any], str]] = {"cause": explain, "guess": capitals}
     return _(sentence, **{k: shown[k](v) if k in shown else v for k, v in vars(error).items()})
-
-
-def offer(error: FormatError, how: str) -> str:
-    """Says what a lenient reading, asked for as `how`, would do. Empty if it would not help."""
-    match error.cause:
-        case words.LongWord():
-            return _("{how} will skip words that are too long.", how=how)
-        case grid.NoSize():
-            return _("{how} will look for a grid that has no size line.", how=how)
-    return ""

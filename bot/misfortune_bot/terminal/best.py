@@ -15,12 +15,14 @@ from misfortune.grids.games import GAMES, LENGTH
 from misfortune.grids.grid import BADGES, BONUSES
 from misfortune.grids.search import MODES, Find
 from misfortune.grids.solution import UNNAMED, Options, Reading, Solution, solve_puzzle
+from misfortune.reading.grid import NoSize
 from misfortune.reading.inputs import Choice, Input
 from misfortune.reading.puzzle import read
+from misfortune.reading.words import LongWord
 from misfortune.vocab.language import LANGUAGES, Language
 from misfortune_bot.dictionaries import dictionary
 from misfortune_bot.locales import Refusal, _, notes, some
-from misfortune_bot.locales.files import explain, offer
+from misfortune_bot.locales.files import explain
 from misfortune_bot.media.pictures import look
 from misfortune_bot.terminal.words import language_option, offers, open_file, reading_options
 
@@ -111,8 +113,9 @@ def best(
             _print(_as_data(reading, solution) if as_json else classic.listing(solution))
             _remark(reading, solution, budget)
     except FormatError as error:
-        cause = f"{explain(error)} {offer(error, '--lenient')}".strip()
-        line = ERROR_LINES[error.status]
+        line, cause = ERROR_LINES[error.status], explain(error)
+        if isinstance(error.cause, NoSize | LongWord):
+            cause += " " + _("--lenient does without a size line, and skips over-long words.")
         _print({"error": line, "cause": cause} if as_json else f"{line}\n")
         click.echo(cause, err=True)
         raise SystemExit(error.status) from None

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from misfortune.budget import Budget
+from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import Cell, Grid, Path
 
@@ -19,8 +19,8 @@ class TooLargeForBoggle(MisfortuneError):
     limit: int
 
 
-class TooManyFinds(MisfortuneError):
-    limit: int
+class TooManyPaths(OutOfTime):
+    """The search ran out of time, or passed `MAX_FINDS`."""
 
 
 class Find(NamedTuple):
@@ -79,7 +79,7 @@ def search(grid: Grid, words: Sequence[str], mode: str, budget: Budget) -> list[
             if words[first] == prefix:
                 finds.append(Find(words[first], longer))
                 if len(finds) > MAX_FINDS:
-                    raise TooManyFinds(MAX_FINDS)
+                    raise TooManyPaths
             end = bisect_left(words, prefix + LAST, first, high)
             extend(longer, prefix, next_cells(longer), first, end)
 

@@ -10,7 +10,7 @@ from misfortune.budget import Budget, OutOfTime
 from misfortune.errors import MisfortuneError
 from misfortune.grids.games import GAMES, Rules, game_by_badges, games_by_shape
 from misfortune.grids.grid import Cell, Grid, Path, Point
-from misfortune.grids.search import Find, search
+from misfortune.grids.search import Find, TooManyPaths, search
 from misfortune.grids.swaps import MAX_SIDE, MAX_SWAPS, CannotSwap, best_with_swaps
 from misfortune.vocab.language import ENGLISH, Language, named
 from misfortune.vocab.wordlist import SHORT_LIST, Dictionary, Some, WordList
@@ -19,10 +19,6 @@ TOP = 10  # words, where swaps would let through too many to find them all
 UNNAMED = ""  # in place of a mode
 MAX_BOARD = 6  # No Boggle or Word Hunt board has a longer side.
 MIN_BOGGLE_WORD = 3
-
-
-class TooManyPaths(OutOfTime):
-    """The search ran out of time."""
 
 
 class Reading(NamedTuple):

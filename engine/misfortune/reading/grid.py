@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from misfortune.budget import OutOfTime
 from misfortune.errors import MisfortuneError
 from misfortune.grids.grid import BADGES, HOLE, MAX_SIDE, Grid, check_size
 from misfortune.vocab.letters import excerpt, fold
@@ -37,10 +36,6 @@ class NoGrid(MisfortuneError):
     """The picture shows no grid of letters."""
 
 
-class SlowPicture(OutOfTime):
-    """Reading the picture ran out of time."""
-
-
 class OnlyWords(MisfortuneError):
     """A list of words came, and no grid."""
 
@@ -50,30 +45,16 @@ class NoSize(MisfortuneError):
     text: str
 
 
-class NotInRow(MisfortuneError):
+class BadRow(MisfortuneError):
     line: int
-    text: str
-
-
-class LongRow(MisfortuneError):
-    line: int
+    text: str  # what is no tile, or else the whole line
     limit: int
-
-
-class UnevenRow(MisfortuneError):
-    line: int
-    text: str
 
 
 class WrongWidth(MisfortuneError):
     line: int
     letters: int
     width: int
-
-
-class TooFewRows(MisfortuneError):
-    height: int
-    rows: int
 
 
 class NoSquare(MisfortuneError):
@@ -240,7 +221,7 @@ def _declared_rows(lines: list[Line]) -> list[Line]:
         if len(row.cells) != width:
             raise WrongWidth(row.number, len(row.cells), width)
     if len(rows) < height:
-        raise TooFewRows(height, len(rows))
+        raise WrongWidth(lines[-1].number + 1, 0, width)
     return rows
 
 
@@ -269,12 +250,9 @@ def _checked(block: list[Line], lines: list[Line], whole: bool) -> list[Line]:
     return block
 
 
-def _misfit(line: Line) -> MisfortuneError:
-    if len(line.text) == MAX_LINE:
-        return LongRow(line.number, MAX_SIDE)
-    if line.stray and not line.stray.isalpha():
-        return NotInRow(line.number, excerpt(line.stray))
-    return UnevenRow(line.number, excerpt(line.text))
+def _misfit(line: Line) -> BadRow:
+    is_mark = line.stray and not line.stray.isalpha()
+    return BadRow(line.number, excerpt(line.stray if is_mark else line.text), MAX_SIDE)
 
 
 def _largest_block(lines: list[Line]) -> list[Line]:

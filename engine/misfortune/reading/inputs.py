@@ -19,11 +19,7 @@ ACCENTED = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*")
 
 
 class NotText(MisfortuneError):
-    """The file is of no kind that can be read."""
-
-
-class IsDocument(NotText):
-    """The file is a PDF or a word processor's."""
+    """The file is of no kind that can be read, such as a PDF."""
 
 
 class WordsInPicture(NotText):
@@ -84,7 +80,7 @@ class Input:
         if self.is_picture:
             raise WordsInPicture
         if self.suffix in DOCUMENTS or self.data.startswith(b"%PDF"):
-            raise IsDocument
+            raise NotText
         encoding = (self.choice.encoding or _encoding(self.data)) if self.name else "utf-8"
         # Files that were joined end to end keep their byte-order marks.
         text = self.data.decode(encoding, "replace").replace("\ufeff", "")

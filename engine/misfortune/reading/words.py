@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, groupby, islice
 from operator import eq
 
-from misfortune.budget import Budget, OutOfTime
+from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.reading import formats
 from misfortune.reading.entries import ALL, HEADED, WAYS, WORD_NAMES, Entry, names_words, read_rows
@@ -43,16 +43,8 @@ class NoWords(MisfortuneError):
     longest: int
 
 
-class OnlyNonWords(NoWords):
-    example: str
-
-
 class TooManyWords(MisfortuneError):
     limit: int
-
-
-class SlowList(OutOfTime):
-    """The time ran out while the words were being read."""
 
 
 def read_words(
@@ -64,8 +56,7 @@ def read_words(
     found = None if sent.choice.way.isdigit() else _read_quickly(sent, longest, budget)
     found = found or _collect(_entries(sent, others), text, longest, skip_long, budget)
     if not found.words:
-        examples = found.skipped.examples + found.left_out.examples
-        raise OnlyNonWords(longest, examples[0]) if examples else NoWords(longest)
+        raise NoWords(longest)
     return found._replace(encoding=encoding, others=others | sent.spellings())
 
 
@@ -90,7 +81,7 @@ def _read_quickly(sent: Input, longest: int, budget: Budget) -> WordList | None:
         if len(words) > MAX_WORDS * 5 // 4:
             words = list(dict.fromkeys(words))
             _check(len(words), budget)
-        _check(0, budget)
+        budget.check()
     # In the classic format every line is a word, so only a table can lose its first.
     heading = [words.pop(0)] if is_table and words and words[0] in WORD_NAMES else []
     first = [(word, "") for word in dict.fromkeys(words[:STRIDE])][:SHOWN]
@@ -190,5 +181,4 @@ def _played(folded: str, short: bool) -> tuple[str, str]:
 def _check(words: int, budget: Budget) -> None:
     if words > MAX_WORDS:
         raise TooManyWords(MAX_WORDS)
-    if budget.left <= 0:
-        raise SlowList
+    budget.check()

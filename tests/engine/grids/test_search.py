@@ -184,7 +184,7 @@ def test_a_grid_of_one_letter_stops_at_the_budget():
 
 def test_a_grid_of_one_letter_stops_at_the_most_finds(monkeypatch):
     monkeypatch.setattr("misfortune.grids.search.MAX_FINDS", 500)
-    with refused("more than 500 ways"):
+    with refused("too many paths"):
         solved("aaaaaa\n" * 6, "a" * 15, mode="boggle")
 
 

@@ -90,7 +90,7 @@ def test_a_strict_grid_starts_with_its_size():
         ("3 4\nabcd\nefghx\nijkl", "Line 3 has 5 letters"),
         ("3 4\nabcd\nefgh\nijk", "Line 4 has 3 letters"),
         ("Title\n3 4\nabcd\nefgh\nijk", "Line 5 has 3 letters"),
-        ("3 4\nabcd\nefgh", "ends after 2"),
+        ("3 4\nabcd\nefgh", "Line 4 has 0 letters"),
         ("3 4\nabcd\ne5gh\nijkl", 'Line 3 has "5"'),
         ("3 4\nabcdefghijkl", "Line 2 has 12 letters"),
         ("3 4\nabcd\nefg\nijkl", "Line 3 has 3 letters.* Correct the row"),

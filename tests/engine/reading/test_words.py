@@ -11,7 +11,7 @@ from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.reading import formats
 from misfortune.reading import words as reader
-from misfortune.reading.words import LongWord, SlowList
+from misfortune.reading.words import LongWord
 from misfortune.vocab.wordlist import Some
 from misfortune_bot.locales.notes import as_read
 from misfortune_bot.locales.refusals import explain
@@ -410,7 +410,7 @@ def test_the_limit_counts_distinct_words(monkeypatch, separator):
 @pytest.mark.parametrize("unit", ["ab\n", "ab,", "ab,1\n", "ab: c\n"])
 def test_the_time_limit_stops_a_reading_part_way(unit):
     ticks = count()
-    with refused("word list could not be read in time", SlowList):
+    with refused("took too long"):
         words_in(unit * 3_000_000, budget=Budget(3, lambda: next(ticks)))
     assert next(ticks) < 6
 

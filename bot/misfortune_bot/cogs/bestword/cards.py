@@ -7,15 +7,14 @@ from functools import partial
 import discord
 from discord import ButtonStyle, ui
 
+from misfortune.budget import OutOfTime
 from misfortune.errors import MisfortuneError
-from misfortune.grids.classic import BAD_WORDS, ERROR_LINES, MISSING, FormatError
+from misfortune.grids.classic import ERROR_LINES, FormatError
 from misfortune.grids.games import GAMES
-from misfortune.grids.search import TooLargeForBoggle, TooManyFinds
-from misfortune.grids.solution import TooManyPaths
+from misfortune.grids.search import TooLargeForBoggle, TooManyPaths
 from misfortune.grids.swaps import MAX_SWAPS, CannotSwap
-from misfortune.reading.grid import SlowPicture
 from misfortune.reading.inputs import Choice, Input
-from misfortune.reading.words import SlowList
+from misfortune.reading.words import LongWord
 from misfortune.vocab.language import LANGUAGES, Language
 from misfortune_bot.chat import cards
 from misfortune_bot.chat.cards import Card, Form, Part, button, field, menu, rows
@@ -88,38 +87,28 @@ def _buttons(reruns: Mapping[str, Rerun], bright: int) -> list[Part]:
 
 def _refusal(error: MisfortuneError, done: JobResult, note: str) -> Card:
     """Gives the cause, and each step that may get past it. The form takes letters from here."""
-    rerun, typed, offer, line = done.rerun, done.typed, "", ""
+    rerun, typed, line = done.rerun, done.typed, ""
     again: dict[str, Rerun] = {}
     if isinstance(error, FormatError):
-        anyway = _("Solve anyway")
         # The format's line is about text files, so a picture or typed letters are spared it.
         if error.file and not Input(error.file, b"").is_picture:
             line = ERROR_LINES[error.status]
-        if offer := files.offer(error, f"**{anyway}**"):
-            again[anyway] = rerun.flagged(SKIPS_LONG)
+        if isinstance(error.cause, LongWord):
+            again[_("Solve anyway")] = rerun.flagged(SKIPS_LONG)
     match error:
-        case FormatError() if error.status == MISSING:
-            offer = _(
-                "Attach one grid, as a picture or as text, or type its rows after the command. "
-                "A word file may go with it."
-            )
-        case TooLargeForBoggle() | TooManyFinds() | TooManyPaths():
+        case TooLargeForBoggle() | TooManyPaths():
             others = [mode for mode in ("all", "rows") if mode != rerun.options.mode]
             again |= {notes.game_name(mode): rerun.choosing(mode) for mode in others}
         case CannotSwap():
             again[_("No swaps")] = rerun.choosing("0")
         case FormatError() if done.looks_swapped:
             again[_("Swap the files")] = rerun._replace(grid=rerun.words, words=rerun.grid)
-        case FormatError(in_list=True) | SlowList():
+        case FormatError(in_list=True) | OutOfTime() if rerun.words:
             rerun = rerun._replace(words="")  # That file would only be refused again.
             again[_("Use the bundled list")] = rerun._replace(choice=Choice(BUNDLED))
-    steps = _buttons(again, 1)
-    if isinstance(error, SlowPicture) or (
-        isinstance(error, FormatError) and error.status != BAD_WORDS
-    ):
-        steps.append(button(_("Type a grid"), TYPE_GRID(str(rerun))))
+    steps = [*_buttons(again, 1), button(_("Type a grid"), TYPE_GRID(str(rerun)))]
     letters = f"```\n{typed}\n```" if 0 < len(typed) <= MAX_LETTERS and "`" not in typed else ""
-    text = lines(literal(files.explain(error)), letters, offer, small(line), note)
+    text = lines(literal(files.explain(error)), letters, small(line), note)
     return Card(text, *rows(steps), colour=cards.LOST)
 
 

@@ -9,7 +9,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from misfortune.grids.classic import MISSING, FormatError
 from misfortune.grids.games import GAMES
 from misfortune.grids.swaps import MAX_SWAPS
 from misfortune.reading.inputs import Role
@@ -138,7 +137,7 @@ class BestWordCog(Feature):
         mine, theirs = (sum(e.role is not Role.WORDS for e in us) for us in (said.uploads, earlier))
         if (mine or theirs) > MAX_FILES:
             cause = Refusal(_("That is more than two files, and I cannot tell which to use."))
-            await request.reply(cards.reply(JobResult(rerun, FormatError(MISSING, cause))))
+            await request.reply(cards.reply(JobResult(rerun, cause)))
             return
         earlier = earlier if mine < MAX_FILES and theirs <= MAX_FILES else []
         done = await self._puzzles.solve(request, rerun, said.uploads, earlier)

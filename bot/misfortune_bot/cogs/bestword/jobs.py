@@ -13,7 +13,7 @@ from typing import NamedTuple
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.grids import classic
-from misfortune.grids.classic import MISSING, FormatError
+from misfortune.grids.classic import FormatError
 from misfortune.grids.games import GAMES, games_by_shape
 from misfortune.grids.search import AROUND, Find, allows
 from misfortune.grids.solution import Options, Reading, Solution, solve_puzzle
@@ -76,23 +76,20 @@ def read_and_solve(
         picture, rerun = None, rerun._replace(picture="")
     rerun = rerun._replace(grid=grid.key if grid else "").with_words(words.key if words else "")
     if not grid:
-        cause = OnlyWords() if words else Refusal(_("I see no grid in that message."))
-        return JobResult(rerun, FormatError(MISSING, cause))
+        lack = _("I see no grid in that message. Attach a picture or a file, or type its rows.")
+        return JobResult(rerun, OnlyWords() if words else Refusal(lack))
     if words and rerun.choice.way != BUNDLED:
         words = replace(words, choice=rerun.choice)
     skip_long = SKIPS_LONG in rerun.flags
     try:
         reading = read(grid, words, budget, skip_long=skip_long, look=look, corrects=picture)
-    except FormatError as error:
-        if error.status != classic.BAD_GRID:
+    except MisfortuneError as error:
+        if not isinstance(error, FormatError) or error.status != classic.BAD_GRID:
             return JobResult(rerun, error)
         if isinstance(error.cause, OnlyWords) and not words:
-            waiting = rerun._replace(grid="").with_words(grid.key)
-            return JobResult(waiting, FormatError(MISSING, error.cause))
+            return JobResult(rerun._replace(grid="").with_words(grid.key), error.cause)
         swapped = bool(words and likeness(words) > likeness(grid))
         return JobResult(rerun, error, b"", swapped, "" if grid.name else grid.decoded.text)
-    except MisfortuneError as error:
-        return JobResult(rerun, error)
     if grid.is_picture:
         picture, rerun = grid, rerun._replace(picture=grid.key)
     return solve_read(reading, picture, rerun, budget)._replace(reading=pickle.dumps(reading))

@@ -5,11 +5,10 @@
 
 import os
 
-from misfortune.budget import Budget, OutOfTime
+from misfortune.budget import Budget
 from misfortune.grids.classic import UNREADABLE, FormatError
 from misfortune.grids.grid import Grid
 from misfortune.grids.solution import Reading
-from misfortune.reading.grid import SlowPicture
 from misfortune.reading.inputs import Input
 from misfortune_bot.locales import Refusal, _
 
@@ -34,5 +33,3 @@ def look(picture: Input, letters: Grid | None, with_words: bool, budget: Budget)
         raise FormatError(UNREADABLE, Refusal(cause), picture.name) from None
     except Refusal as error:
         raise FormatError(UNREADABLE, error, picture.name) from None
-    except OutOfTime:
-        raise SlowPicture from None
