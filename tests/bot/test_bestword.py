@@ -41,7 +41,7 @@ async def test_the_reply_has_the_result_the_picture_and_the_files(server):
     for files in [GRID, WORDS], [WORDS, GRID]:
         reply = await server.say("!bestword", attachments=files)
         assert QUIZ in reply and "**Not found**\nbox, zebra" in reply
-        assert "Rows, left to right · 2 x 4 grid, 3 words" in reply and "Skipped 1" in reply
+        assert "Rows, left to right · 2 x 4 grid, 3 words" in reply and '"10th"' in reply
 
     files = await attached(server.last)
     assert files["best_grid.txt"] == f"NEW best word: quiz\n{QUIZ}\nQUIZ\nxobs\n".encode()
@@ -78,7 +78,7 @@ async def test_a_typed_board_is_played_as_boggle_even_after_a_restart(server):
     assert (await attached(server.last))["best_grid.txt"].lower().endswith(b"mut.\n")
     await server.restart()
     await choose(server, "length")
-    assert re.search(r"Best word is \w{8,} with \d+ letters", text(server.last))
+    assert re.search(r"Best word is \w{8,} with \d+ points · Longest", text(server.last))
     await choose(server, "rows")
     assert "points · Scrabble" in text(server.last) and "Neighbouring" not in text(server.last)
 
@@ -94,7 +94,7 @@ async def test_a_word_search_gives_each_words_start_and_direction(server):
     assert "box\xa0**12** · row 2, column 3 ⬅" in reply
 
     reply = await server.say("!bestword", attachments=[WORDS, GRID])
-    assert "**All eight directions** finds 1 of the missing words." in reply
+    assert "**All eight directions** also finds box." in reply
 
 
 async def test_places_that_do_not_fit_the_card_are_attached(server):
@@ -237,7 +237,7 @@ async def test_solve_anyway_takes_one_press(server):
     reply = await server.say("!bestword", attachments=[long, TITLED])
     assert "Error: malformed words file" in reply and "long.txt: Line 2" in reply
     await server.press("Solve anyway")
-    assert QUIZ in text(server.last) and "Skipped 1" in text(server.last)
+    assert QUIZ in text(server.last) and "Skipped as" in text(server.last)
 
     reply = await server.say("!bestword", attachments=[GRID, long])
     assert "Error: malformed words file" in reply and "Line 2" in reply
@@ -361,7 +361,7 @@ def test_a_listing_too_long_to_attach_is_cut_and_says_so(monkeypatch):
     listing = jobs.solve_read(reading, None, Rerun(Options()), Budget()).result.files["finds.txt"]
     assert listing.decode().splitlines()[1:] == [
         "--- found word: a with 1 pts ending at 0,1",
-        "and 3 more, too many to attach",
+        "The rest are too many to attach.",
         "",
         "Best word is a with 1 points",
     ]

@@ -47,7 +47,7 @@ async def test_a_photo_is_solved_with_its_own_words_and_marked_with_no_metadata(
     assert b"Private" not in sent["grid.jpg"] and "best_IMG_1.txt" in sent
 
     await choose(server, "rows")
-    assert "finds 6 of the missing words" in text(server.last)
+    assert "also finds jinx" in text(server.last) and "and 3 more." in text(server.last)
     assert (await attached(server.last))["grid.jpg"] != sent["grid.jpg"]
 
 

@@ -3,7 +3,6 @@
 import pytest
 from sqlalchemy import select
 
-from misfortune_bot.cogs.lists import cards
 from misfortune_bot.storage import tables
 from tests.bot.server import buttons, menus, text, told
 
@@ -57,13 +56,17 @@ async def test_a_refused_form_hands_back_what_was_typed(server):
 
 async def test_a_files_own_text_pings_nobody_in_the_receipt(server):
     reply = await server.say("!misfortune lists add sea\ncod\neel\n@everyone **", server.mod)
-    assert "Skipped 1" in reply and "@everyone" not in reply
+    assert "Skipped as" in reply and "@everyone" not in reply
 
 
-def test_each_part_of_a_download_is_a_message_of_its_own():
-    first, second = cards.download({"sea-1.txt": b"cod", "sea-2.txt": b"eel"})
-    assert [file.filename for file in first.files()] == ["sea-1.txt"]
-    assert second.children[0].content == "Part 2 of 2"
+def two_parts(*_arguments):
+    return {"sea-1.txt": b"cod\n", "sea-2.txt": b"eel\n"}
+
+
+async def test_each_part_of_a_download_is_a_message_of_its_own(server, monkeypatch):
+    monkeypatch.setattr("misfortune_bot.cogs.lists.jobs.as_files", two_parts)
+    await server.say("!misfortune lists add sea cod, eel", server.mod)
+    assert await downloaded(server) == ("sea-2.txt", "eel\n")
 
 
 async def test_a_removed_lists_words_go_once_its_last_game_ends(server):

@@ -36,7 +36,7 @@ def test_a_run_prints_the_finds_and_writes_the_best_file():
     result = best(Path("grid.txt").resolve(), "words.txt")
     verdict = "Best word is quiz with 22 points\n"
     assert result.stdout == f"--- found word: quiz with 22 pts ending at 0,3\n\n{verdict}"
-    advice = "--mode all finds 1 of the missing words.\n"
+    advice = "--mode all also finds cat.\n"
     how = "Searched with --mode rows. Scored as in Scrabble."
     assert result.stderr == f"2 x 4 grid, 2 words\n{how}\nNot found: cat\n{advice}"
     assert Path("best_grid.txt").read_text() == f"NEW best word: quiz\n{verdict}QUIZ\ntacx\n"
@@ -70,7 +70,7 @@ def test_the_step_that_an_error_offers_works():
     assert "--lenient does without" in best("bare.txt", "long.txt").stderr
     result = best("bare.txt", "long.txt", "--lenient")
     assert result.stdout == best("grid.txt", "words.txt").stdout
-    assert "Skipped 1 entry" in result.stderr
+    assert 'unplayable: "incomprehensibilities"' in result.stderr
     Path("whole.txt").write_text("My puzzle\n\nquiz\ntacx\n\ncat, qui")
     assert "Best word is qui with" in best("whole.txt", "--lenient").stdout
 

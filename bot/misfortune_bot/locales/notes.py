@@ -1,6 +1,6 @@
 """Says how a grid and its words were read: what was assumed or left out, and the other ways."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from misfortune.budget import Budget
 from misfortune.grids.games import GAMES, LENGTH
@@ -9,8 +9,8 @@ from misfortune.grids.solution import Options, Reading, Solution, missed
 from misfortune.reading import entries
 from misfortune.vocab.language import Language
 from misfortune.vocab.letters import capitals, excerpt
-from misfortune.vocab.wordlist import WordList, by_letters
-from misfortune_bot.locales import N_, _, language_name, ngettext
+from misfortune.vocab.wordlist import Some, WordList, by_letters
+from misfortune_bot.locales import N_, _, language_name, ngettext, some
 
 MAX_SPACED = 12  # columns
 MAX_QUOTED = 100  # characters
@@ -47,12 +47,7 @@ def notes(reading: Reading, solution: Solution) -> Iterator[str]:
             name=reading.encoding,
         )
     if reading.left_out.total:
-        yield ngettext(
-            "Left out a line beside the grid: {examples}.",
-            "Left out {count} lines beside the grid, such as {examples}.",
-            reading.left_out.total,
-            examples=_quoted(reading.left_out.examples),
-        )
+        yield _("Left out beside the grid: {examples}.", examples=_quoted(reading.left_out))
     if reading.words:
         yield from as_read(reading.words) if reading.words.words else [_("The word file is empty.")]
     language = solution.options.language
@@ -110,17 +105,13 @@ def freer_mode(solution: Solution, how: Callable[[Options], str], budget: Budget
     """Says what a freer mode would find, if anything. `how` says how to ask for that mode."""
     if not (other := missed(solution, budget)):
         return ""
-    return ngettext(
-        "{how} finds {count} of the missing words.",
-        "{how} finds {count} of the missing words.",
-        len(other.points),
-        how=how(other.options),
-    )
+    words = some([solution.spelt(find.word) for find in other.ranking[:3]], len(other.ranking))
+    return _("{how} also finds {words}.", how=how(other.options), words=words)
 
 
 def other_readings(found: WordList) -> dict[str, str]:
     """Returns the name of each reading that can be chosen, and on a second line some words."""
-    return {k: f"{_name(k)}\n{excerpt(', '.join(some), 90)}" for k, some in found.others.items()}
+    return {k: f"{_name(k)}\n{excerpt(', '.join(few), 90)}" for k, few in found.others.items()}
 
 
 def _name(other: str) -> str:
@@ -138,23 +129,13 @@ def as_read(found: WordList, always: bool = False) -> Iterator[str]:
     if found.encoding:
         yield _("Read the words as {name}.", name=found.encoding)
     if found.left_out.total:
-        yield ngettext(
-            "Left out {examples} as a heading, a label or a remark.",
-            "Left out {count} headings, labels or remarks, such as {examples}.",
-            found.left_out.total,
-            examples=_quoted(found.left_out.examples),
-        )
+        yield _("Left out as headings or remarks: {examples}.", examples=_quoted(found.left_out))
     if found.skipped.total:
-        yield ngettext(
-            "Skipped {count} entry that cannot be played, such as {examples}.",
-            "Skipped {count} entries that cannot be played, such as {examples}.",
-            found.skipped.total,
-            examples=_quoted(found.skipped.examples),
-        )
+        yield _("Skipped as unplayable: {examples}.", examples=_quoted(found.skipped))
 
 
-def _quoted(examples: Iterable[str]) -> str:
-    return ", ".join(_('"{text}"', text=example) for example in examples)
+def _quoted(texts: Some) -> str:
+    return some([_('"{text}"', text=example) for example in texts.examples], texts.total)
 
 
 def alike(words: Sequence[str], language: Language) -> Iterator[str]:

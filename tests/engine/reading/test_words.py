@@ -269,7 +269,7 @@ def test_greek_is_played_without_its_stress():
 
 def test_a_lone_heading_is_a_word_unless_the_file_is_a_spreadsheets():
     table, plain = (words_in("Word\ncat\ndog\nhen", name=name) for name in ("a.CSV", "a.txt"))
-    assert table.words == PETS and 'Left out "word"' in said(table)
+    assert table.words == PETS and 'remarks: "word"' in said(table)
     assert plain.words == [*PETS, "word"]
 
 

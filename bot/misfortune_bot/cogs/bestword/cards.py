@@ -46,8 +46,7 @@ def reply(done: JobResult, unused: str = "") -> Card:
 def _answer(answer: Answer, rerun: Rerun, note: str) -> Card:
     """A phone shows the end of a message, so the settings come first and the answer last."""
     (picture, *others), hidden = answer.files, HINT in rerun.flags
-    style = ButtonStyle.primary if answer.has_doubts else ButtonStyle.secondary
-    fix = button(_("Fix letters"), TYPE_GRID(str(rerun)), style)
+    fix = button(_("Fix letters"), TYPE_GRID(str(rerun)))
     games = {notes.game_name(name): rerun.choosing(name) for name in answer.likely}
     return Card(
         lines(answer.small_print, note),
@@ -118,11 +117,7 @@ def grid_form(rerun: Rerun, pressed: discord.Message | None = None) -> Form:
     shown = LETTERS.search(lines(*(p.content for p in parts if isinstance(p, ui.TextDisplay))))
     tall = discord.TextStyle.paragraph
     how = _("A row on each line. A hole is a full stop, and a badge follows its letter: r(dl)")
-    hint = _("Leave it empty for the bundled list.")
-    if rerun.words:
-        hint = _("Leave it empty for the words that you sent.")
-    elif rerun.picture:
-        hint = _("Leave it empty for the picture's own list, or else the bundled one.")
+    hint = _("Leave it empty for any words that you sent, or else the bundled list.")
     return Form(
         _("Fix letters") if shown else _("Solve a grid"),
         TYPED_GRID(str(rerun)),

@@ -14,7 +14,7 @@ from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
 from misfortune.grids import classic
 from misfortune.grids.classic import FormatError
-from misfortune.grids.games import GAMES, games_by_shape
+from misfortune.grids.games import GAMES, LENGTH, games_by_shape
 from misfortune.grids.search import AROUND, Find, allows
 from misfortune.grids.solution import Options, Reading, Solution, solve_puzzle
 from misfortune.reading.grid import OnlyWords
@@ -46,7 +46,6 @@ class Answer(NamedTuple):
     turns: dict[str, Rerun]  # that lead to other words, by their labels
     small_print: str
     letters: str  # as read from a picture
-    has_doubts: bool
     found: str  # empty if no word was
     verdict: str
     alt_text: str
@@ -142,7 +141,6 @@ def _answer(reading: Reading, original: Input | None, rerun: Rerun, budget: Budg
         turns=_turns(rerun, not whole and len(ranking) > start + PAGE, plain),
         small_print=small_print,
         letters=letters,
-        has_doubts=bool(reading.doubts),
         found=f"||{found}||" if hidden and found else found,
         verdict=verdict,
         alt_text=alt_text(solution.grid.with_letters(solution.swaps(marked)), marked.path),
@@ -182,7 +180,7 @@ def _as_read(reading: Reading, file: str) -> str:
 
 def _headline(solution: Solution, plain: Find | None) -> str:
     """Names the winner, its ties, and the best familiar word."""
-    best, scoring = solution.best, solution.options.rules.scoring
+    best, scoring = solution.best, solution.options.rules.scoring or notes.game_name(LENGTH)
     if not best:
         return "### " + dotted(_("No word found"), scoring)
     word, count = literal(solution.spelt(best.word)), solution.worth(best)
@@ -192,13 +190,6 @@ def _headline(solution: Solution, plain: Find | None) -> str:
         count,
         word=word,
     )
-    if not scoring:
-        verdict = ngettext(
-            "Best word is {word} with {count} letter",
-            "Best word is {word} with {count} letters",
-            count,
-            word=word,
-        )
     ties = some(list(map(solution.spelt, solution.ties[:3])), len(solution.ties))
     tied = ties and _("Tied with {words}", words=literal(ties))
     other = _scored(solution, plain) if plain and plain != best else ""
@@ -269,9 +260,5 @@ def _listing(solution: Solution) -> bytes:
     if len(listing) <= MAX_LISTING:
         return listing
     kept = listing[: listing.rindex(b"\n---", 0, MAX_LISTING) + 1]
-    rest = ngettext(
-        "and {count} more, too many to attach",
-        "and {count} more, too many to attach",
-        len(solution.finds) - kept.count(b"\n"),
-    )
+    rest = _("The rest are too many to attach.")
     return kept + f"{rest}\n\n{classic.verdict(solution)}\n".encode()

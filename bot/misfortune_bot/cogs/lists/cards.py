@@ -1,6 +1,6 @@
 """What a manager is told of the server's lists."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle, TextStyle
@@ -113,13 +113,6 @@ def details(name: str, lengths: Mapping[int, ListLength]) -> Card:
     )
     counts = {letters: each.words for letters, each in lengths.items()}
     return Card(lines(f"**{name}**", *each_length, _lively(counts)), colour=PLAYING)
-
-
-def download(files: Mapping[str, bytes]) -> Iterator[Card]:
-    """Yields a message for each file, since Discord limits the size of each."""
-    for number, (name, data) in enumerate(files.items(), 1):
-        part = _("Part {number} of {parts}", number=number, parts=len(files))
-        yield Card(part if len(files) > 1 else "", attachment(name), files={name: data})
 
 
 def invitation(order: Order) -> Card:

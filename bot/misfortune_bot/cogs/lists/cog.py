@@ -11,7 +11,7 @@ from discord.ext import commands, tasks
 from misfortune.errors import MisfortuneError
 from misfortune.games.settings import Settings
 from misfortune.vocab.letters import fold
-from misfortune_bot.chat.cards import Card
+from misfortune_bot.chat.cards import Card, attachment
 from misfortune_bot.chat.request import Request
 from misfortune_bot.chat.uploads import given
 from misfortune_bot.cogs.lists import cards, jobs
@@ -114,8 +114,8 @@ class ListsCog(Feature):
         with self.services.workers.admit(request.user.id):
             words = [await self.services.lexicons.read(each.digest) for each in lengths.values()]
             job = self.services.workers.heavy(partial(jobs.as_files, fold(name), words))
-            for card in cards.download(await request.slowly(job)):
-                await request.reply(card)
+            for file, data in (await request.slowly(job)).items():  # Discord limits each message.
+                await request.reply(Card(attachment(file), files={file: data}))
 
     @command(N_("Remove a list. Games that are using it go on"), under=lists, usage=N_("NAME"))
     @describe_name
