@@ -54,7 +54,7 @@ class Services:
     async def open(self) -> None:
         await self.database.open()
         await self.languages.load()
-        await self.open_games.open()
+        self.open_games.channels = await self.games.held_channels()
         translations(COMMANDS)  # A typed command needs every catalogue, and must not wait for them.
         for name in LISTS:
             bundled(name, ENGLISH)

@@ -49,15 +49,12 @@ class Workers:
     """Has three lanes, so that no move queues behind an upload, nor that behind background work."""
 
     def __init__(self) -> None:
-        self._moves = Lane(3, niceness=1)
-        self._heavy = Lane(3, niceness=10)
-        self._background = Lane(1, niceness=19)
+        self._lanes = Lane(3, niceness=1), Lane(3, niceness=10), Lane(1, niceness=19)
+        self.move = self._lanes[0].run  # a short job that a game waits for
+        self.heavy = self._lanes[1].run  # an upload, a review or a picture, inside `admit`
+        self.background = self._lanes[2].run  # work that no one is waiting for
         self._admitted: dict[int, int] = {}  # each member's server
         self._held: Counter[int] = Counter()  # the bytes of each member's uploads
-
-    async def move(self, job: Job[T], seconds: float) -> T:
-        """Runs a short job that a game waits for."""
-        return await self._moves.run(job, seconds)
 
     @contextmanager
     def admit(self, user_id: int) -> Iterator[None]:
@@ -81,16 +78,8 @@ class Workers:
             raise Busy
         self._held[asker.get().member] += size
 
-    async def heavy(self, job: Job[T], seconds: float = JOB_SECONDS) -> T:
-        """Runs an upload, a review or a picture. Call it inside `admit`."""
-        return await self._heavy.run(job, seconds)
-
-    async def background(self, job: Job[T]) -> T:
-        """Runs work that no one is waiting for."""
-        return await self._background.run(job, JOB_SECONDS)
-
     def close(self) -> None:
-        for lane in (self._moves, self._heavy, self._background):
+        for lane in self._lanes:
             lane.close()
 
 
@@ -124,7 +113,7 @@ class Lane:
         self._busy: set[Worker] = set()
         self._closed = False
 
-    async def run(self, job: Job[T], seconds: float) -> T:
+    async def run(self, job: Job[T], seconds: float = JOB_SECONDS) -> T:
         """Returns the job's result. Its budget starts when a worker takes it up."""
         who, share = asker.get(), asyncio.Semaphore(max(1, self._size - 1))
         own_turn = self._members.setdefault(who.member, asyncio.Lock())

@@ -16,7 +16,6 @@ from misfortune_bot.cogs.bestword import jobs
 from misfortune_bot.cogs.bestword.cards import TYPED_GRID
 from misfortune_bot.cogs.bestword.puzzles import KEEP_SECONDS
 from misfortune_bot.cogs.bestword.rerun import Rerun
-from misfortune_bot.workers import Workers
 from tests.bot.server import buttons, menus, parts, text, told
 from tests.sent import puzzle
 
@@ -197,7 +196,7 @@ def test_the_longest_rerun_fits_a_controls_id():
 
 async def test_a_puzzle_takes_one_trip_and_one_download_of_each_file(server, monkeypatch):
     calls = []
-    for owner, name in (discord.Attachment, "read"), (Workers, "heavy"):
+    for owner, name in (discord.Attachment, "read"), (server.services.workers, "heavy"):
 
         def counted(*arguments, real=getattr(owner, name)):  # noqa: B008
             calls.append(real.__name__)
@@ -206,7 +205,7 @@ async def test_a_puzzle_takes_one_trip_and_one_download_of_each_file(server, mon
         monkeypatch.setattr(owner, name, counted)
     await server.say("!bestword", attachments=[WORDS, GRID])
     await choose(server, "all")
-    assert calls == ["read", "read", "heavy", "heavy"]
+    assert calls == ["read", "read", "run", "run"]
 
 
 async def test_the_menus_rerun_the_files_in_place_even_after_a_restart(server):

@@ -48,9 +48,6 @@ class Card(ui.LayoutView):
                 part.content = re.sub(r"\n?\[[^]]*\]\(<https:[^>]*>\)", "", part.content)
         return self
 
-    def has_stamp_of(self, message: discord.Message) -> bool:
-        return getattr(message.components[0], "id", None) == self.children[0].id
-
 
 class Form(ui.Modal):
     """A pop-up form. What is entered goes to the handler of `press`, as `Request.fields`."""

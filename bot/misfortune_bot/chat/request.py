@@ -88,11 +88,6 @@ class Request:
         return self.message is not None and self.message.flags.ephemeral
 
     @property
-    def on_answer(self) -> bool:
-        """Says whether `message` answered an interaction, and so is never posted anew."""
-        return self.on_private_message or bool(self.message and self.message.webhook_id)
-
-    @property
     def can_redraw(self) -> bool:
         """Says whether `update` reaches the message that was pressed."""
         return self.pressed and self._ack in (Ack.SILENT, Ack.REDRAW)

@@ -103,7 +103,8 @@ class ChannelSurface:
                 view=card, files=card.files(), nonce=f"b{replacing}", allowed_mentions=pings
             )
         )
-        if card.has_stamp_of(message) or await self._edit(message.id, card):
+        stamp = getattr(message.components[0], "id", None)
+        if stamp == card.children[0].id or await self._edit(message.id, card):
             return message.id
         return await self._post(message.id, card)
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
-from misfortune.games.contest import places
-from misfortune.games.match import Match
+from misfortune.games.contest import placed
 from misfortune_bot.locales import _, ngettext
 
 RANKED = 10  # players
@@ -39,11 +38,6 @@ def dotted(*texts: str) -> str:
     return " · ".join(filter(None, texts))
 
 
-def countdown(match: Match) -> str:
-    assert match.deadline is not None
-    return relative(match.deadline.at)
-
-
 def relative(at: float) -> str:
     """Returns a time in a form that Discord keeps up to date: "in 3 minutes"."""
     return f"<t:{int(at)}:R>"
@@ -61,7 +55,7 @@ def standings(
 ) -> str:
     """Gives the first few players a line each, and the rest one line, in that many characters."""
     entries: list[str] = []
-    for place, (player, total) in zip(places(totals.values()), totals.items(), strict=True):
+    for place, (player, total) in placed(totals.items(), lambda each: each[1]):
         who = f"**{place}.** {name(player)}"
         note = f" ({notes[player]})" if notes and player in notes else ""
         entries.append(

@@ -31,15 +31,11 @@ def start_of(request: Request, list_name: str) -> Start:
     )
 
 
-def if_showable(request: Request, rule: Rule) -> Rule:
-    """A guess whose board cannot be shown must cost nothing."""
-
-    def checked(match: Match, attempt: Attempt) -> Decision:
-        if (decision := rule(match, attempt)) and match.holds_channel:
-            request.place.require()
-        return decision
-
-    return checked
+def if_showable(request: Request, rule: Rule, match: Match, attempt: Attempt) -> Decision:
+    """Applies a rule, but refuses a guess whose board cannot be shown, so that it costs nothing."""
+    if (decision := rule(match, attempt)) and match.holds_channel:
+        request.place.require()
+    return decision
 
 
 @dataclass
@@ -123,7 +119,7 @@ class GameLoop:
 
     async def guess(self, request: Request, game_id: int, text: str) -> None:
         """Plays text that was plainly sent as a guess, which is never met with silence."""
-        rule = if_showable(request, lambda match, attempt: match.guess(attempt, text))
+        rule = partial(if_showable, request, lambda match, attempt: match.guess(attempt, text))
         moved = await self.play(request, game_id, rule)
         match = await self._open_games.get(game_id)
         replied = await self.reply(request, match, text, overheard=False)

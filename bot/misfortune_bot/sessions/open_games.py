@@ -61,9 +61,6 @@ class OpenGames:
         self._cache: LRUCache[int, Session] = LRUCache(CACHED_BYTES, lambda session: session.size)
         self._alive: WeakValueDictionary[int, Session] = WeakValueDictionary()
 
-    async def open(self) -> None:
-        self.channels = await self._games.held_channels()
-
     def ended_in(self, channel_id: int) -> Match | None:
         """Returns the game that has just ended there, if it is still in memory."""
         session = self._alive.get(self.just_ended.get(channel_id, 0))

@@ -1,16 +1,19 @@
 """What games between rivals share: standings, and at most one winner."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from misfortune.games.match import Match, Score
 
+T = TypeVar("T")
 
-def places(results: Iterable[object]) -> Iterator[int]:
-    """Yields a place for each result, which come best first. Equal results share a place."""
+
+def placed(entries: Iterable[T], result: Callable[[T], object]) -> list[tuple[int, T]]:
+    """Gives each entry a place. They come best first, and those with equal results share one."""
     first: dict[object, int] = {}
-    return (first.setdefault(result, place) for place, result in enumerate(results, 1))
+    return [(first.setdefault(result(each), n), each) for n, each in enumerate(entries, 1)]
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,6 @@ class Contest(Match):
     @abstractmethod
     def standings(self) -> dict[int, int]:
         """Each player's points, the most first."""
-
-    @property
-    def ranked(self) -> bool:
-        """Says whether its points count on the leaderboard."""
-        return True
 
     @property
     def leaders(self) -> list[int]:
@@ -42,8 +40,8 @@ class Contest(Match):
         return len(self.turns) if self.over else super().repost_at
 
     def final_scores(self) -> list[Score]:
-        winner, leaders, ranked = self.winner, self.leaders, self.ranked
+        winner, leaders = self.winner, self.leaders
         return [
-            Score(player, player == winner, total * ranked, drew=not winner and player in leaders)
+            Score(player, player == winner, total, drew=not winner and player in leaders)
             for player, total in self.standings.items()
         ]

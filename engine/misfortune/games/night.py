@@ -130,7 +130,8 @@ class Night(Contest):
 
     def final_scores(self) -> list[Score]:
         """A night that is stopped before anyone has scored is no one's loss."""
-        return [] if self.stopped and not self.leaders else super().final_scores()
+        scores = [] if self.stopped and not self.leaders else super().final_scores()
+        return scores if self.ranked else [each._replace(points=0) for each in scores]
 
     def saved(self) -> Saved:
         """Storage erases an ended game's opening only if it has a lexicon of a server's own."""

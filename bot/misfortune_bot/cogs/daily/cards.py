@@ -68,21 +68,18 @@ def recap(facts: Recap, audience: Audience, unknown: Collection[int]) -> Card:
         names = some(list(map(audience.name, players[:NAMED])), len(players))
         return text if set(players[:NAMED]) & set(unknown) else labelled(text, names)
 
-    role, language, zone = (
-        audience.settings.daily_role,
-        audience.language,
-        audience.settings.time_zone,
-    )
+    settings, language = audience.settings, audience.language
     title = audience.heading("🎡", _title(facts.day, language, audience))
     at_stake = listed(
         ngettext("{player} ({count} day)", "{player} ({count} days)", days, player=audience.name(p))
         for p, days in facts.at_stake.items()
         if p not in unknown
     )
+    midnight = time_on(facts.day + 1, settings.time_zone)
     today = lines(
-        dotted(title, f"<@&{role}>" if role else ""),
+        dotted(title, f"<@&{settings.daily_role}>" if settings.daily_role else ""),
         _("One position for everyone, and one try, on a board that only you see."),
-        small(_("The next daily comes {when}.", when=relative(time_on(facts.day + 1, zone)))),
+        small(_("The next daily comes {when}.", when=relative(midnight))),
         at_stake and _("Streaks at stake: {players}.", players=at_stake),
     )
     past = [_yesterdays_word(facts.yesterday, facts.results)]
@@ -96,12 +93,9 @@ def recap(facts: Recap, audience: Audience, unknown: Collection[int]) -> Card:
     week = ""
     if champions := facts.champions:
         crown = ngettext("Last week's champion", "Last week's champions", len(champions))
-        week = lines(
-            naming(audience.heading("🏆", crown), [each.player for each in champions]),
-            dotted(
-                scored(champions[0].points), f"`{audience.place.command('misfortune top last')}`"
-            ),
-        )
+        heading = naming(audience.heading("🏆", crown), [each.player for each in champions])
+        whole_week = audience.place.command("misfortune top last")
+        week = lines(heading, dotted(scored(champions[0].points), f"`{whole_week}`"))
     return Card(week, today, lines(*past), *rows([play_button(language)]), colour=PLAYING)
 
 
@@ -121,12 +115,11 @@ def _yesterdays_word(game: Game, results: Sequence[Result]) -> str:
     )
 
 
-def outcome(each: Result) -> str:
-    return ngettext("{count} miss", "{count} misses", each.misses) if each.won else _("lost")
-
-
-def with_streak(each: Result, days: int) -> str:
-    return dotted(outcome(each), _("streak {days}", days=days) if each.won else "")
+def outcome(each: Result, streak: int = 0) -> str:
+    if not each.won:
+        return _("lost")
+    misses = ngettext("{count} miss", "{count} misses", each.misses)
+    return dotted(misses, _("streak {days}", days=streak) if streak else "")
 
 
 def board(match: Daily, audience: Audience) -> Card:

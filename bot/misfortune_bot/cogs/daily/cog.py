@@ -2,7 +2,7 @@
 
 import asyncio
 
-from misfortune.games.contest import places
+from misfortune.games.contest import placed
 from misfortune.games.daily import Daily, Moment, streak
 from misfortune.games.days import date_of
 from misfortune.hangman.game import Game
@@ -50,12 +50,10 @@ class DailyCog(GameFeature[Daily]):
     async def _ranking(self, audience: Audience, page: slice) -> Ranking:
         now, language = Moment.of(clock.now(), audience.settings.time_zone), audience.language
         results = await self._dailies.results(audience.place.guild_id, now.day, language)
-        ranked = list(
-            zip(places(each.misses if each.won else None for each in results), results, strict=True)
-        )[page]
+        ranked = placed(results, lambda each: each.misses if each.won else None)[page]
         tries = await self._dailies.tries([each.player for _place, each in ranked], now.day)
         rows = [
-            (place, each.player, cards.with_streak(each, streak(tries[each.player], now)))
+            (place, each.player, cards.outcome(each, streak(tries[each.player], now)))
             for place, each in ranked
         ]
         return Ranking(rows, [cards.play_button(language)])

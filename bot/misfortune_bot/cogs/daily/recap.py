@@ -52,9 +52,7 @@ class RecapCog(Feature):
             audience = await self.services.boards.audience(place)
             recap = await self._gather(audience, day, last_day)
             await self.services.pacer.reserve(place.channel_id)
-            self.start_chore(
-                f"The recap of server {guild_id}", partial(self._post, audience, recap)
-            )
+            self.start_chore(f"Posting in server {guild_id}", partial(self._post, audience, recap))
 
     async def _post(self, audience: Audience, recap: cards.Recap) -> None:
         place, role, names = audience.place, audience.settings.daily_role, self.services.names

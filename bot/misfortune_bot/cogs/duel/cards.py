@@ -13,7 +13,7 @@ from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button,
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
 from misfortune_bot.chat.request import Ack
-from misfortune_bot.chat.text import countdown, dotted, labelled, lines, mention, small
+from misfortune_bot.chat.text import dotted, labelled, lines, mention, relative, small
 from misfortune_bot.cogs.hangman import board as hangman
 from misfortune_bot.locales import _, ngettext
 from misfortune_bot.locales.hangman import par, score, words_dodged
@@ -27,7 +27,7 @@ def challenge(duel: Duel, audience: Audience, *, ping: bool) -> Card:
     question = _(
         "{rival}, do you accept? The challenge lapses {when}.",
         rival=mention(duel.rival) if ping else audience.name(duel.rival),
-        when=countdown(duel),
+        when=relative(duel.clock_turn().at),
     )
     terms = _(
         "You play the same hangman, each on a private board, and the fewer misses win. "
@@ -59,7 +59,7 @@ def board(duel: Duel, audience: Audience, earned: Mapping[int, int]) -> Card:
             title,
             begun if waited_for else "",
             *progress,
-            small(_("Time is up {when}.", when=countdown(duel))),
+            small(_("Time is up {when}.", when=relative(duel.clock_turn().at))),
         )
         play = button(_("Open my board"), OPEN(duel.id), ButtonStyle.primary)
         return Card(text, *rows([play]), colour=PLAYING, pings=[challenger] * waited_for)
@@ -89,7 +89,7 @@ def side(duel: Duel, audience: Audience) -> Card:
             else _("The other side is still playing."),
         )
         return Card(text, colour=WON if game.won else LOST)
-    terms = dotted(par(game), _("time is up {when}", when=countdown(duel)))
+    terms = dotted(par(game), _("time is up {when}", when=relative(duel.clock_turn().at)))
     head = lines(hangman.headline(game, audience, _("Your side of the duel")), small(terms))
     return hangman.private(duel.id, game, head, audience, bounty=False)
 

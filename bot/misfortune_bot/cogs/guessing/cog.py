@@ -41,7 +41,7 @@ class GuessingCog(Feature):
 
         try:
             if game_id:
-                moved = await loop.play(request, game_id, if_showable(request, rule))
+                moved = await loop.play(request, game_id, partial(if_showable, request, rule))
                 if heeded:
                     await loop.reply(request, await games.get(game_id), text, overheard=True)
                 if moved:
@@ -87,7 +87,8 @@ class GuessingCog(Feature):
     @WORD.handler
     async def ask_for_word(self, request: Request, game_id: int) -> None:
         box = field("word", _("Word"), max_length=MAX_GUESS)
-        press = GUESS(game_id, "") if request.on_answer else SENT_WORD(game_id)
+        on_answer = request.on_private_message or (request.message and request.message.webhook_id)
+        press = GUESS(game_id, "") if on_answer else SENT_WORD(game_id)
         await request.ask(Form(_("Send a word"), press, box))
 
     @command(N_("Post the board again, and wake a paused game"))
@@ -106,9 +107,7 @@ class GuessingCog(Feature):
             return
         if match.over:
             raise GameOver
-        match.stop(
-            await self.services.loop.attempt(request, match)
-        )  # It may not be theirs to stop.
+        match.stop(await self.services.loop.attempt(request, match))  # This may refuse them.
         question, label = map(_, asking)
         sure = button(label, STOP(game_id), discord.ButtonStyle.danger)
         await request.reply(Card(question, *rows([sure])))

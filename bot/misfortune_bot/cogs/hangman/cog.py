@@ -70,9 +70,8 @@ class HangmanCog(GameFeature[Classic]):
 
     @command(N_("Play again"), with_app_command=False, hidden=True)
     async def again(self, request: Request) -> None:
-        await self.pressed_again(
-            request, await last_settled(self.services.database, request.place) or 0
-        )
+        last = await last_settled(self.services.database, request.place)
+        await self.pressed_again(request, last or 0)
 
     @cards.AGAIN.handler
     async def pressed_again(self, request: Request, game_id: int) -> None:

@@ -10,7 +10,7 @@ from misfortune_bot.chat.cards import PLAYING, RESTING, WON, Card, button, pictu
 from misfortune_bot.chat.meanings import meaning
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import MAX_TEXT, countdown, lines, literal, small, standings
+from misfortune_bot.chat.text import MAX_TEXT, lines, literal, relative, small, standings
 from misfortune_bot.cogs.guessing.presses import STOP, WORD
 from misfortune_bot.locales import N_, _, ngettext
 from misfortune_bot.media import tiles
@@ -29,7 +29,9 @@ VERDICTS = {
 
 
 def board(hunt: Hunt, audience: Audience, png: bytes) -> Card:
-    title = audience.heading("🔎", _("Grid hunt: it ends {when}", when=countdown(hunt)))
+    title = audience.heading(
+        "🔎", _("Grid hunt: it ends {when}", when=relative(hunt.clock_turn().at))
+    )
     finds = (
         _(
             "{player} found **{word}** +{points}",

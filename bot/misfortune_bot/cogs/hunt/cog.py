@@ -16,7 +16,6 @@ from misfortune_bot.cogs.hunt import cards, jobs
 from misfortune_bot.feature import GameFeature, Playable, command
 from misfortune_bot.locales import N_
 from misfortune_bot.sessions.loop import start_of
-from misfortune_bot.workers import JOB_SECONDS
 
 PICTURE_BYTES = 8 << 20
 
@@ -35,7 +34,7 @@ class HuntCog(GameFeature[Hunt]):
         puzzle = match.puzzle
         subject = puzzle.grid, puzzle.best if match.over else (), puzzle.language
         if not (png := self._pictures.get(subject)):
-            png = await self.services.workers.move(partial(jobs.draw, *subject), JOB_SECONDS)
+            png = await self.services.workers.move(partial(jobs.draw, *subject))
             self._pictures[subject] = png
         return (cards.ending if match.over else cards.board)(match, audience, png)
 

@@ -8,7 +8,7 @@ from misfortune.vocab.language import LISTS
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
-from misfortune_bot.chat.text import MAX_TEXT, countdown, dotted, lines, small, standings
+from misfortune_bot.chat.text import MAX_TEXT, dotted, lines, relative, small, standings
 from misfortune_bot.cogs.guessing.presses import ASK_TO_STOP
 from misfortune_bot.cogs.hangman import board as hangman
 from misfortune_bot.cogs.hangman.advice_cards import REVIEW
@@ -32,7 +32,9 @@ def board(night: Night, audience: Audience) -> Card:
     stop = button(_("Stop"), ASK_TO_STOP(night.id))
     if game.over:
         go_on = button(_("Next round"), NEXT(night.id, number), ButtonStyle.primary)
-        soon = small(dotted(title, _("the next begins {when}", when=countdown(night))))
+        soon = small(
+            dotted(title, _("the next begins {when}", when=relative(night.clock_turn().at)))
+        )
         head, colour = lines(result(current, audience), table, soon), WON if game.won else LOST
         return hangman.with_foot(
             head, *rows([go_on, stop]), foot=foot(current, audience), colour=colour
@@ -45,7 +47,7 @@ def board(night: Night, audience: Audience) -> Card:
     )
     story = hangman.words_held(game, bounty=True)
     if game.cornered:
-        soon = _("it is revealed {when}", when=countdown(night))
+        soon = _("it is revealed {when}", when=relative(night.clock_turn().at))
         story = lines(
             story, hangman.clue(game), small(dotted(how_to_guess(current, audience), soon))
         )

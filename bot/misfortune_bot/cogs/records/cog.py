@@ -6,16 +6,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from misfortune.games.contest import places
+from misfortune.games.contest import placed
 from misfortune.games.days import Period, date_of, day_of, monday_of, time_on
 from misfortune_bot import clock
 from misfortune_bot.chat.cards import Card
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.request import Ack, Request
 from misfortune_bot.chat.text import literal
-from misfortune_bot.cogs.records import cards, jobs
+from misfortune_bot.cogs.records import cards
 from misfortune_bot.feature import Feature, Leaderboard, Ranking, command
 from misfortune_bot.locales import N_, Refusal, _, listed
+from misfortune_bot.media.charts import points_by_week
 
 CHARTED_WEEKS = 8
 
@@ -46,7 +47,7 @@ class RecordsCog(Feature):
             return
         more = [await feature.record(place, member.id) for feature in self.features]
         points = dict(zip(map(date_of, mondays), stats.weekly_points, strict=True))
-        chart = await self.heavy(request, partial(jobs.chart, points))
+        chart = await self.heavy(request, partial(points_by_week, points))
         await request.reply(cards.record(name, stats, more, chart))
 
     @command(N_("This server's leaderboard"), Ack.PUBLIC)
@@ -74,5 +75,5 @@ class RecordsCog(Feature):
         zone = audience.settings.time_zone
         span = period.span(day_of(clock.now(), zone), zone)
         top = await self.services.scores.top(audience.place.guild_id, span, page.stop)
-        ranked = list(zip(places(each.result for each in top), top, strict=True))[page]
+        ranked = placed(top, lambda each: each.result)[page]
         return Ranking([(place, each.player, cards.standing(each)) for place, each in ranked])

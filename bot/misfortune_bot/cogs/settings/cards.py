@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -31,8 +32,12 @@ LIST_LABELS = {
 }
 OTHER_LIST = N_("List: {name}")
 WAITS = (5, 10, 30, 60)
-POSTED_IN = (ChannelType.text, ChannelType.news)
-PLAYED_IN = (*POSTED_IN, ChannelType.voice, ChannelType.forum)
+TEXT = [ChannelType.text, ChannelType.news]
+POSTED_IN = partial(ui.ChannelSelect, channel_types=TEXT)
+PLAYED_IN = partial(
+    POSTED_IN, channel_types=[*TEXT, ChannelType.voice, ChannelType.forum], max_values=25
+)
+
 # It takes the field and, for a switch, "on" or "off".
 SET = Press[str, *tuple[str, ...]]("set", Ack.REDRAW)
 ZONE = Press[()]("time zone")
@@ -56,14 +61,13 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
     languages = {code: each.own_name for code, each in PLAYABLE.items()}
     role = place.guild.get_role(settings.daily_role or 0) if place.guild else None
     zone, caution = city(settings.time_zone), _announcement_caution(settings, role, place)
-    announcing = filter(None, [settings.daily_channel])
     spare = {n: _("Spare lives: {lives}", lives=n) for n in SPARE_LIVES}
     waits = {n: ngettext("Wait: {count} second", "Wait: {count} seconds", n) for n in WAITS}
     return Card(
         _("**Settings**\nEach change is saved at once. The language of the words and the boards:"),
         menu(_("Choose"), SET("language"), languages, language.code),
         _("Games may start in:"),
-        _channels(_("Any channel"), SET("channels"), PLAYED_IN, settings.channels, 25),
+        _picker(PLAYED_IN, _("Any channel"), SET("channels"), settings.channels),
         _("A new game has, unless its player chooses:"),
         choice("house", {house: _(label) for house, label in HOUSES.items()}),
         choice(
@@ -81,28 +85,21 @@ def panel(settings: Settings, language: Language, lists: Sequence[str], place: P
             _("Days and weeks follow the time zone. The daily and its recap go to:"),
             accessory=button(_("Time zone"), ZONE()),
         ),
-        _channels(_("No channel"), SET("daily_channel"), POSTED_IN, announcing, 1),
+        _picker(POSTED_IN, _("No channel"), SET("daily_channel"), [settings.daily_channel]),
         choice(
             "daily_hour",
             {n: _("At {hour}:00, {zone} time", hour=str(n).zfill(2), zone=zone) for n in range(24)},
         ),
-        _picker(ui.RoleSelect, _("Ping no role"), SET("daily_role"), [role.id] if role else []),
+        _picker(ui.RoleSelect, _("Ping no role"), SET("daily_role"), [role.id if role else None]),
         switch("deals_spins", lines(_("Deal a spin there three times a day"), small(caution))),
         colour=PLAYING,
     )
 
 
-def _channels(
-    placeholder: str, press: str, types: Sequence[ChannelType], chosen: Iterable[int], most: int
-) -> Part:
-    options = {"channel_types": list(types), "max_values": most}
-    return _picker(ui.ChannelSelect, placeholder, press, chosen, **options)
-
-
-def _picker(kind: Any, placeholder: str, press: str, chosen: Iterable[int], **options: Any) -> Part:
+def _picker(kind: Any, placeholder: str, press: str, chosen: Iterable[int | None]) -> Part:
     """Returns a menu of channels or roles, which may be left empty."""
-    options |= {"default_values": list(map(Object, chosen)), "min_values": 0, "required": False}
-    return ui.ActionRow(kind(custom_id=press, placeholder=placeholder, **options))
+    select = partial(kind, custom_id=press, placeholder=placeholder, min_values=0, required=False)
+    return ui.ActionRow(select(default_values=[Object(each) for each in chosen if each]))
 
 
 def zone_form() -> Form:
