@@ -47,7 +47,7 @@ MAX_TITLES = 4  # rows above the headings
 NO_NUMBER = {"n/a", "#n/a", "na", "nan", "null", "none", "-", "?"}
 TOTAL = re.compile(r"(?i:grand total|totals?|sum):?, , .*\d.*")
 RUN = re.compile(r"(?i:(?:(?!the\b)\S{3,}+ ?){4,}+)")  # A phrase has short words, or few.
-ALONE = re.compile(r"([A-Za-z][A-Za-z']*[A-Za-z])(?: \d+)?")  # a word, and perhaps its count
+PLAIN = re.compile(r"([A-Za-z][A-Za-z']*[A-Za-z])(?: \d+|(?: -|:) ([A-Za-z][A-Za-z .']*+))?")
 FORMULA = re.compile(r"'(?='*[=+@-])")  # A spreadsheet takes what follows this mark as text.
 
 
@@ -133,13 +133,12 @@ def _in_rows(
     top, words, clues, numbers = columns
     titles = head[:top]
     yield from (("", ", ".join(filter(None, row))) for row in titles)
-    is_plain = not titles and words is clues is None
+    is_plain = not (titles or labels or every_cell) and words is clues is None
     for row in chain(head[top:], rest):
-        if is_plain and len(row) == 1:  # Most lines need no other rule.
-            alone = row[0] if row[0].isalpha() else (one := ALONE.fullmatch(row[0])) and one[1]
-            if alone:
-                yield alone, ""
-                continue
+        # Most lines are one word, with perhaps a count or a clue, and need no other rule.
+        if is_plain and len(row) == 1 and (plain := PLAIN.fullmatch(row[0])):
+            yield plain[1], plain[2] or ""
+            continue
         if row in titles or row[0].startswith("#") or ("" in row and TOTAL.match(", ".join(row))):
             yield "", ", ".join(filter(None, row))  # Joined files repeat their headings.
             continue

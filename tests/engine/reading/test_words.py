@@ -1,4 +1,5 @@
 import json
+import re
 import unicodedata
 from contextlib import suppress
 from itertools import count, cycle, islice
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from misfortune.budget import Budget
 from misfortune.errors import MisfortuneError
-from misfortune.reading import formats
+from misfortune.reading import entries, formats
 from misfortune.reading import words as reader
 from misfortune.reading.words import LongWord
 from misfortune.vocab.wordlist import Some
@@ -326,6 +327,21 @@ def test_the_quick_way_for_clean_files_reads_what_the_full_way_does(lines, as_js
         quick = words_in(text)
         patch.setattr(reader, "_read_quickly", lambda *_: None)
         assert words_in(text) == quick
+
+
+PIECES = ["cat", "I", "it's", "words", "a b", "the end", "12", " ", "'", ".", ",", "#", "(", ")"]
+PART = st.lists(st.sampled_from(PIECES), min_size=1, max_size=2).map("".join)
+LINE = st.tuples(PART, st.sampled_from(["", " ", " - ", ": "]), PART).map("".join)
+
+
+@settings(max_examples=300)
+@given(st.lists(LINE, max_size=8), st.sampled_from(["", *entries.WAYS]))
+def test_the_quick_way_for_plain_lines_reads_what_the_full_way_does(lines, way):
+    rows = [[line.strip()] for line in ["owl: a bird", "hen", *lines]]
+    quick = list(entries.read_rows(rows, (), False, False, way))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(entries, "PLAIN", re.compile("(?!)"))
+        assert list(entries.read_rows(rows, (), False, False, way)) == quick
 
 
 def tokens():
