@@ -57,6 +57,13 @@ async def test_typed_options_ties_and_the_bundled_list(server):
     assert chosen == ["french", "boggle"]
 
 
+async def test_ties_stand_under_the_winner_and_not_under_the_familiar_word(server):
+    reply = await server.say("!bestword wordhunt oatr ihps htnr enei")
+    verdict, ties, familiar = [x for x in reply.splitlines() if "Best " in x or "Tied" in x]
+    assert "haptene with 1,800 points" in verdict and "Tied with haptens" in ties
+    assert familiar == "Best familiar word: enters\xa0**1,400**"
+
+
 @pytest.mark.parametrize("talk", ["can you see", "what's \"this\nhelp me"])
 async def test_other_words_do_not_stop_the_command(server, talk):
     for grid in GRID, BARE:

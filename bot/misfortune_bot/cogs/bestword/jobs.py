@@ -24,7 +24,7 @@ from misfortune.vocab.wordlist import SHORT_LIST
 from misfortune_bot.chat.text import dotted, lines, literal, small
 from misfortune_bot.cogs.bestword.rerun import BUNDLED, FAMILIAR, HINT, SKIPS_LONG, Rerun
 from misfortune_bot.dictionaries import dictionary, familiar
-from misfortune_bot.locales import Refusal, _, ngettext, notes, some
+from misfortune_bot.locales import Refusal, _, ngettext, notes, number, some
 from misfortune_bot.media.drawing import encoded
 from misfortune_bot.media.pictures import look
 from misfortune_bot.media.tiles import PAGE, alt_text, draw_answer
@@ -195,7 +195,7 @@ def _headline(solution: Solution, plain: Find | None) -> str:
     other = _scored(solution, plain) if plain and plain != best else ""
     beside = other and _("Best familiar word: {word}", word=other)
     key = _("Change each blue tile to the letter shown.") if solution.options.swaps else ""
-    return lines(f"### {dotted(verdict, scoring)}", beside, small(dotted(tied, key)))
+    return lines(f"### {dotted(verdict, scoring)}", small(tied), beside, small(key))
 
 
 def _hint(solution: Solution, plain: Find | None) -> str:
@@ -216,7 +216,7 @@ def _hint(solution: Solution, plain: Find | None) -> str:
 
 
 def _scored(solution: Solution, find: Find) -> str:
-    return f"{literal(solution.spelt(find.word))}\xa0**{solution.worth(find)}**"
+    return f"{literal(solution.spelt(find.word))}\xa0**{number(solution.worth(find))}**"
 
 
 def _found(solution: Solution, finds: list[Find], room: int) -> tuple[str, dict[str, bytes]]:
