@@ -12,6 +12,7 @@ from misfortune_bot.app import Bot
 from misfortune_bot.chat.place import PERMISSIONS
 from misfortune_bot.config import NO_TOKEN, Config, HostError
 from misfortune_bot.hosting.process import account_link, explaining_discord, invite_link
+from misfortune_bot.locales import some
 from misfortune_bot.slash import differences
 from misfortune_bot.storage.address import CannotOpen, caveat
 from misfortune_bot.storage.database import Database, StorageError, known_revisions
@@ -124,10 +125,9 @@ async def _commands(client: discord.Client, application: discord.AppInfo) -> Fin
         await unconnected.add_features(application)
         if not (different := differences(unconnected.tree, held)):
             return "ok", "Discord has the slash commands of this release."
-    more = len(different) - MOST_NAMED
-    some = ", ".join(different[:MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+    names = some(different[:MOST_NAMED], len(different))
     return "FAIL", (
-        f"Discord's slash commands differ from this release's: {some}.\n"
+        f"Discord's slash commands differ from this release's: {names}.\n"
         "Restart the bot, and stop any other program that uses its token."
     )
 

@@ -117,7 +117,7 @@ def read_rows(
     """Yields all that the rows hold. `head` has the first of them, which decide how to read all."""
     alone = len(head) == 1 and not (headed or is_table or way)  # It heads nothing.
     columns = Columns(0) if way == ALL or alone else _find_columns(head, headed, is_table, way)
-    lines = [", ".join(filter(None, row)) for row in head[columns.top :]]
+    lines = [_joined(row) for row in head[columns.top :]]
     lists = [_is_list(line.partition(":")[2]) for line in lines if ":" in line[:-1]]
     listed = any(lists) and 2 * sum(lists) >= len(lists)
     labels = way == LABELS or (listed and way != CLUES)
@@ -132,7 +132,7 @@ def _in_rows(
 ) -> Iterator[Entry]:
     top, words, clues, numbers = columns
     titles = head[:top]
-    yield from (("", ", ".join(filter(None, row))) for row in titles)
+    yield from (("", _joined(row)) for row in titles)
     is_plain = not (titles or labels or every_cell) and words is clues is None
     for row in chain(head[top:], rest):
         # Most lines are one word, with perhaps a count or a clue, and need no other rule.
@@ -140,7 +140,7 @@ def _in_rows(
             yield plain[1], plain[2] or ""
             continue
         if row in titles or row[0].startswith("#") or ("" in row and TOTAL.match(", ".join(row))):
-            yield "", ", ".join(filter(None, row))  # Joined files repeat their headings.
+            yield "", _joined(row)  # Joined files repeat their headings.
             continue
         clue = row[clues] if clues is not None and clues < len(row) else ""
         clue = clue[1:] if FORMULA.match(clue) else clue
@@ -151,13 +151,17 @@ def _in_rows(
         else:
             line = row[0]
         if line.isalpha() or not line:
-            yield line, clue if line else ", ".join(filter(None, row))
+            yield line, clue if line else _joined(row)
             continue
         line = CLUE_MARK.sub(",", line) if every_cell else line
         found = list(_in_line(line, labels))
         if clue:
             yield from [(word, clue) for word, _ in found if word] or [("", clue)]
         yield from (each for each in found if each[1] or not clue)
+
+
+def _joined(row: Row) -> str:
+    return ", ".join(filter(None, row))
 
 
 def _find_columns(head: list[Row], headed: bool, is_table: bool, way: str) -> Columns:

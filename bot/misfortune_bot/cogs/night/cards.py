@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from misfortune.games.classic import Classic
 from misfortune.games.night import Night, round_points
 from misfortune.vocab.language import LISTS
+from misfortune.vocab.letters import excerpt
 from misfortune_bot.chat.cards import LOST, PLAYING, RESTING, WON, Card, button, rows
 from misfortune_bot.chat.place import Audience
 from misfortune_bot.chat.presses import Press
@@ -70,7 +71,7 @@ def ending(night: Night, audience: Audience) -> Card:
     rest = lines(
         _("**The hardest words**") if night.hardest else "",
         *map(_mistakes, night.hardest[:HARDEST]),
-        small(words[:RECALLED] + "…" * (len(words) > RECALLED)),
+        small(excerpt(words, RECALLED)),
         "" if night.ranked else small(_("These points count for this night only.")),
     )
     last = "" if night.stopped else foot(night.round, audience)

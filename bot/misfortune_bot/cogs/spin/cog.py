@@ -72,10 +72,7 @@ class SpinCog(Feature):
 
     async def _deal_in(self, place: Place) -> None:
         services = self.services
-        if (
-            place.missing()
-            or await _unplayed_of_last(services.database, place, UNPLAYED) == UNPLAYED
-        ):
+        if place.missing() or await _is_ignored(services.database, place):
             return
         terms, language = Terms(spin=True), services.languages.of(place.guild_id)
         list_name, game = await starting.deal(services, place, terms, language)
@@ -87,12 +84,13 @@ class SpinCog(Feature):
         await services.loop.take_channel(Classic(start, game, terms), make_way)
 
 
-async def _unplayed_of_last(database: Database, place: Place, count: int) -> int:
-    """Returns how many of the channel's last few games the bot dealt, and no one guessed in."""
+async def _is_ignored(database: Database, place: Place) -> bool:
+    """Says whether the bot dealt all of the channel's last few games, and no one guessed in any."""
     guessed = exists().where(moves.c.game_id == games.c.id, moves.c.act == Act.GUESS)
     query = select((games.c.starter_id == NOBODY) & ~guessed).order_by(games.c.started_at.desc())
     query = query.where(games.c.guild_id == place.guild_id, games.c.channel_id == place.channel_id)
-    return sum(unplayed for (unplayed,) in await database.rows(query.limit(count)))
+    last = await database.rows(query.limit(UNPLAYED))
+    return [unplayed for (unplayed,) in last].count(True) == UNPLAYED
 
 
 def _new_id() -> int:
